@@ -1,0 +1,92 @@
+"""Which moves are allowed. Each rule is decided here, from what the player can see, and everything else asks."""
+
+from .actions import Action, Bid, Call, Discard, Pass, Play, Strain
+from .cards import Card, Cards
+from .refusals import (
+    BidOutOfRange,
+    BidTooLow,
+    MustFollowSuit,
+    MustKeepMagicCard,
+    MustLeadTrump,
+    NotInHand,
+    NotYourTurn,
+    Refusal,
+    WrongDiscardCount,
+    WrongPhase,
+)
+from .state import Phase, PublicView, SeatView
+
+
+def check(view: SeatView, action: Action) -> Refusal | None:
+    """Why this seat may not do this now, or None if it may."""
+    public = view.public
+    if public.turn is None:
+        return WrongPhase()
+    if public.turn != view.seat:
+        return NotYourTurn(public.turn)
+    match public.phase, action:
+        case (Phase.AUCTION, Pass()) | (Phase.CALL, Call()):
+            return None
+        case Phase.AUCTION, Bid() as bid:
+            return _check_bid(public, bid)
+        case Phase.EXCHANGE, Discard(cards):
+            return _check_discard(view, cards)
+        case Phase.TRICKS, Play(card):
+            return _check_play(view, card)
+    return WrongPhase()
+
+
+def legal_bids(public: PublicView) -> tuple[Bid, ...]:
+    """The bids open to whoever speaks next, lowest first."""
+    bids = (Bid(tricks, strain) for tricks in range(1, public.hand_size + 1) for strain in Strain)
+    return tuple(bid for bid in bids if _check_bid(public, bid) is None)
+
+
+def legal_cards(view: SeatView) -> Cards:
+    """The cards that this seat may play now; none off turn."""
+    if view.public.phase is not Phase.TRICKS or view.public.turn != view.seat:
+        return ()
+    return tuple(card for card in view.hand if _check_play(view, card) is None)
+
+
+def check_put_back(view: SeatView, card: Card) -> Refusal | None:
+    """Why this card may not be among the General's discards."""
+    if card not in view.hand:
+        return NotInHand(card)
+    if card == view.public.magic:
+        return MustKeepMagicCard(card)
+    return None
+
+
+def _check_bid(public: PublicView, bid: Bid) -> Refusal | None:
+    lowest = min(public.house.minimum_bid, public.hand_size)
+    if not lowest <= bid.tricks <= public.hand_size:
+        return BidOutOfRange(lowest, public.hand_size)
+    highest = public.highest
+    if highest and highest.bid and bid <= highest.bid:
+        return BidTooLow(highest.bid)
+    return None
+
+
+def _check_discard(view: SeatView, cards: Cards) -> Refusal | None:
+    for card in cards:
+        if refusal := check_put_back(view, card):
+            return refusal
+    if not len(cards) == len(set(cards)) == view.public.kitty_size:
+        return WrongDiscardCount(view.public.kitty_size)
+    return None
+
+
+def _check_play(view: SeatView, card: Card) -> Refusal | None:
+    public = view.public
+    if card not in view.hand:
+        return NotInHand(card)
+    if public.trick and public.trick.cards:
+        led = public.trick.cards[0].suit
+        excused = public.house.magic_any_time and card == public.magic
+        if card.suit is not led and not excused and any(held.suit is led for held in view.hand):
+            return MustFollowSuit(led)
+    elif not public.tricks and (trump := public.trump) is not None:
+        if card.suit is not trump and any(held.suit is trump for held in view.hand):
+            return MustLeadTrump(trump)
+    return None

@@ -1,13 +1,11 @@
 """What a player can do on their turn."""
 
-from enum import IntEnum
-
 from msgspec import Struct
 
-from .cards import Card, Cards, Suit
+from .cards import Card, Cards, Numbered, Suit
 
 
-class Strain(IntEnum):
+class Strain(Numbered):
     """What a bid names as trump, low to high."""
 
     SPADES = 0

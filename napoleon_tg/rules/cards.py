@@ -6,7 +6,14 @@ from enum import IntEnum
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 
-class Suit(IntEnum):
+class Numbered(IntEnum):
+    """Members are all true, so that `if trump:` holds for spades too, whose number is 0."""
+
+    def __bool__(self) -> bool:
+        return True
+
+
+class Suit(Numbered):
     """In the auction's order, low to high."""
 
     SPADES = 0
@@ -22,7 +29,7 @@ class Suit(IntEnum):
 _SUITS = tuple(Suit)
 
 
-class Card(IntEnum):
+class Card(Numbered):
     """A card's number is 13 × suit + rank, so that within a suit the higher card has the higher number."""
 
     S2, S3, S4, S5, S6, S7, S8, S9, S10, SJ, SQ, SK, SA = range(13)

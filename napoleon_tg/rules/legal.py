@@ -87,6 +87,6 @@ def _check_play(view: SeatView, card: Card) -> Refusal | None:
         if card.suit is not led and not excused and any(held.suit is led for held in view.hand):
             return MustFollowSuit(led)
     elif not public.tricks and (trump := public.trump) is not None:
-        if card.suit is not trump and any(held.suit is trump for held in view.hand):
-            return MustLeadTrump(trump)
+        holds_trump = any(held.suit is trump for held in view.hand)
+        return MustLeadTrump(trump) if holds_trump and card.suit is not trump else None
     return None

@@ -1,0 +1,37 @@
+"""What can be said for a move. Each member's comment is the sentence that it stands for, spoken to the player."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    # A pass
+    TOO_WEAK = auto()  # Your hand looks too weak for any bid that is still open.
+
+    # A bid
+    LONGEST_SUIT = auto()  # You have no longer suit than this one.
+    STRONG_ENOUGH = auto()  # With a Secretary's help, your hand looks good for this bid.
+
+    # A call
+    TOP_MISSING_TRUMP = auto()  # It is the highest trump that you lack.
+    TOP_MISSING_CARD = auto()  # It is the highest card that you lack in its suit.
+    GO_ALONE = auto()  # You hold this card yourself, so you play alone, for higher stakes.
+
+    # The discards of the kitty exchange
+    EMPTIES_SUIT = auto()  # This empties a suit, so that you can trump it.
+    KEEPS_BEST = auto()  # This gives up no trump and no ace.
+
+    # A card
+    ONLY_CARD = auto()  # It is the only card that you may play.
+    MAGIC_WINS = auto()  # The Magic Card is sure to take the trick.
+    DRAWS_TRUMPS = auto()  # Leading a trump draws out the trumps that others may hold.
+    TOP_OF_SUIT = auto()  # Nobody else holds a higher card of this suit.
+    TAKES_TRICK = auto()  # You play last, and this card takes the trick.
+    TRUMPS_IN = auto()  # You cannot follow suit, and this trump beats every card in the trick so far.
+    BEATS_TABLE = auto()  # It beats every card in the trick so far.
+    PARTNER_WINNING = auto()  # Your side is winning the trick so far, so you need not beat it.
+    CANNOT_WIN = auto()  # No card that you may play can take this trick.
+    SAVES_MAGIC = auto()  # It saves the Magic Card for a later trick.
+    LOW_CARD = auto()  # It is your lowest card of this suit, and keeps the higher ones for later.
+
+    # Any move
+    JUDGEMENT = auto()  # No simple rule decides here: this is the computer's best guess.

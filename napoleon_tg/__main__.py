@@ -1,0 +1,8 @@
+"""`python -m napoleon_tg` is the same as `napoleon-tg`."""
+
+import sys
+
+from .cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

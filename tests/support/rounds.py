@@ -1,0 +1,107 @@
+"""Random rounds for property tests, and a way to move the cards that a reader cannot know."""
+
+from itertools import product
+
+from msgspec.structs import replace
+
+from napoleon_tg.rules import (
+    DECK,
+    Call,
+    Discard,
+    HouseRules,
+    Pass,
+    Phase,
+    Play,
+    Round,
+    apply,
+    deal,
+    in_order,
+    legal_bids,
+    legal_cards,
+)
+
+ALL_HOUSE_RULES = tuple(
+    HouseRules(kitty_exchange=exchange, pass_is_final=final, minimum_bid=minimum, magic_any_time=any_time)
+    for exchange, final, minimum, any_time in product((False, True), (False, True), (1, 6), (False, True))
+)
+
+
+def random_action(view, rng):
+    """A legal action for the seat on turn. Auctions are short, and end near a number of tricks that can be made."""
+    public = view.public
+    match public.phase:
+        case Phase.AUCTION:
+            bids = legal_bids(public)
+            plausible = [bid for bid in bids if bid.tricks >= public.hand_size // 2 - 1][:8]
+            return rng.choice(plausible) if plausible and rng.random() < (0.25 if public.highest else 0.6) else Pass()
+        case Phase.CALL:
+            return Call(rng.choice(DECK))
+        case Phase.EXCHANGE:
+            return Discard(tuple(rng.sample([card for card in view.hand if card != public.magic], public.kitty_size)))
+    return Play(rng.choice(legal_cards(view)))
+
+
+def random_rounds(rng, players, house=None):
+    """Every state of one random round, from the deal to the end. Now and then, everyone passes."""
+    round_ = deal(rng.sample(DECK, len(DECK)), players, rng.randrange(players), house)
+    yield round_
+    while (seat := round_.public.turn) is not None:
+        round_ = apply(round_, seat, random_action(round_.view(seat), rng))
+        assert isinstance(round_, Round), round_
+        yield round_
+
+
+def move_hidden(round_, reader, rng):
+    """The same round as far as the seat `reader` can tell, or the group for None, with all other cards reshuffled.
+
+    The result could really have been played: nobody gets a suit that they have shown to be out of, and the Magic
+    Card is never among the discards, so it replays from its notation. A round that is over has no secrets left,
+    and comes back as it is.
+    """
+    public = round_.public
+    if public.turn is None:
+        return round_
+    piles = [list(pile) for pile in (*round_.hands, round_.kitty)]
+    kitty = public.players
+    knows_kitty = reader is not None and round_.view(reader).kitty is not None
+    hidden = [pile for pile in range(len(piles)) if pile != reader and not (pile == kitty and knows_kitty)]
+    barred = [*(_cannot_hold(public, seat) for seat in range(public.players)), set()]
+    exchanged = public.house.kitty_exchange and public.magic is not None
+    if exchanged:
+        barred[kitty] = {public.magic}
+
+    # Swaps keep the deal possible at every step, where dealing afresh could run into a dead end.
+    places = [(pile, index) for pile in hidden for index in range(len(piles[pile]))]
+    for here, i in places * 4:
+        there, j = rng.choice(places)
+        if piles[here][i] not in barred[there] and piles[there][j] not in barred[here]:
+            piles[here][i], piles[there][j] = piles[there][j], piles[here][i]
+
+    dealt = [[*piles[seat], *public.played_by(seat)] for seat in range(public.players)]
+    dealt_kitty = piles[kitty]
+    if exchanged:
+        general = public.contract.general
+        held = dealt[general] + piles[kitty]
+        dealt_kitty = round_.deal.kitty if reader == general else rng.sample(held, public.kitty_size)
+        dealt[general] = [card for card in held if card not in dealt_kitty]
+    return replace(
+        round_,
+        deal=replace(round_.deal, hands=tuple(map(in_order, dealt)), kitty=in_order(dealt_kitty)),
+        hands=tuple(map(in_order, piles[:kitty])),
+        kitty=in_order(piles[kitty]),
+    )
+
+
+def _cannot_hold(public, seat):
+    """The cards that this seat's plays have shown the whole table it does not have."""
+    void = set()
+    for number, trick in enumerate((*public.tricks, public.trick) if public.trick else public.tricks):
+        card = public.card_of(trick, seat)
+        if card is None:
+            continue
+        if seat != trick.leader:
+            if card.suit is not trick.cards[0].suit and not (public.house.magic_any_time and card == public.magic):
+                void.add(trick.cards[0].suit)
+        elif number == 0 and card.suit is not public.trump:
+            void.add(public.trump)
+    return {card for card in DECK if card.suit in void}

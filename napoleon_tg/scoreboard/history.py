@@ -1,0 +1,49 @@
+"""The last few matches of a group, kept after their tables have expired."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..table import NOBODY, Entry, TableView
+from ..table.names import forget_on_sheet
+
+KEPT_MATCHES = 10
+
+
+class Summary(Struct, frozen=True):
+    """Holds user ids and no names, which are looked up when it is shown."""
+
+    table: str
+    topic: int | None
+    ended: float
+    users: tuple[int | None, ...]
+    """Who had each seat at the end; None for a computer."""
+    marshals: tuple[int, ...]
+    sheet: tuple[Entry, ...]
+
+
+class History(Struct, frozen=True):
+    matches: tuple[Summary, ...] = ()
+    """Newest first."""
+
+    def after(self, table: TableView, now: float) -> "History":
+        summary = Summary(
+            table.id,
+            table.venue.topic if table.venue else None,
+            now,
+            tuple(seat.person.id if seat.person else None for seat in table.seats),
+            tuple(seat.marshal for seat in table.seats),
+            table.sheet,
+        )
+        return History((summary, *self.matches)[:KEPT_MATCHES])
+
+    def without(self, user: int) -> "History":
+        return History(
+            tuple(
+                replace(
+                    match,
+                    users=tuple(NOBODY if known == user else known for known in match.users),
+                    sheet=forget_on_sheet(match.sheet, user),
+                )
+                for match in self.matches
+            )
+        )

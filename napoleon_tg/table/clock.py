@@ -1,0 +1,75 @@
+"""What a table does by itself as time passes. It is told the time, and says when to ask again."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ..rules import Phase, Refusal
+from .events import Change, Nudged
+from .match import deal_next, end
+from .presence import go_away
+from .state import Ending, Presence, Stage, Table
+from .terms import Pace
+
+THINKING_SECONDS = 1.0
+"""A computer starts to think this long before it moves, so that the time it takes tells nothing."""
+REDEAL_SECONDS = 3.0
+GRACE_SECONDS = 3600
+"""After downtime, nothing expires for this long."""
+
+
+def due(table: Table, pace: Pace) -> float | None:
+    """When the table next needs attention, if nobody taps."""
+    clock = table.clock
+    if table.stage is Stage.OVER:
+        return None
+    if table.stage is Stage.LOBBY or table.paused:
+        return clock.expires
+    if not table.in_round:
+        passed_out = table.public is not None and table.public.phase is Phase.PASSED_OUT
+        return clock.since + min(pace.between_rounds, REDEAL_SECONDS if passed_out else pace.between_rounds)
+    if (moves_at := computer_moves_at(table, pace)) is not None:
+        return max(clock.since, moves_at - THINKING_SECONDS)
+    return None if clock.started is None else clock.started + table.turn_seconds * (2 if clock.nudged else 1)
+
+
+def computer_moves_at(table: Table, pace: Pace) -> float | None:
+    """If a computer is on turn, the moment of its move."""
+    return table.clock.since + pace.computer if table.on_turn is not None and not table.prompted else None
+
+
+def delivered(table: Table, prompt: int, now: float) -> Table:
+    """Starts the clock of the player on turn."""
+    if table.prompted and table.clock.prompt == prompt and table.clock.started is None:
+        return replace(table, clock=replace(table.clock, started=now))
+    return table
+
+
+def tick(table: Table, pace: Pace, now: float, awake_since: float, rng: Random) -> Change:
+    """Does whatever is due, except a computer's move. `awake_since` is the end of the last downtime."""
+    table = _after_downtime(table, awake_since)
+    when = due(table, pace)
+    if when is None or when > now:
+        return Change(table)
+    if table.stage is Stage.LOBBY or table.paused:
+        return end(table, Ending.EXPIRED)
+    if table.on_turn is None:
+        return deal_next(table, now, rng)
+    if (person := table.prompted) is None:
+        return Change(table)
+    if not table.clock.nudged:
+        seat = table.on_turn
+        table = table.with_seat(seat, resends=table.seats[seat].resends + 1)
+        return Change(replace(table, clock=replace(table.clock, nudged=True)), (Nudged(seat),))
+    result = go_away(table, person.id, Presence.AWAY, now)
+    assert not isinstance(result, Refusal)
+    return result
+
+
+def _after_downtime(table: Table, awake_since: float) -> Table:
+    clock = table.clock
+    if clock.started is not None and clock.started < awake_since:
+        clock = replace(clock, started=awake_since)
+    if clock.expires is not None and clock.since < awake_since:
+        clock = replace(clock, expires=max(clock.expires, awake_since + GRACE_SECONDS))
+    return replace(table, clock=clock)

@@ -1,0 +1,59 @@
+"""What a change to a table has to tell someone, beyond the board and the panels."""
+
+from msgspec import Struct
+
+from ..rules import Refusal
+from .state import Person, Table
+
+
+class Joined(Struct, frozen=True):
+    person: Person
+
+
+class RoundEnded(Struct, frozen=True):
+    """The round is the table's own, and the last on its sheet."""
+
+
+class PassedOut(Struct, frozen=True):
+    pass
+
+
+class Ended(Struct, frozen=True):
+    pass
+
+
+class Nudged(Struct, frozen=True):
+    seat: int
+
+
+class StoodIn(Struct, frozen=True):
+    seat: int
+
+
+class Paused(Struct, frozen=True):
+    pass
+
+
+class TookOver(Struct, frozen=True):
+    seat: int
+    before: Person | None
+
+
+class Bumped(Struct, frozen=True):
+    """The seat that this person was waiting for has its player back."""
+
+    person: Person
+
+
+Event = Joined | RoundEnded | PassedOut | Ended | Nudged | StoodIn | Paused | TookOver | Bumped
+
+
+class Change(Struct, frozen=True):
+    table: Table
+    events: tuple[Event, ...] = ()
+
+    def then(self, later: "Change") -> "Change":
+        return Change(later.table, self.events + later.events)
+
+
+Result = Change | Refusal

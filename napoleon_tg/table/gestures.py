@@ -1,0 +1,116 @@
+"""Taps on a panel. A card or a pass is one tap; a bid, the call and the exchange are drafted, then confirmed."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .. import rules
+from ..rules import Action, Bid, Call, Card, Discard, Pass, Phase, Play, Refusal, SeatView, Suit, in_order
+from ..rules.refusals import NotYourTurn, WrongDiscardCount, WrongPhase
+from .events import Change, Result
+from .match import move
+from .presence import come_back
+from .refusals import Declined, Why
+from .state import Draft, Stage, Table
+
+
+class ShowBids(Struct, frozen=True):
+    lowest: int
+
+
+class PickBid(Struct, frozen=True):
+    bid: Bid
+
+
+class PickSuit(Struct, frozen=True):
+    suit: Suit
+
+
+class PickCard(Struct, frozen=True):
+    card: Card
+
+
+class PutBack(Struct, frozen=True):
+    card: Card
+
+
+class Keep(Struct, frozen=True):
+    card: Card
+
+
+class Back(Struct, frozen=True):
+    pass
+
+
+Gesture = Action | ShowBids | PickBid | PickSuit | PickCard | PutBack | Keep | Back
+
+
+def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float) -> Result:
+    """Any button of theirs brings an absent player back and ends a pause, even if its move is refused."""
+    if table.stage is Stage.OVER:
+        return Declined(Why.OVER)
+    seat = table.seat_of(user)
+    if seat is None or table.seats[seat].holder is None:
+        return Declined(Why.NOT_SEATED)
+    back = come_back(table, user, now, tapped=True)
+    if isinstance(back, Refusal):
+        return _tap(table, seat, turn, gesture, now)
+    result = _tap(back.table, seat, turn, gesture, now)
+    return back if isinstance(result, Refusal) else back.then(result)
+
+
+def check_turn(table: Table, seat: int, turn: int) -> Refusal | None:
+    """Whether a button drawn for this turn number is this seat's to use now."""
+    if table.public is None or table.public.turn is None:
+        return Declined(Why.STALE)
+    if table.public.turn != seat:
+        return NotYourTurn(table.public.turn)
+    return None if turn == table.turn else Declined(Why.STALE)
+
+
+def _tap(table: Table, seat: int, turn: int, gesture: Gesture, now: float) -> Result:
+    if refusal := check_turn(table, seat, turn):
+        return refusal
+    table = table.with_seat(seat, tapped_at=now)
+    assert table.round is not None
+    if isinstance(gesture, Action):
+        return move(table, seat, gesture, now) if _drafted(table.draft, gesture) else Declined(Why.STALE)
+    draft = _redraft(table.round.view(seat), table.draft, gesture)
+    return draft if isinstance(draft, Refusal) else Change(replace(table, draft=draft))
+
+
+def _drafted(draft: Draft, action: Action) -> bool:
+    """Confirm counts only for the choice that is on the panel now."""
+    match action:
+        case Pass() | Play():
+            return True
+        case Bid():
+            return draft.bid == action
+        case Call(card):
+            return draft.card == card
+        case Discard(cards):
+            return draft.discards == cards
+
+
+def _redraft(view: SeatView, draft: Draft, gesture: Gesture) -> Draft | Refusal:
+    public = view.public
+    match public.phase, gesture:
+        case Phase.AUCTION, ShowBids(lowest) if 1 <= lowest <= public.hand_size:
+            return Draft(bids_from=lowest)
+        case Phase.AUCTION, PickBid(bid):
+            return rules.check(view, bid) or replace(draft, bid=bid)
+        case Phase.AUCTION, Back():
+            return replace(draft, bid=None)
+        case Phase.CALL, PickSuit(suit):
+            return Draft(suit=suit)
+        case Phase.CALL, PickCard(card):
+            return Draft(suit=card.suit, card=card)
+        case Phase.CALL | Phase.EXCHANGE, Back():
+            return Draft(suit=draft.suit) if draft.card else Draft()
+        case Phase.EXCHANGE, PutBack(card):
+            discards = in_order({*draft.discards, card})
+            if len(discards) > public.kitty_size:
+                return WrongDiscardCount(public.kitty_size)
+            return rules.check_put_back(view, card) or Draft(discards=discards)
+        case Phase.EXCHANGE, Keep(card):
+            return Draft(discards=tuple(other for other in draft.discards if other != card))
+    return WrongPhase()

@@ -1,0 +1,28 @@
+"""Why a table turns a request down."""
+
+from enum import Enum, auto
+
+from ..rules import Refusal
+
+
+class Why(Enum):
+    OVER = auto()
+    STARTED = auto()
+    NOT_STARTED = auto()
+    FULL = auto()
+    ALREADY_SEATED = auto()
+    NOT_SEATED = auto()
+    TOO_FEW = auto()
+    NO_COMPUTER = auto()
+    STALE = auto()
+    NO_OPEN_SEAT = auto()
+    LAST_ROUND = auto()
+    ALREADY_WAITING = auto()
+    ALREADY_PAUSED = auto()
+    ALREADY_HERE = auto()
+    ALREADY_LEFT = auto()
+    MAY_NOT_END = auto()
+
+
+class Declined(Refusal, frozen=True):
+    why: Why

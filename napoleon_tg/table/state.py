@@ -1,0 +1,255 @@
+"""A table: who sits where, how the match stands, and whom it is waiting for."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..rules import Bid, Card, Cards, Outcome, PublicView, Round, SeatView, Suit
+from .terms import MAX_ROUNDS, Terms
+
+NOBODY = 0
+"""Stands for the user id of someone who asked to be forgotten."""
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    surname: str = ""
+    language: str = "en"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    """Ran out of time."""
+    BLOCKED = "blocked"
+    """The bot cannot write to them."""
+    LEFT = "left"
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    person: Person | None = None
+    marshal: int = 0
+    """Which name a computer's seat goes by."""
+    presence: Presence = Presence.HERE
+    away_from: int = 0
+    """The index of the first round that an absent player misses whole."""
+    successor: Person | None = None
+    """Takes this seat at the next deal."""
+    tapped_at: float = 0
+    resends: int = 0
+    """Counts requests for a fresh panel."""
+
+    @property
+    def holder(self) -> Person | None:
+        """The person who has this seat and has not given it up."""
+        return None if self.presence is Presence.LEFT else self.person
+
+    @property
+    def automatic(self) -> bool:
+        """A computer makes this seat's moves, as its player or as a stand-in."""
+        return self.person is None or self.presence is not Presence.HERE
+
+
+class Venue(Struct, frozen=True):
+    """The group, and the forum topic, in which a table is shown."""
+
+    group: str
+    chat: int
+    topic: int | None = None
+    title: str = ""
+    username: str | None = None
+    silent: bool = False
+    """Telegram refuses the bot's messages here, so the match goes on in private."""
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    COMPLETE = "complete"
+    STOPPED = "stopped"
+    EXPIRED = "expired"
+    DESERTED = "deserted"
+
+
+class Pause(StrEnum):
+    BREAK = "break"
+    ABSENCE = "absence"
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """One finished round on the score sheet."""
+
+    outcome: Outcome
+    holders: tuple[int | None, ...]
+    """The user id of whoever held each seat at the deal."""
+
+
+def totals(sheet: tuple[Entry, ...], seats: int) -> tuple[int, ...]:
+    return tuple(sum(entry.outcome.points[seat] for entry in sheet) for seat in range(seats))
+
+
+def places(scores: tuple[int, ...]) -> tuple[int, ...]:
+    """1 for the top score. Equal scores share a place."""
+    return tuple(1 + sum(other > score for other in scores) for score in scores)
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """How far the player on turn has got with a move that takes several taps."""
+
+    bids_from: int | None = None
+    bid: Bid | None = None
+    suit: Suit | None = None
+    card: Card | None = None
+    discards: Cards = ()
+
+
+class Clock(Struct, frozen=True):
+    prompt: int = 0
+    """Counts the times that someone was asked to act."""
+    since: float = 0
+    """When the table began to wait for what it waits for now."""
+    started: float | None = None
+    """When the prompt was delivered, or proved undeliverable."""
+    nudged: bool = False
+    expires: float | None = None
+    """For a lobby or a paused table."""
+
+
+class _Open(Struct, frozen=True, kw_only=True):
+    """The part of a table that holds no secret."""
+
+    id: str
+    venue: Venue | None
+    """None for practice."""
+    terms: Terms
+    turn_seconds: float
+    opened_by: int | None = None
+    stage: Stage = Stage.LOBBY
+    seats: tuple[Seat, ...] = ()
+    joining: tuple[Person, ...] = ()
+    """Tapped Join, and have yet to start the bot in private."""
+    asked_start: bool = False
+    former: tuple[Person, ...] = ()
+    """People whose seat was taken over."""
+    turn: int = 0
+    """Counts moves and deals. A button drawn for another number is stale."""
+    deals: int = 0
+    holders: tuple[int | None, ...] = ()
+    sheet: tuple[Entry, ...] = ()
+    clock: Clock = Clock()
+    paused: Pause | None = None
+    end_votes: tuple[int, ...] = ()
+    reposts: int = 0
+    """Counts requests for the board at the foot of the chat."""
+    ending: Ending | None = None
+
+    @property
+    def public(self) -> PublicView | None:
+        raise NotImplementedError
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return totals(self.sheet, len(self.seats))
+
+    @property
+    def rounds(self) -> int | None:
+        """How many rounds the match has; None if it is played to a score."""
+        length = self.terms.length
+        return None if length.target else length.rounds or len(self.seats)
+
+    @property
+    def in_round(self) -> bool:
+        return self.stage is Stage.PLAYING and self.public is not None and self.public.turn is not None
+
+    @property
+    def on_turn(self) -> int | None:
+        """The seat that must act now."""
+        return self.public.turn if self.public and self.in_round and not self.paused else None
+
+    @property
+    def prompted(self) -> Person | None:
+        """The person who must act now."""
+        seat = self.on_turn
+        return None if seat is None or self.seats[seat].automatic else self.seats[seat].person
+
+    @property
+    def seated(self) -> tuple[Person, ...]:
+        return tuple(seat.holder for seat in self.seats if seat.holder)
+
+    @property
+    def present(self) -> tuple[Person, ...]:
+        return tuple(seat.person for seat in self.seats if seat.person and not seat.automatic)
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Everyone whose name this table holds."""
+        in_seats = (person for seat in self.seats for person in (seat.person, seat.successor) if person)
+        return tuple(person for person in (*in_seats, *self.joining, *self.former) if person.id != NOBODY)
+
+    @property
+    def has_next_round(self) -> bool:
+        return len(self.sheet) + self.in_round < (self.rounds or MAX_ROUNDS)
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """The seats that a newcomer may take over, those that most need one first."""
+
+        def need(seat: Seat) -> int | None:
+            if seat.successor:
+                return None
+            if seat.person is None:
+                return 1
+            if seat.presence is Presence.LEFT:
+                return 0
+            return 2 if seat.automatic and len(self.sheet) > seat.away_from else None
+
+        needs = [(rank, index) for index, seat in enumerate(self.seats) if (rank := need(seat)) is not None]
+        return tuple(index for _, index in sorted(needs))
+
+    def seat_of(self, user: int) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.person and seat.person.id == user), None)
+
+    def with_seat(self, index: int, **changes: Any) -> Self:
+        seats = (*self.seats[:index], replace(self.seats[index], **changes), *self.seats[index + 1 :])
+        return replace(self, seats=seats)
+
+
+class TableView(_Open, frozen=True, kw_only=True):
+    """What the group may know."""
+
+    shown: PublicView | None
+
+    @property
+    def public(self) -> PublicView | None:
+        return self.shown
+
+
+class PlayerView(Struct, frozen=True):
+    """What one player may know."""
+
+    table: TableView
+    own: SeatView
+    draft: Draft
+
+
+class Table(_Open, frozen=True, kw_only=True):
+    round: Round | None = None
+    draft: Draft = Draft()
+
+    @property
+    def public(self) -> PublicView | None:
+        return self.round.public if self.round else None
+
+    def view(self) -> TableView:
+        return TableView(shown=self.public, **{name: getattr(self, name) for name in _Open.__struct_fields__})
+
+    def player_view(self, seat: int) -> PlayerView:
+        assert self.round is not None
+        return PlayerView(self.view(), self.round.view(seat), self.draft if self.round.public.turn == seat else Draft())

@@ -1,0 +1,45 @@
+"""What a match is played under. A group chooses these, and a match keeps those that it began with."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..computer import Level
+from ..rules import HouseRules
+
+MIN_PLAYERS, MAX_PLAYERS = 4, 5
+MAX_ROUNDS = 50
+MAX_TARGET = 100
+DAY = 24 * 3600
+
+
+class Length(Struct, frozen=True):
+    """A number of rounds, or a score to reach. With neither, one round per player."""
+
+    rounds: int | None = None
+    target: int | None = None
+
+
+class Speed(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    DAILY = "daily"
+
+
+class Terms(Struct, frozen=True):
+    language: str = "en"
+    length: Length = Length()
+    speed: Speed = Speed.NORMAL
+    level: Level = Level.HARD
+    house: HouseRules = HouseRules()
+
+
+class Pace(Struct, frozen=True):
+    """The host's settings for time, in seconds."""
+
+    turn: float = 60
+    computer: float = 1.5
+    between_rounds: float = 8
+
+    def turn_at(self, speed: Speed) -> float:
+        return {Speed.QUICK: self.turn / 2, Speed.NORMAL: self.turn, Speed.DAILY: DAY}[speed]

@@ -1,0 +1,144 @@
+"""The end of a match: the podium, and below it everyone's running total."""
+
+import math
+from collections.abc import Sequence
+from itertools import count
+
+from . import felt
+from .canvas import Box, Canvas, Point, Text, fit
+from .felt import number, signed
+from .names import labels
+from .specs import Chart, Line
+
+_HEIGHT = 1280
+_FLOOR = 500
+_STEPS = {1: (196, felt.GOLD), 2: (160, "#d5dbe0"), 3: (128, "#e2a46f")}
+"""The height and the metal of the podium's step for each place."""
+_SHEET = Box(felt.LEFT, _FLOOR, felt.RIGHT, _HEIGHT - 46)
+_PLOT = Box(156, _FLOOR + 56, 650, _SHEET.bottom - 134)
+_LABEL_LEFT = _PLOT.right + 84
+_LABEL_HEIGHT = 98
+# Okabe and Ito's colours, which stay apart under colour blindness. Each line also has a shape of its own.
+_COLOURS = ("#0072b2", "#d55e00", "#22282a", "#009e73", "#cc79a7")
+_CORNERS = ((24, 0, 0.9), (4, 45, 1.1), (3, 0, 1.25), (4, 0, 1.15), (3, 180, 1.25))
+"""Each marker as a regular polygon: its corners, its turn in degrees, and a size that evens out their weight."""
+
+
+def paint_chart(chart: Chart) -> Canvas:
+    canvas = felt.table(_HEIGHT, chart.title, chart.subtitle)
+    _podium(canvas, chart.lines)
+    felt.sheet(canvas, _SHEET)
+    histories = [(0, *line.totals) for line in chart.lines]
+    scale = _Scale(histories)
+    _axes(canvas, scale, chart.round_label)
+    ends = _curves(canvas, scale, histories, chart.lines)
+    _end_labels(canvas, chart.lines, ends)
+    return canvas
+
+
+def _podium(canvas: Canvas, lines: Sequence[Line]) -> None:
+    """A step for everyone in the first three places, which with ties can be all five."""
+    order: list[int] = []
+    for turn, index in enumerate(sorted(range(len(lines)), key=lambda index: lines[index].place)):
+        if lines[index].place in _STEPS:
+            order.insert(0 if turn % 2 else len(order), index)
+    width = min(320, 960 / len(order))
+    names = labels([line.who for line in lines], width - 16, 42, 28)
+    for column, index in enumerate(order):
+        line = lines[index]
+        height, metal = _STEPS[line.place]
+        x, top = felt.WIDTH / 2 + (column - (len(order) - 1) / 2) * width, _FLOOR - height
+        canvas.box(Box(x - width / 2 + 4, top, x + width / 2 - 4, _FLOOR + 20), metal, 16)
+        middle = top + height / 2
+        size = 76 if line.place == 1 else 56
+        canvas.write(number(str(line.place), size), x, middle - 22, felt.INK, "centre")
+        canvas.write(Text(signed(line.totals[-1]), 34), x, middle + size / 2 + 2, felt.INK, "centre")
+        names[index].write(canvas, x, top - 36, felt.CHALK, "centre")
+        if line.place == 1:
+            _crown(canvas, x, top - 76)
+
+
+def _crown(canvas: Canvas, x: float, base: float) -> None:
+    outline = ((-30, 0), (-38, -38), (-17, -20), (0, -48), (17, -20), (38, -38), (30, 0))
+    canvas.polygon([(x + dx, base + dy) for dx, dy in outline], felt.GOLD)
+    for dx, dy in outline[1::2]:
+        canvas.disc(x + dx, base + dy, 6, felt.GOLD)
+
+
+class _Scale:
+    """From rounds and points to the plot."""
+
+    def __init__(self, histories: Sequence[Sequence[int]]) -> None:
+        self.rounds = max(map(len, histories)) - 1
+        self.low = min(-1, *map(min, histories))
+        self.high = max(1, *map(max, histories))
+
+    def x(self, round_: int) -> float:
+        return _PLOT.left + _PLOT.width * round_ / self.rounds
+
+    def y(self, points: int) -> float:
+        return _PLOT.top + (_PLOT.bottom - _PLOT.top) * (self.high - points) / (self.high - self.low)
+
+
+def _ticks(low: int, high: int, most: int) -> range:
+    """Round numbers from low to high, with at most so many gaps between them."""
+    step = next(step for power in count() for unit in (1, 2, 5) if (step := unit * 10**power) * most >= high - low)
+    return range(math.ceil(low / step) * step, high + 1, step)
+
+
+def _axes(canvas: Canvas, scale: _Scale, round_label: str) -> None:
+    for points in _ticks(scale.low, scale.high, 8):
+        y = scale.y(points)
+        canvas.line([(_PLOT.left, y), (_PLOT.right, y)], felt.RULING if points else "#a39c88", 2 if points else 3)
+        canvas.write(Text(signed(points), 30), _PLOT.left - 16, y, felt.FAINT_INK, "right")
+    for round_ in _ticks(1, scale.rounds, 7):
+        canvas.write(Text(str(round_), 30), scale.x(round_), _PLOT.bottom + 50, felt.FAINT_INK, "centre")
+    canvas.write(fit(round_label, _PLOT.width, 30), _PLOT.centre, _PLOT.bottom + 96, felt.FAINT_INK, "centre")
+
+
+def _curves(canvas: Canvas, scale: _Scale, histories: Sequence[Sequence[int]], lines: Sequence[Line]) -> list[Point]:
+    """Draws the winner last, on top, and returns where each line ends."""
+    width = 7 if scale.rounds <= 15 else 5
+    curves: list[list[Point]] = [[] for _ in histories]
+    for index, history in enumerate(histories):
+        for round_, total in enumerate(history):
+            # Defenders score alike, so equal totals are the rule. They run side by side, and none hides another.
+            level = [other for other, totals in enumerate(histories) if total in totals[round_ : round_ + 1]]
+            aside = (level.index(index) - (len(level) - 1) / 2) * (width + 2)
+            curves[index].append((scale.x(round_), scale.y(total) + aside))
+    for index in sorted(range(len(lines)), key=lambda index: -lines[index].place):
+        canvas.line(curves[index], _COLOURS[index], width)
+    return [curve[-1] for curve in curves]
+
+
+def _end_labels(canvas: Canvas, lines: Sequence[Line], ends: Sequence[Point]) -> None:
+    names = labels([line.who for line in lines], _SHEET.right - 18 - _LABEL_LEFT, 34, 28)
+    order = sorted(range(len(lines)), key=lambda index: ends[index][1])
+    heights = _spread([ends[index][1] for index in order], _SHEET.top + 48, _SHEET.bottom - 90)
+    for index, y in zip(order, heights, strict=True):
+        x = _LABEL_LEFT - 28
+        canvas.line([ends[index], (x - 20, y), (x, y)], _COLOURS[index], 2)
+        canvas.disc(*ends[index], 6, _COLOURS[index])
+        _marker(canvas, index, x, y)
+        names[index].write(canvas, _LABEL_LEFT, y, felt.INK)
+        canvas.write(number(signed(lines[index].totals[-1]), 32), _LABEL_LEFT, y + 41, _COLOURS[index])
+
+
+def _spread(wanted: Sequence[float], top: float, bottom: float) -> list[float]:
+    """Heights near the wanted ones, in the same order, and at least a label's height apart."""
+    down = list(wanted)
+    up = list(wanted)
+    for index in range(1, len(wanted)):
+        down[index] = max(down[index], down[index - 1] + _LABEL_HEIGHT)
+        up[-index - 1] = min(up[-index - 1], up[-index] - _LABEL_HEIGHT)
+    return [
+        min(max((low + high) / 2, top + above * _LABEL_HEIGHT), bottom - (len(wanted) - 1 - above) * _LABEL_HEIGHT)
+        for above, (low, high) in enumerate(zip(down, up, strict=True))
+    ]
+
+
+def _marker(canvas: Canvas, index: int, x: float, y: float) -> None:
+    corners, turn, weight = _CORNERS[index]
+    angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
+    radius = 15 * weight
+    canvas.polygon([(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles], _COLOURS[index])

@@ -109,11 +109,11 @@ def _card(canvas: Canvas, box: Box, card: Card, *, magic: bool, led: bool = Fals
     canvas.write(number(RANKS[card.rank], 34), box.centre, box.top + height * 0.26, colour, "centre")
     canvas.write(Text(symbol, round(height / 2)), box.centre, box.top + height * 0.72, colour, "centre")
     if magic:
-        _star(canvas, box.right - 7, box.bottom - 8)
+        _star(canvas, box.right - 9, box.bottom - 9)
 
 
 def _star(canvas: Canvas, x: float, y: float) -> None:
-    canvas.disc(x, y, 15, _MAGIC)
+    canvas.disc(x, y, 14, _MAGIC)
     right = ((0, -12), (3, -4), (11.5, -3.7), (4.8, 1.6), (7, 9.7), (0, 5))
     canvas.polygon([(x + side * dx, y + dy) for side in (1, -1) for dx, dy in right[::side]], felt.CHALK)
 

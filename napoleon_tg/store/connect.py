@@ -1,0 +1,102 @@
+"""A client for the store: the server at REDIS_URL, or else the local one."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis, UnixDomainSocketConnection
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from ..config import Settings
+from ..errors import Fatal
+
+_log = logging.getLogger(__name__)
+
+_TIMEOUT_SECONDS = 5
+_POOL: dict[str, Any] = {
+    # The smallest hosted plans allow 20 connections.
+    "max_connections": 16,
+    "timeout": 2 * _TIMEOUT_SECONDS,
+    "socket_timeout": _TIMEOUT_SECONDS,
+    "socket_connect_timeout": _TIMEOUT_SECONDS,
+    # Only the caller knows whether a command may be sent twice. The pool itself replaces a closed connection.
+    "retry": Retry(NoBackoff(), 0),
+}
+# The shape of replies must depend neither on redis-py's version nor on options in a URL shared with another program.
+_REPLIES = {"protocol": 2, "decode_responses": False}
+
+
+@asynccontextmanager
+async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redis]:
+    """A client that has just been answered, or Fatal.
+
+    With no REDIS_URL, the local server runs for as long as the block does. If another process is running it, that
+    is Fatal for an owner, while `own=False` shares it.
+    """
+    async with AsyncExitStack() as stack:
+        if settings.redis_url is not None:
+            pool = _pool_for(settings.redis_url.get_secret_value())
+        elif sys.platform == "win32":
+            raise Fatal("There is no local server on Windows: set REDIS_URL to a Redis or Valkey server.")
+        else:
+            from .local import local_server  # It needs fcntl, which Windows lacks.
+
+            socket = await stack.enter_async_context(local_server(settings.data_dir, own=own))
+            pool = BlockingConnectionPool(connection_class=UnixDomainSocketConnection, path=socket, **_POOL)
+        pool.connection_kwargs.update(_REPLIES)
+        client = Redis.from_pool(pool)
+        stack.push_async_callback(client.aclose)
+        try:
+            await _ping(client)
+        except (TypeError, ValueError):  # redis-py hands a URL's unknown options to its first connection.
+            raise _bad_option() from None
+        except (exceptions.RedisError, OSError) as error:
+            raise Fatal(_explain(error, pool.connection_kwargs, settings)) from None
+        yield client
+
+
+def _pool_for(url: str) -> BlockingConnectionPool:
+    # Keep-alives find a connection that a firewall dropped while it sat in the pool.
+    tcp = {} if url.startswith("unix:") else {"socket_keepalive": True}
+    try:
+        return BlockingConnectionPool.from_url(url, **_POOL, **tcp)
+    except (TypeError, ValueError):
+        raise _bad_option() from None
+
+
+def _bad_option() -> Fatal:
+    return Fatal("REDIS_URL has an unknown or malformed option after its '?': mend it or take it out.")
+
+
+async def _ping(client: Redis) -> None:
+    told = False
+    while True:
+        try:
+            await client.ping()
+            return
+        except exceptions.BusyLoadingError:
+            if not told:
+                _log.info("Waiting for the store to load its data")
+                told = True
+            await asyncio.sleep(0.1)
+
+
+def _explain(error: Exception, target: dict[str, Any], settings: Settings) -> str:
+    if settings.redis_url is None:
+        return f"The local server in {settings.data_dir} stopped answering: try again."
+    place = target.get("path") or f"{target['host']}:{target.get('port', 6379)}"
+    said = " ".join(str(error).split()).rstrip(".")
+    if isinstance(error, exceptions.AuthenticationError | exceptions.NoPermissionError):
+        return f"Redis at {place} refused the login: check the user name and the password in REDIS_URL."
+    if "CERTIFICATE_VERIFY_FAILED" in said:
+        return f"Redis at {place} has a certificate that is not trusted: add ?ssl_ca_certs=FILE to REDIS_URL."
+    for secret in sorted(settings.secrets(), key=len, reverse=True):
+        said = said.replace(secret, "***")
+    if isinstance(error, exceptions.ResponseError):
+        return f"Redis at {place} refused ({said}): check REDIS_URL."
+    return f"Cannot reach Redis at {place} ({said}): start it, or mend REDIS_URL."

@@ -1,0 +1,191 @@
+"""The local server: a real Redis or Valkey, run as a child, for whoever has set no REDIS_URL.
+
+Two locks guard its folder. The owner holds `owner.lock`. The server inherits `server.lock`, so that lock is taken
+exactly while a server lives, even an orphan that is not listening yet: no two ever write the same files.
+"""
+
+import asyncio
+import logging
+import os
+import subprocess
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ..errors import Fatal
+from .local_folder import SOCKET, prepare, socket_address, try_lock
+from .local_program import choose_program
+
+_log = logging.getLogger(__name__)
+
+_LOG_FILE = "server.log"
+_PID_FILE = "server.pid"
+# Paths are relative to the folder, in which the server runs, so no length or odd character can upset them.
+_OPTIONS = {
+    "port": "0",
+    "unixsocket": SOCKET,
+    "unixsocketperm": "600",
+    "pidfile": _PID_FILE,
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "aof-load-truncated": "yes",
+    "save": "",
+    "loglevel": "warning",
+}
+
+_POLL_SECONDS = 0.02
+_WATCH_SECONDS = 0.2
+_RETRY_SECONDS = 2
+_HANDOVER_SECONDS = 2
+"""How long a lock may outlast its owner's kill."""
+_PATIENCE_SECONDS = 20
+"""How long a server may take to stop, or to give its first answer."""
+
+
+@asynccontextmanager
+async def local_server(folder: Path, *, own: bool) -> AsyncIterator[str]:
+    """The address of a server on this folder's data. Unless `own` is set, it may be another process's server."""
+    async with AsyncExitStack() as stack:
+        with _folder_errors(folder):
+            prepare(folder)
+            address = stack.enter_context(socket_address(folder))
+            lock = await _claim(folder, address, own)
+        if lock is not None:
+            stack.enter_context(lock)
+            server = stack.enter_context(closing(_Server(folder, address)))
+            await server.start()
+            stack.callback(asyncio.create_task(server.keep_alive()).cancel)
+        yield address
+
+
+async def _claim(folder: Path, address: str, own: bool) -> BinaryIO | None:
+    """The owner's lock, or None if the owner's server answers and may be shared."""
+    deadline = time.monotonic() + (_HANDOVER_SECONDS if own else _PATIENCE_SECONDS)
+    while (lock := try_lock(folder / "owner.lock")) is None:
+        if not own and await _ask(address, b"PING"):
+            break
+        if time.monotonic() > deadline:
+            raise Fatal(
+                f"The data folder {folder} is in use by another napoleon-tg: stop that one, "
+                "or set NAPOLEON_DATA_DIR to another folder."
+            )
+        await asyncio.sleep(_POLL_SECONDS)
+    return lock
+
+
+class _Server:
+    def __init__(self, folder: Path, address: str) -> None:
+        self._folder = folder
+        self._address = address
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        """Returns once the server has loaded its data."""
+        with _folder_errors(self._folder), await self._evict_orphan() as lock:
+            program = choose_program(self._folder)
+            process = self._process = self._spawn(program, lock)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (reply := await _ask(self._address, b"PING")) != b"+PONG":
+            if reply.startswith(b"-LOADING"):
+                deadline = time.monotonic() + _PATIENCE_SECONDS
+            if process.poll() is not None or time.monotonic() > deadline:
+                self.close()
+                raise Fatal(
+                    f"The local server did not start ({self._last_words()}): see {self._folder / _LOG_FILE}. "
+                    "If its data is damaged, restore a backup into a new NAPOLEON_DATA_DIR."
+                )
+            await asyncio.sleep(_POLL_SECONDS)
+        _log.info("The local server %s keeps its data in %s", program, self._folder)
+
+    async def keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if self._process is not None:
+                if (status := self._process.poll()) is None:
+                    continue
+                _log.warning("The local server ended with status %s; starting it again", status)
+                self._process = None
+            try:
+                await self.start()
+            except Fatal as error:
+                _log.error("%s", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    def close(self) -> None:
+        """Blocks, for a tenth of a second as a rule, so that no cancellation can cut it short and leave an orphan."""
+        process, self._process = self._process, None
+        if process is None:
+            return
+        try:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_PATIENCE_SECONDS)
+        finally:
+            # This loses nothing: every write was on the disk before it was acknowledged.
+            process.kill()
+            process.wait()
+
+    async def _evict_orphan(self) -> BinaryIO:
+        """The server's lock. An orphan is asked through its socket, as a stored process id may be anyone's by now."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        asked = False
+        while (lock := try_lock(self._folder / "server.lock")) is None:
+            if not asked:
+                _log.info("Stopping the local server that an earlier run left behind")
+                asked = True
+            if time.monotonic() > deadline:
+                raise Fatal(
+                    f"An earlier local server still holds {self._folder} and does not stop: "
+                    f"end the process whose id is in {self._folder / _PID_FILE}, and try again."
+                )
+            await _ask(self._address, b"SHUTDOWN")
+            await asyncio.sleep(_POLL_SECONDS)
+        return lock
+
+    def _spawn(self, program: Path, lock: BinaryIO) -> subprocess.Popen[bytes]:
+        environment = {name: value for name, value in os.environ.items() if not name.endswith("_TOKEN")}
+        with (self._folder / _LOG_FILE).open("wb") as log:
+            return subprocess.Popen(
+                [program, *(word for name, value in _OPTIONS.items() for word in (f"--{name}", value))],
+                cwd=self._folder,
+                # The server refuses to start under a locale that is not installed, as ssh often brings along.
+                env=environment | {"LC_ALL": "C"},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock.fileno()],
+                umask=0o077,
+                # Or Ctrl-C would end the server before the bot has finished with it.
+                start_new_session=True,
+            )
+
+    def _last_words(self) -> str:
+        with suppress(OSError, IndexError):
+            line = (self._folder / _LOG_FILE).read_text(errors="replace").strip().splitlines()[-1]
+            return line.split(" # ", 1)[-1]
+        return "it gave no reason"
+
+
+async def _ask(address: str, command: bytes) -> bytes:
+    """The first line of the reply, or nothing if no server gives one."""
+    try:
+        async with asyncio.timeout(1):
+            reader, writer = await asyncio.open_unix_connection(address)
+            with closing(writer):
+                writer.write(command + b"\r\n")
+                return (await reader.readline()).strip()
+    except OSError:
+        return b""
+
+
+@contextmanager
+def _folder_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Fatal(
+            f"Cannot use the data folder {folder} ({error.strerror}): "
+            "set NAPOLEON_DATA_DIR to a folder that this user can write to."
+        ) from None

@@ -1,0 +1,83 @@
+"""How well a guess at one seat's hand fits what that seat has said and played.
+
+The yardstick is what normal would have done. People play otherwise, so a misfit makes a hand less likely, never
+impossible, and the more misfits a seat shows, the less each one counts.
+"""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..rules import Phase, PublicView, Strain
+from .bidding import lowest_bids
+from .bits import ACES, TRUMPS, above, count, suit_of
+from .position import Position
+from .strength import reach
+from .tactics import sound_card
+
+_MISPLAYS = (1.0, 0.06, 0.012, 0.004, 0.002, 0.0012, 0.0008)
+"""The weight of a hand with which so many of the seat's cards were not normal's choice."""
+_PER_TRICK_MISBID = 3.0
+_ANY_BID = 0.03
+"""The weight that is left to a hand that fits the bidding in no way."""
+_UNUSUAL_CALL = 0.05
+_UNUSUAL_DISCARD = 0.05
+
+
+class Said(NamedTuple):
+    """What a seat's words in the auction tell. A bid is 5 × tricks + strain here, so that bids count up by one."""
+
+    bid: int
+    """Its last bid, or 0."""
+    declined: int
+    """The lowest bid that was open when it first passed after that, or 0."""
+
+
+def words(public: PublicView) -> list[Said]:
+    said = [Said(0, 0)] * public.players
+    for number, word in enumerate(public.auction):
+        if word.bid:
+            said[word.seat] = Said(len(Strain) * word.bid.tricks + word.bid.strain, 0)
+        elif not said[word.seat].declined:
+            lowest = lowest_bids(replace(public, phase=Phase.AUCTION, auction=public.auction[:number]))[0]
+            said[word.seat] = Said(said[word.seat].bid, len(Strain) * lowest.tricks + lowest.strain)
+    return said
+
+
+def auction_fit(hand: int, said: Said, players: int, exchange: bool, exchanged: bool) -> float:
+    best = named = spare = -99.0
+    for strain in range(5):
+        limit = reach(hand, TRUMPS[strain], players, exchange and not exchanged)
+        best = max(best, limit)
+        if strain == said.bid % 5:
+            named = limit
+        if said.declined:
+            spare = max(spare, limit - (said.declined + 4 - strain) // 5)
+    misbid = max(0.0, spare)
+    if said.bid:
+        misbid += max(0.0, said.bid // 5 - named) + max(0.0, best - named - 0.3)
+    return _ANY_BID + math.exp(-_PER_TRICK_MISBID * misbid)
+
+
+def general_fit(at: Position, hand: int, kitty: int, exchanged: bool) -> float:
+    """A General mostly calls the highest card that they lack in a suit, and puts back no trump or ace."""
+    higher = above(suit_of(at.magic), at.magic)
+    # A low call is a whim rather than a sign of eight higher cards.
+    oddities = count(higher & ~hand) if count(higher) <= 4 else 0
+    if not exchanged:
+        return _UNUSUAL_CALL ** (oddities + count(hand & at.magic))
+    # The Magic Card may have come with the kitty, so holding it is only less likely, not odd.
+    fit = _UNUSUAL_CALL**oddities * _UNUSUAL_DISCARD ** count(kitty & (at.trumps | ACES))
+    return fit * count(kitty) / count(hand) if hand & at.magic else fit
+
+
+def play_fit(positions: list[Position], seat: int, hand: int, kitty: int) -> float:
+    """`hand` is the seat's whole hand, played cards included."""
+    misplays = 0
+    for number in range(len(positions) - 1):
+        at = positions[number]
+        if at.turn == seat:
+            card = positions[number + 1].played & ~at.played
+            misplays += sound_card(at, hand & ~at.played, kitty) != card
+    return _MISPLAYS[min(misplays, len(_MISPLAYS) - 1)]

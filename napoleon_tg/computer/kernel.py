@@ -1,0 +1,164 @@
+"""The compiled part of hard's search: it imagines deals, and plays them out.
+
+The rules of thumb are plain Python on integers, so normal runs them as they are and numba compiles the very same
+functions here. A deal is a row of whole hands, played cards included, with the kitty after the last seat's.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros
+from numba.extending import intrinsic, overload, register_jitable
+from numpy.typing import NDArray
+
+from ..rules import STAKES
+from . import bits, inference, position, strength, tactics
+from .bits import bottom, count
+from .inference import Said, auction_fit, general_fit, play_fit
+from .position import Position, advance, stake, surplus
+from .strength import sound_discards
+from .tactics import sound_card
+
+Table = NDArray[np.int64]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_SHARED = (bits, position, strength, tactics, inference)
+_WARM_UP_SWAPS = 400
+_SWAPS_PER_DEAL = 8
+_PER_TRICK = 0.05
+"""A trick's worth beside the points, so that hard plays on sensibly when the bid is decided."""
+
+
+class Knowledge(NamedTuple):
+    """What the searching seat knows, besides the play."""
+
+    seat: int
+    hidden: int
+    """The cards whose place it does not know."""
+    exchange: int
+    """Whether the table plays with the kitty exchange."""
+    exchanged: int
+    """Whether another seat has made that exchange."""
+
+
+def _population(context: Any, cards: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+def _teach_numba() -> None:
+    """Lets compiled code call the shared modules. Two of their functions become single instructions."""
+    population: Any = intrinsic(_population)
+    zeros: Any = leading_zeros
+    overload(bits.count)(lambda cards: lambda cards: population(cards))
+    overload(bits.place)(lambda cards: lambda cards: 63 - zeros(cards))
+    for module in _SHARED:
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__ and function not in (bits.count, bits.place):
+                register_jitable(function)
+
+
+_teach_numba()
+
+
+def _compiled(function: _Function) -> _Function:
+    # numba notices changes to this file only. With the others' digest in the name, it never loads stale code.
+    sources = "".join(inspect.getsource(module) for module in _SHARED) + repr(STAKES)
+    function.__qualname__ += hashlib.sha256(sources.encode()).hexdigest()[:12]
+    try:
+        return cast(_Function, numba.njit(nogil=True, cache=True)(function))
+    except RuntimeError:  # no folder at all can hold the cache
+        return cast(_Function, numba.njit(nogil=True)(function))
+
+
+@register_jitable
+def _pick(cards: int) -> int:
+    for _ in range(int(np.random.random() * count(cards))):
+        cards &= cards - 1
+    return bottom(cards)
+
+
+@register_jitable
+def _fit(deal: Table, seat: int, positions: list[Position], said: Table, known: Knowledge) -> float:
+    now = positions[-1]
+    if seat == known.seat or seat == now.players:
+        return 1.0
+    general = seat == now.general
+    exchanged = general and known.exchanged != 0
+    hand, kitty = deal[seat], deal[now.players] if general else 0
+    fit = auction_fit(hand, Said(said[seat, 0], said[seat, 1]), now.players, known.exchange != 0, exchanged)
+    if general:
+        fit *= general_fit(now, hand, kitty, exchanged)
+    return fit * play_fit(positions, seat, hand, kitty)
+
+
+@_compiled
+def imagine(
+    first: Table, banned: Table, start: Position, cards: Table, said: Table, known: Knowledge, number: int, seed: int
+) -> Table:
+    """Deals drawn by how well they fit, by a Metropolis walk from `first` that swaps two hidden cards at a step."""
+    np.random.seed(seed)
+    positions = [start]
+    for card in cards:
+        positions.append(advance(positions[-1], card))
+    deal, kitty = first.copy(), start.players
+    fits = np.empty(kitty + 1)
+    for seat in range(kitty + 1):
+        fits[seat] = _fit(deal, seat, positions, said, known)
+    trial = fits.copy()
+    deals = np.empty((number, kitty + 1), np.int64)
+    for row in range(-1, number):
+        for _ in range(_WARM_UP_SWAPS if row < 0 else _SWAPS_PER_DEAL):
+            card, one = _pick(known.hidden), 0
+            while not deal[one] & card:
+                one += 1
+            swap, other = _pick(known.hidden & ~banned[one]), 0
+            while not deal[other] & swap:
+                other += 1
+            if one == other or card & banned[other]:
+                continue
+            deal[one] ^= card | swap
+            deal[other] ^= card | swap
+            odds = 1.0
+            for seat in range(kitty):
+                trial[seat] = fits[seat]
+                # The General has seen the kitty, and plays by it.
+                if seat in (one, other) or (seat == start.general and kitty in (one, other)):
+                    trial[seat] = _fit(deal, seat, positions, said, known)
+                    odds *= trial[seat] / fits[seat]
+            if np.random.random() < odds:
+                fits, trial = trial, fits
+            else:
+                deal[one] ^= card | swap
+                deal[other] ^= card | swap
+        for seat in range(kitty + 1):
+            deals[max(row, 0), seat] = deal[seat]
+    return deals
+
+
+@_compiled
+def play_out(deals: Table, start: Position, seat: int, exchange: bool) -> float:
+    """The seat's mean result when all play on as normal does, each knowing only their own cards."""
+    total = 0.0
+    for row in range(len(deals)):
+        own, kitty = deals[row, start.general], deals[row, start.players]
+        if exchange:
+            own |= kitty
+            kitty = sound_discards(own, start.trumps, start.magic, count(kitty))
+            own ^= kitty
+        at = start
+        while at.played | kitty != bits.ALL:
+            general = at.turn == at.general
+            hand = own if general else deals[row, at.turn]
+            at = advance(at, sound_card(at, hand & ~at.played, kitty if general else 0))
+        points, spare = stake(at, seat), surplus(at)
+        total += (points if spare >= 0 else -points) + _PER_TRICK * (spare if points > 0 else -spare)
+    return total / len(deals)
+
+
+def has_cache() -> bool:
+    """Whether compiled code is kept for other processes."""
+    return cast(Any, play_out).stats.cache_path is not None

@@ -1,0 +1,83 @@
+"""What a hand is worth as the General's, and the call and discards that go with it."""
+
+from typing import NamedTuple
+
+from .bits import ACES, ALL, JACKS, KINGS, QUEENS, SUITS, above, bottom, count, rank, top
+
+
+class Worth(NamedTuple):
+    """Tricks for each feature of a hand: a least-squares fit to rounds between normal players."""
+
+    base: float
+    exchange: float
+    length: float
+    """For each trump, or with no trump each card of the longest suit, which is called the main suit here."""
+    main_ace: float
+    main_king: float
+    main_queen: float
+    main_jack: float
+    ace: float
+    king: float
+    queen: float
+    shortness: float
+    """For each card by which another suit falls short of two."""
+
+
+_WORTH = (
+    Worth(3.5, 0.8, 0.7, 0.5, 0.4, 0.3, 0.2, 0.6, 0.3, 0.1, 0.1),  # four players, trumps
+    Worth(3.5, 0.8, 0.3, 0.8, 0.5, 0.3, 0.2, 0.8, 0.4, 0.2, 0.0),  # four players, no trump
+    Worth(2.3, 0.5, 0.7, 0.5, 0.4, 0.3, 0.2, 0.6, 0.3, 0.1, 0.1),  # five players, trumps
+    Worth(2.3, 0.5, 0.3, 0.8, 0.5, 0.3, 0.2, 0.8, 0.4, 0.2, 0.0),  # five players, no trump
+)
+_NERVE = 0.5
+
+
+def main_suit(hand: int, trumps: int) -> int:
+    """The trumps, or with no trump the longest suit, and of two such the higher cards."""
+    if trumps:
+        return trumps
+    best, most = 0, -1
+    for suit in SUITS:
+        size = 16 * count(hand & suit) + rank(top(hand & suit))
+        if hand & suit and size > most:
+            best, most = suit, size
+    return best
+
+
+def reach(hand: int, trumps: int, players: int, exchange: bool) -> float:
+    """The bid at which this hand would as soon pass: about the tricks that it takes with a Secretary."""
+    worth = _WORTH[2 * (players - 4) + (trumps == 0)]
+    main = main_suit(hand, trumps)
+    long, side = hand & main, hand & ~main
+    tricks = worth.base + worth.exchange * exchange + worth.length * count(long)
+    tricks += worth.main_ace * count(long & ACES) + worth.main_king * count(long & KINGS)
+    tricks += worth.main_queen * count(long & QUEENS) + worth.main_jack * count(long & JACKS)
+    tricks += worth.ace * count(side & ACES) + worth.king * count(side & KINGS) + worth.queen * count(side & QUEENS)
+    for suit in SUITS:
+        if suit != main:
+            tricks += worth.shortness * max(0, 2 - count(hand & suit))
+    return tricks + _NERVE
+
+
+def sound_call(hand: int, trumps: int) -> int:
+    """The highest card missing from the main suit."""
+    return top(main_suit(hand, trumps) & ~hand)
+
+
+def sound_discards(hand: int, trumps: int, magic: int, number: int) -> int:
+    """Low cards of short side suits, so as to trump those suits early."""
+    main = main_suit(hand, trumps)
+    out = ALL & ~hand
+    discards = 0
+    for _ in range(number):
+        worst, least = 0, 1000
+        for suit in SUITS:
+            held = hand & suit & ~discards
+            card = bottom(held & ~magic)
+            if card:
+                value = rank(card) + (4 * count(held) if trumps else 0)
+                value += 200 * (suit == main) + 100 * (above(out & suit, card) == 0)
+                if value < least:
+                    worst, least = card, value
+        discards |= worst
+    return discards

@@ -1,0 +1,128 @@
+"""Users and messages, and their shapes on the wire."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .errors import Json
+
+
+def present(**fields: object) -> Json:
+    """Telegram leaves out what is unset or false."""
+    return {name: value for name, value in fields.items() if value is not None and value is not False}
+
+
+@dataclass(eq=False)
+class User:
+    id: int
+    first_name: str
+    last_name: str | None = None
+    username: str | None = None
+    language_code: str | None = None
+    is_bot: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}" if self.last_name else self.first_name
+
+    def to_json(self) -> Json:
+        return {"id": self.id, "is_bot": self.is_bot, "first_name": self.first_name} | present(
+            last_name=self.last_name, username=self.username, language_code=self.language_code
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A formatted stretch of text. `offset` and `length` count UTF-16 units, as JavaScript's strings do."""
+
+    type: str
+    offset: int
+    length: int
+    url: str | None = None
+    user: User | None = None
+    custom_emoji_id: str | None = None
+    unix_time: int | None = None
+    date_time_format: str | None = None
+
+    def to_json(self) -> Json:
+        return present(
+            type=self.type,
+            offset=self.offset,
+            length=self.length,
+            url=self.url,
+            user=self.user and self.user.to_json(),
+            custom_emoji_id=self.custom_emoji_id,
+            unix_time=self.unix_time,
+            date_time_format=self.date_time_format,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    text: str
+    callback_data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+    def to_json(self) -> Json:
+        return present(text=self.text, callback_data=self.callback_data, url=self.url, style=self.style)
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message at one moment. An edit makes a new value, so an old one is a snapshot whose buttons can be tapped."""
+
+    chat_id: int
+    id: int
+    sender: User
+    date: float
+    text: str = ""
+    """Without markup. A photo's caption is here too."""
+    entities: tuple[Entity, ...] = ()
+    keyboard: Keyboard = ()
+    photo: bytes | None = None
+    topic: int | None = None
+    reply_to: Message | None = None
+    sound: bool = True
+    edit_date: float | None = None
+    extra: Json | None = None
+    """Further fields as they go on the wire: a sticker, a service notice, `sender_chat`."""
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.keyboard for button in row]
+
+    def find(self, label: str) -> Button | None:
+        """The button with exactly this label, else the first whose label contains it."""
+        matches = [button for button in self.buttons if label in button.text]
+        return min(matches, key=lambda button: button.text != label, default=None)
+
+    def button(self, label: str) -> Button:
+        if found := self.find(label):
+            return found
+        raise LookupError(f"No button {label!r} on:\n{self}")
+
+    def __str__(self) -> str:
+        rows = (" ".join(f"[{button.text}]" for button in row) for row in self.keyboard)
+        return "\n".join([self.text or ", ".join(self.extra or ()), *rows])
+
+    def to_json(self, chat: Json) -> Json:
+        body: Json = {"message_id": self.id, "from": self.sender.to_json(), "chat": chat, "date": int(self.date)}
+        if self.text:
+            body["caption" if self.photo else "text"] = self.text
+        if self.entities:
+            body["caption_entities" if self.photo else "entities"] = [entity.to_json() for entity in self.entities]
+        if self.keyboard:
+            body["reply_markup"] = {"inline_keyboard": [[button.to_json() for button in row] for row in self.keyboard]}
+        if self.edit_date:
+            body["edit_date"] = int(self.edit_date)
+        if self.reply_to:
+            body["reply_to_message"] = self.reply_to.to_json(chat)
+        if self.topic:
+            body |= {"message_thread_id": self.topic, "is_topic_message": True}
+        elif self.reply_to and chat["type"] == "supergroup" and "is_forum" not in chat:
+            body["message_thread_id"] = self.reply_to.id
+        return body | self.extra if self.extra else body

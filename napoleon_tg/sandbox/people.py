@@ -1,0 +1,137 @@
+"""A person with a phone."""
+
+import re
+
+from .chats import Chat, PrivateChat
+from .errors import Json
+from .formatting import parse
+from .groups import Group
+from .messages import Button, Message, User
+from .taps import Tap
+from .world import World
+
+START_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)(?:\?(start|startgroup)(?:=([A-Za-z0-9_-]{0,64}))?)?")
+
+_STICKER = {"file_id": "sticker", "file_unique_id": "sticker", "type": "regular", "width": 512, "height": 512}
+_POLL = {"id": "1", "type": "regular", "total_voter_count": 0} | dict.fromkeys(
+    ("is_closed", "is_anonymous", "allows_multiple_answers", "allows_revoting", "members_only"), False
+)
+
+
+class Person(User):
+    """Actions take effect at once. Without a `group`, they happen in `chat`, the private chat with the bot."""
+
+    def __init__(self, world: World, first_name: str) -> None:
+        super().__init__(6_000_000_000 + next(world.serials), first_name)
+        self._world = world
+        self.chat = PrivateChat(world, self)
+
+    def rename(self, first_name: str, last_name: str | None = None) -> None:
+        """The bot finds out with this person's next update."""
+        self.first_name, self.last_name = first_name, last_name
+
+    def send(
+        self,
+        text: str,
+        group: Group | None = None,
+        *,
+        topic: int | None = None,
+        reply_to: Message | None = None,
+        extra: Json | None = None,
+    ) -> Message:
+        if group:
+            if not group.member(self).is_present:
+                raise ValueError(f"{self.name} must join {group.title} before writing there")
+            return group.say(self, text, topic=topic, reply_to=reply_to, extra=extra)
+        self.unblock()  # An app offers no way to write to a blocked bot but to restart it.
+        self.chat.started = True
+        text, entities = parse(text, None, {})
+        message = self.chat.post(self, text=text, entities=entities, reply_to=reply_to, extra=extra)
+        self.chat.deliver(message)
+        return message
+
+    def send_sticker(self, group: Group | None = None, *, reply_to: Message | None = None) -> Message:
+        sticker = _STICKER | {"is_animated": False, "is_video": False}
+        return self.send("", group, reply_to=reply_to, extra={"sticker": sticker})
+
+    def send_poll(self, question: str, group: Group | None = None, *, reply_to: Message | None = None) -> Message:
+        options = [{"persistent_id": text, "text": text, "voter_count": 0} for text in ("Yes", "No")]
+        poll = _POLL | {"question": question, "options": options}
+        return self.send("", group, reply_to=reply_to, extra={"poll": poll})
+
+    def edit(self, message: Message, text: str) -> Message:
+        chat = self._world.chats[message.chat_id]
+        text, entities = parse(text, None, {})
+        edited = chat.rewrite(message, text=text, entities=entities)
+        (chat.offer if isinstance(chat, Group) else chat.deliver)(edited, "edited_message")
+        return edited
+
+    def follow(self, url: str | None, group: Group | None = None) -> Message | None:
+        """Open a link to the bot and press Start. For a `startgroup` link, `group` is the one that is picked.
+
+        Returns the /start that this sends; a plain link to a chat that is already started sends none.
+        """
+        bot = self._world.bot
+        link = START_LINK.fullmatch(url or "")
+        if not link or link[1].lower() != str(bot.username).lower():
+            raise ValueError(f"Not a link to @{bot.username}: {url!r}")
+        payload = link[3] or ""
+        if link[2] != "startgroup":
+            return self.send(f"/start {payload}") if link[2] or not self.chat.started else None
+        if group is None:
+            raise ValueError("A startgroup link needs a group to add the bot to")
+        if not group.member(bot).is_present:
+            group.add_bot(by=self)
+        return self.send(f"/start@{bot.username} {payload}", group)
+
+    def tap(self, message: Message, button: Button | str) -> Tap:
+        """Tap a button, or the one whose label contains this text. `message` may be an old snapshot."""
+        if isinstance(button, str):
+            button = message.button(button)
+        if button.callback_data is None:
+            raise ValueError(f"{button.text!r} is a link: use follow(button.url)")
+        return self.tap_data(message, button.callback_data)
+
+    def tap_data(self, message: Message, data: str) -> Tap:
+        """Tap with any data at all, as a modified app can."""
+        world = self._world
+        now = world.clock.now()
+        query_id = str(4_000_000_000_000_000_000 + next(world.serials))
+        query = {"id": query_id, "from": self.to_json(), "chat_instance": str(message.chat_id), "data": data}
+        query["message"] = _as_it_stands(world.chats[message.chat_id], message)
+        world.met[self.id] = self
+        while world.open_taps and next(iter(world.open_taps.values())).time < now - world.answer_seconds:
+            world.open_taps.popitem(last=False)
+        tap = Tap(world.updates.push("callback_query", query, self.id), now, world.answer_seconds)
+        world.open_taps[query_id] = tap
+        return tap
+
+    def block(self) -> None:
+        self.chat.set_blocked(True)
+
+    def unblock(self) -> None:
+        self.chat.set_blocked(False)
+
+    def delete_account(self) -> None:
+        self.chat.deactivated = True
+
+    def menu(self, group: Group | None = None) -> dict[str, str]:
+        """The commands that this person's app offers in a chat: the first list that exists, with no merging."""
+        if group is None:
+            scopes = [("chat", self.id, 0), ("all_private_chats", 0, 0)]
+        else:
+            scopes = [("chat_member", group.id, self.id), ("chat_administrators", group.id, 0), ("chat", group.id, 0)]
+            scopes += [("all_chat_administrators", 0, 0), ("all_group_chats", 0, 0)]
+            if not group.member(self).is_admin:
+                scopes = [scope for scope in scopes if "administrators" not in scope[0]]
+        for scope in [*scopes, ("default", 0, 0)]:
+            for language in ((self.language_code or "")[:2], ""):
+                if commands := self._world.menus.get((*scope, language)):
+                    return {command["command"]: command["description"] for command in commands}
+        return {}
+
+
+def _as_it_stands(chat: Chat, snapshot: Message) -> Json:
+    if current := chat.by_id.get(snapshot.id):
+        return current.to_json(chat.to_json())
+    return {"chat": chat.to_json(), "message_id": snapshot.id, "date": 0}

@@ -1,0 +1,46 @@
+"""Everything that Telegram knows: the state that the bot's calls and the people's actions share."""
+
+from __future__ import annotations
+
+import itertools
+from collections import OrderedDict
+from typing import TYPE_CHECKING, Literal
+
+from .clock import Clock
+from .errors import Json
+from .messages import User
+from .taps import Tap
+from .updates import UpdateQueue
+from .webhook import Webhook
+
+if TYPE_CHECKING:
+    from .chats import Chat
+
+
+class World:
+    def __init__(self, bot: User, history: int | None) -> None:
+        self.bot = bot
+        self.history = history
+        self.clock = Clock()
+        self.updates = UpdateQueue(self.clock)
+        self.webhook: Webhook | None = None
+        self.chats: dict[int, Chat] = {}
+        self.met: dict[int, User] = {bot.id: bot}
+        """The users whom the bot has seen in an update."""
+        self.open_taps: OrderedDict[str, Tap] = OrderedDict()
+        self.menus: dict[tuple[str, int, int, str], list[Json]] = {}
+        """Commands by scope, chat, user and language."""
+        self.descriptions: dict[str, str] = {}
+        self.short_descriptions: dict[str, str] = {}
+        self.serials = itertools.count(1)
+        self.message_ids = itertools.count(1)
+        """Private chats and basic groups number their messages from one sequence; a supergroup has its own."""
+
+        self.privacy_mode = True
+        """Takes effect in a group when the bot is added to it."""
+        self.can_join_groups = True
+        self.answer_seconds = 10.0
+        self.accepts_answer_urls = True
+        """Some bots get URL_INVALID even for a valid start link."""
+        self.edit_of_deleted: Literal["not found", "invalid id", "succeeds"] = "not found"
+        """All three have been seen from Telegram."""

@@ -22,10 +22,12 @@ _log = logging.getLogger(__name__)
 
 _LOG_FILE = "server.log"
 _PID_FILE = "server.pid"
+_FIRST_SOCKET = "start.sock"
+"""Where the server listens until it is fit for clients. The socket is then renamed."""
 # Paths are relative to the folder, in which the server runs, so no length or odd character can upset them.
 _OPTIONS = {
     "port": "0",
-    "unixsocket": SOCKET,
+    "unixsocket": _FIRST_SOCKET,
     "unixsocketperm": "600",
     "pidfile": _PID_FILE,
     "appendonly": "yes",
@@ -79,24 +81,24 @@ class _Server:
     def __init__(self, folder: Path, address: str) -> None:
         self._folder = folder
         self._address = address
+        self._first_address = str(Path(address).with_name(_FIRST_SOCKET))
         self._process: subprocess.Popen[bytes] | None = None
 
     async def start(self) -> None:
-        """Returns once the server has loaded its data."""
-        with _folder_errors(self._folder), await self._evict_orphan() as lock:
-            program = choose_program(self._folder)
-            process = self._process = self._spawn(program, lock)
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while (reply := await _ask(self._address, b"PING")) != b"+PONG":
-            if reply.startswith(b"-LOADING"):
-                deadline = time.monotonic() + _PATIENCE_SECONDS
-            if process.poll() is not None or time.monotonic() > deadline:
-                self.close()
-                raise Fatal(
-                    f"The local server did not start ({self._last_words()}): see {self._folder / _LOG_FILE}. "
-                    "If its data is damaged, restore a backup into a new NAPOLEON_DATA_DIR."
-                )
-            await asyncio.sleep(_POLL_SECONDS)
+        """Returns once the server has loaded its data, and clients can reach it."""
+        try:
+            with _folder_errors(self._folder):
+                program = await self._load()
+                # Redis 7.0 trims a cut-off file to its last whole command, which can leave a transaction open, and
+                # whatever is written next would be lost in it. Another load trims that too.
+                while b"aof-load-truncated" in (self._folder / _LOG_FILE).read_bytes():
+                    _log.warning("The local server's file was cut off; its unfinished last write is dropped")
+                    self.close()
+                    await self._load()
+                (self._folder / _FIRST_SOCKET).replace(self._folder / SOCKET)
+        except Fatal:
+            self.close()
+            raise
         _log.info("The local server %s keeps its data in %s", program, self._folder)
 
     async def keep_alive(self) -> None:
@@ -127,6 +129,22 @@ class _Server:
             process.kill()
             process.wait()
 
+    async def _load(self) -> Path:
+        with await self._evict_orphan() as lock:
+            program = choose_program(self._folder)
+            process = self._process = self._spawn(program, lock)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (reply := await _ask(self._first_address, b"PING")) != b"+PONG":
+            if reply.startswith(b"-LOADING"):
+                deadline = time.monotonic() + _PATIENCE_SECONDS
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise Fatal(
+                    f"The local server did not start ({self._last_words()}): see {self._folder / _LOG_FILE}. "
+                    "If its data is damaged, restore a backup into a new NAPOLEON_DATA_DIR."
+                )
+            await asyncio.sleep(_POLL_SECONDS)
+        return program
+
     async def _evict_orphan(self) -> BinaryIO:
         """The server's lock. An orphan is asked through its socket, as a stored process id may be anyone's by now."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -140,7 +158,8 @@ class _Server:
                     f"An earlier local server still holds {self._folder} and does not stop: "
                     f"end the process whose id is in {self._folder / _PID_FILE}, and try again."
                 )
-            await _ask(self._address, b"SHUTDOWN")
+            for address in (self._address, self._first_address):
+                await _ask(address, b"SHUTDOWN")
             await asyncio.sleep(_POLL_SECONDS)
         return lock
 

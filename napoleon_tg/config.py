@@ -46,7 +46,7 @@ class Settings(BaseSettings):
     data_dir: Path = Field(
         default_factory=lambda: user_data_path("napoleon-tg", appauthor=False),
         alias="NAPOLEON_DATA_DIR",
-        description="the path of a folder",
+        description="a path that this system can open, such as /var/lib/napoleon-tg",
     )
     webhook_url: str | None = Field(
         default=None,
@@ -146,7 +146,8 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _anchor_data_dir(cls, folder: Path) -> Path:
-        _require("\0" not in str(folder))
+        # Encoding raises ValueError for a name that this locale cannot write.
+        _require(b"\0" not in os.fsencode(folder))
         try:
             return folder.expanduser().absolute()
         except RuntimeError:

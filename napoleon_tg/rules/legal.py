@@ -59,7 +59,7 @@ def check_put_back(view: SeatView, card: Card) -> Refusal | None:
 
 
 def _check_bid(public: PublicView, bid: Bid) -> Refusal | None:
-    lowest = min(public.house.minimum_bid, public.hand_size)
+    lowest = max(1, min(public.house.minimum_bid, public.hand_size))
     if not lowest <= bid.tricks <= public.hand_size:
         return BidOutOfRange(lowest, public.hand_size)
     highest = public.highest

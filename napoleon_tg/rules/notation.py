@@ -49,7 +49,7 @@ def read_round(text: str) -> Round:
             if round_ is not None:
                 round_ = _replay(round_, kind, words)
             elif kind == "dealer":
-                dealer = int(" ".join(words)) - 1
+                dealer = _number(" ".join(words)) - 1
             elif kind == "house":
                 house = _house(words)
             elif kind == "hand":
@@ -73,13 +73,19 @@ def _line(kind: str, items: Iterable[object]) -> str:
     return f"{kind} {words}" if words else ""
 
 
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) > 0):
+        raise ValueError(f"{text!r} is not a number from 1 up")
+    return int(text)
+
+
 def _house(words: list[str]) -> HouseRules:
     house = HouseRules()
     for word in words:
         if word in _SWITCHES:
             house = replace(house, **{_SWITCHES[word]: True})
         elif word.startswith("minimum="):
-            house = replace(house, minimum_bid=int(word.removeprefix("minimum=")))
+            house = replace(house, minimum_bid=_number(word.removeprefix("minimum=")))
         else:
             raise ValueError(f"{word!r} is not a house rule")
     return house
@@ -91,6 +97,9 @@ def _replay(round_: Round, kind: str, words: list[str]) -> Round:
         if parse_cards(" ".join(words)) != round_.public.tricks[-1].cards:
             raise ValueError("these are not the cards of the last trick")
         return round_
+    # Or one card too many or too few would shift every later card to another player.
+    if kind == "trick" and (trick := round_.public.trick) and (trick.cards or len(words) > round_.public.players):
+        raise ValueError("a trick has one card from each player, and only the last line may have fewer")
     for action in _actions(kind, words):
         after = apply(round_, round_.public.turn or 0, action)
         if isinstance(after, Refusal):
@@ -101,7 +110,7 @@ def _replay(round_: Round, kind: str, words: list[str]) -> Round:
 
 def _actions(kind: str, words: list[str]) -> Iterator[Action]:
     if kind == "auction":
-        yield from (Pass() if word == "pass" else parse_bid(word) for word in words)
+        yield from (Pass() if word.lower() == "pass" else parse_bid(word) for word in words)
     elif kind == "call":
         yield Call(parse_card(" ".join(words)))
     elif kind == "discard":

@@ -55,11 +55,11 @@ def move_hidden(round_, reader, rng):
     """The same round as far as the seat `reader` can tell, or the group for None, with all other cards reshuffled.
 
     The result could really have been played: nobody gets a suit that they have shown to be out of, and the Magic
-    Card is never among the discards, so it replays from its notation. A round that is over has no secrets left,
+    Card is never among the discards, so it replays from its notation. A finished round has no secrets left,
     and comes back as it is.
     """
     public = round_.public
-    if public.turn is None:
+    if public.phase is Phase.FINISHED:
         return round_
     piles = [list(pile) for pile in (*round_.hands, round_.kitty)]
     kitty = public.players

@@ -1,9 +1,67 @@
+"""Fixtures for end-to-end tests: the real bot in its own process, a real Redis, and the sandbox as Telegram.
+
+async def test_a_match_ends_with_scores_that_cancel_out(telegram, bot):
+    table = await open_table(telegram, 4, "/new 1")
+    await table.play_to_end()
+    assert sum((await table.score()).values()) == 0
+"""
+
+import contextlib
+
 import pytest
 
 from napoleon_tg.sandbox import Sandbox
+from tests.support.bot_process import BotProcess
+from tests.support.redis_server import RedisServer
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "settings(**variables): the environment of this test's bots; None unsets one")
+    config.addinivalue_line("markers", "allow(*faults): let the bot off for a 'traceback' or a 'malformed' call")
 
 
 @pytest.fixture
 async def telegram():
     async with Sandbox() as sandbox:
         yield sandbox
+
+
+@pytest.fixture
+async def redis_server():
+    async with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def new_bot(request, telegram, redis_server, tmp_path):
+    """Makes bots that are not yet started, on one store. Afterwards it ends them, and checks how they behaved."""
+    marked = {}
+    for marker in reversed(list(request.node.iter_markers("settings"))):
+        marked |= marker.kwargs
+    allowed = {fault for marker in request.node.iter_markers("allow") for fault in marker.args}
+    bots = []
+
+    async with contextlib.AsyncExitStack() as stack:
+
+        def make(**settings):
+            settings = {"REDIS_URL": redis_server.url} | marked | settings
+            bots.append(BotProcess(telegram, tmp_path / f"bot{len(bots)}", **settings))
+            stack.push_async_callback(bots[-1].close)
+            return bots[-1]
+
+        yield make
+
+    log = "\n".join(bot.log for bot in bots)
+    print(log[-20_000:])  # pytest shows it if the test failed.
+    assert telegram.token.partition(":")[2] not in log, "The token is in the bot's log"
+    if "traceback" not in allowed and "Traceback (most recent call last)" in log:
+        pytest.fail(f"The bot logged a traceback:\n{log[log.index('Traceback (most') :][:5000]}", pytrace=False)
+    if "malformed" not in allowed and telegram.malformed:
+        call = telegram.malformed[0]
+        pytest.fail(f"The bot made a malformed call: {call.method}: {call.error}\n{call.params!s:.2000}", pytrace=False)
+
+
+@pytest.fixture
+async def bot(new_bot):
+    """The bot, running."""
+    return await new_bot().start()

@@ -1,0 +1,118 @@
+"""The real bot, in a process of its own, pointed at the sandbox."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+from .waiting import until
+
+RUN = (sys.executable, "-m", "napoleon_tg", "run")
+FULL_SPEED = {
+    "NAPOLEON_GROUP_CALLS_PER_MINUTE": 600_000,
+    "NAPOLEON_PRIVATE_CALLS_PER_MINUTE": 600_000,
+    "NAPOLEON_CALLS_PER_SECOND": 100_000,
+    "NAPOLEON_TURN_SECONDS": 3600,
+    "NAPOLEON_COMPUTER_SECONDS": 0,
+    "NAPOLEON_ROUND_PAUSE_SECONDS": 0,
+}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class BotProcess:
+    """`settings` are environment variables; None unsets one, so that the bot's own default applies."""
+
+    def __init__(self, telegram, folder, *, command=RUN, **settings):
+        self.telegram = telegram
+        self.folder = folder
+        self.command = command
+        self.process = None
+        self.settings = {
+            "PATH": os.environ.get("PATH", ""),
+            "HOME": folder,
+            "PYTHONUTF8": 1,
+            "PYTHONUNBUFFERED": 1,
+            "TELEGRAM_BOT_TOKEN": telegram.token,
+            "TELEGRAM_API_URL": telegram.url,
+            "NAPOLEON_DATA_DIR": folder / "data",
+            **FULL_SPEED,
+            **settings,
+        }
+        folder.mkdir(parents=True, exist_ok=True)
+        self._log = folder / "bot.log"
+        self._log.touch()
+
+    @property
+    def log(self):
+        """Everything that it has printed, over all its runs."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    async def start(self, *, wait=True, **settings):
+        """Returns once it polls or serves its webhook. A second worker does neither: start it with `wait=False`."""
+        assert not self.running, "The bot is already running"
+        self.settings |= settings
+        assert self.settings["TELEGRAM_API_URL"], "Without TELEGRAM_API_URL the bot would call the real Telegram"
+        environment = {name: str(value) for name, value in self.settings.items() if value is not None}
+        polls = self.telegram.updates.polls
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        if wait:
+            await until(lambda: not self.running or self.telegram.updates.polls > polls or self._serves_webhook())
+            assert self.running, f"The bot exited with {self.process.returncode}:\n{self.log}"
+        return self
+
+    async def exited(self):
+        """Wait for it to end, and return its exit code."""
+        await until(lambda: not self.running)
+        return self.process.returncode
+
+    async def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return await self.exited()
+
+    async def interrupt(self):
+        return await self.stop(signal.SIGINT)
+
+    async def kill(self):
+        return await self.stop(signal.SIGKILL)
+
+    async def restart(self, how=signal.SIGTERM, **settings):
+        await self.stop(how)
+        await self.start(**settings)
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    async def close(self):
+        """Leave nothing running. Only the bot knows its local server, so one that has it is asked to stop."""
+        if self.process is None:
+            return
+        try:
+            if not self.settings.get("REDIS_URL"):
+                if self.process.returncode == -signal.SIGKILL:
+                    await self.start()  # A start clears up the orphan.
+                self.thaw()
+                await self.stop()
+        finally:
+            await self.kill()
+
+    def _serves_webhook(self):
+        if not (self.settings.get("WEBHOOK_URL") and self.telegram.webhook):
+            return False
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", int(self.settings["PORT"]))) == 0

@@ -69,6 +69,10 @@ def _clean(text: str) -> str:
     return _CONTROL.sub(" ", text.replace("\r", ""))
 
 
+def _plain(html: str) -> str:
+    return _clean(_REFERENCE.sub(_decode, html) if "&" in html else html)
+
+
 def _decode(reference: re.Match[str]) -> str:
     name, decimal, hexadecimal = reference.groups()
     if name:
@@ -88,7 +92,7 @@ def _parse_html(raw: str, users: Mapping[int, User]) -> tuple[str, list[_Span]]:
     spans: list[_Span] = []
     unclosed: list[_Span] = []
     while (at := raw.find("<", position)) >= 0:
-        text += _clean(_REFERENCE.sub(_decode, raw[position:at]))
+        text += _plain(raw[position:at])
         if raw.startswith("</", at):
             position = _read_end_tag(raw, at, unclosed)
             unclosed.pop().end = len(text)
@@ -100,7 +104,7 @@ def _parse_html(raw: str, users: Mapping[int, User]) -> tuple[str, list[_Span]]:
                 spans.append(span)
     if unclosed:
         raise malformed(f"can't parse entities: Can't find end tag corresponding to start tag \"{unclosed[-1].tag}\"")
-    return text + _clean(_REFERENCE.sub(_decode, raw[position:])), spans
+    return text + _plain(raw[position:]), spans
 
 
 def _read_name(raw: str, start: int) -> tuple[str, int]:

@@ -45,10 +45,10 @@ class Entity:
     date_time_format: str | None = None
 
     def to_json(self) -> Json:
-        return present(
-            type=self.type,
-            offset=self.offset,
-            length=self.length,
+        body = {"type": self.type, "offset": self.offset, "length": self.length}
+        if not (self.url or self.user or self.custom_emoji_id or self.unix_time is not None):
+            return body
+        return body | present(
             url=self.url,
             user=self.user and self.user.to_json(),
             custom_emoji_id=self.custom_emoji_id,
@@ -65,7 +65,8 @@ class Button:
     style: str | None = None
 
     def to_json(self) -> Json:
-        return present(text=self.text, callback_data=self.callback_data, url=self.url, style=self.style)
+        body = {"text": self.text} | ({"url": self.url} if self.url else {"callback_data": self.callback_data})
+        return body | {"style": self.style} if self.style else body
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

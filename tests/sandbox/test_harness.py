@@ -43,7 +43,7 @@ def draw(telegram, chat, text, labels=""):
 )
 async def test_a_player_reads_the_panel(telegram, ann, labels, step, choices):
     panel = draw(telegram, ann.chat, "Your turn · Club", labels)
-    draw(telegram, ann.chat, "The rules", "More")
+    draw(telegram, ann.chat, "Score · Club", "Sheet")
     player = Player(ann)
     assert player.step == step
     assert {player.choose(panel).text for _ in range(30)} == choices
@@ -78,7 +78,7 @@ async def test_an_unanswered_tap_is_made_again_but_an_accepted_one_is_not(telegr
     playing = asyncio.create_task(player.play())
     await asyncio.sleep(0.1)
     playing.cancel()
-    assert taps == []
+    assert (taps, player.prompt) == ([], None)
 
 
 async def test_play_stops_exactly_where_it_is_told(telegram, ann):

@@ -1,5 +1,7 @@
 import io
+from urllib.parse import parse_qsl
 
+import aiohttp
 import pytest
 from PIL import Image
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
@@ -222,5 +224,15 @@ async def test_the_first_menu_that_exists_wins(telegram, client, refusal, ann):
     assert "language code" in await refusal("setMyDescription", description="x", language_code="it-IT")
     assert await refusal("setMyDescription", description="x" * 513)
     assert await refusal("setMyShortDescription", short_description="x" * 121)
+    await client.set_my_description("Carte", "it")
     await client.set_my_short_description("Cards")
-    assert telegram.short_descriptions == {"": "Cards"}
+    assert (telegram.descriptions, telegram.short_descriptions) == ({"it": "Carte"}, {"": "Cards"})
+
+
+async def test_a_form_is_decoded_as_urllib_would(telegram, ann):
+    form = f"chat_id={ann.id}&&text=%E2%99%a0+a=b==41%3D%0A100%+%4_%2B%26%2541+=%0Ax"
+    async with aiohttp.ClientSession(headers={"Content-Type": "application/x-www-form-urlencoded"}) as session:
+        await session.post(f"{telegram.url}/bot{telegram.token}/sendMessage", data=form)
+        await session.post(f"{telegram.url}/bot{telegram.token}/sendMessage", data="text=%ff")
+    assert telegram.calls[0].params == dict(parse_qsl(form))
+    assert telegram.calls[1].error == "Bad Request: strings must be encoded in UTF-8"

@@ -5,12 +5,16 @@ import contextlib
 import itertools
 import random
 import re
+import time
+from collections import namedtuple
 from dataclasses import dataclass
 
 SUITS = ("♠", "♣", "♦", "♥")
 CARD = re.compile(r"(?<!\w)(10|[2-9JQKA])[♠♣♦♥]")
 # How far back in the chat a player looks for the panel.
 SCROLLBACK = 30
+
+_Try = namedtuple("_Try", "keyboard tap time")
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,10 @@ class Words:
     pass_: str = "Pass"
     confirm: str = "Confirm"
     back: str = "Back"
+    off_turn: tuple[str, ...] = ("Score", "I'm back", "Resume")
+    """The buttons that mark a panel which shows neither a prompt nor cards."""
+    practice: str = "Practice"
+    peek: str = "Peek"
     join: str = "Join"
     add_computer: str = "Add computer"
     start: str = "Start"
@@ -89,9 +97,10 @@ class Player:
 
     @property
     def prompt(self):
-        """The live panel, if it says that this player must act."""
-        panel = self.panel
-        return panel if panel and self.words.your_turn in headline(panel) else None
+        """The live panel, if it says that this player must act and they have not just done so."""
+        panel = self._called()
+        tried = panel and self._last_try(panel)
+        return panel if not tried or (tried.tap.answer and tried.tap.answer.text) else None
 
     @property
     def step(self):
@@ -123,7 +132,7 @@ class Player:
         button = panel.button(button) if isinstance(button, str) else button or self.choose(panel)
         tap = self.person.tap(panel, button)
         self._tried = {number: tried for number, tried in self._tried.items() if number in self.chat.by_id}
-        self._tried[panel.id] = (panel.keyboard, tap, asyncio.get_running_loop().time())
+        self._tried[panel.id] = _Try(panel.keyboard, tap, time.monotonic())
         if self.on_tap:
             self.on_tap(self, panel, button, tap)
         return tap
@@ -149,16 +158,24 @@ class Player:
 
     def _delay(self):
         """Seconds until a tap is due, or None if only a change in the chat can call for one."""
-        prompt = self.prompt
-        if prompt is None or self.chat.blocked:
+        panel = self._called()
+        if panel is None or self.chat.blocked:
             return None
-        keyboard, tap, when = self._tried.get(prompt.id, (None, None, 0))
-        if keyboard != prompt.keyboard:
+        tried = self._last_try(panel)
+        if tried is None:
             return 0
         # An answer without a toast means that the move counted, and that the panel merely lags.
-        if self.patience is None or (tap.answer and not tap.answer.text):
+        if self.patience is None or (tried.tap.answer and not tried.tap.answer.text):
             return None
-        return max(0, when + self.patience - asyncio.get_running_loop().time())
+        return max(0, tried.time + self.patience - time.monotonic())
+
+    def _called(self):
+        panel = self.panel
+        return panel if panel and self.words.your_turn in headline(panel) else None
+
+    def _last_try(self, panel):
+        tried = self._tried.get(panel.id)
+        return tried if tried and tried.keyboard == panel.keyboard else None
 
     def _is_panel(self, message):
         if not any(button.callback_data for row in message.keyboard for button in row):
@@ -166,11 +183,11 @@ class Player:
         first_line, titles = headline(message), self.titles()
         if titles and not any(title in first_line for title in titles):
             return False
-        return bool(titles or self.words.your_turn in first_line or cards(message))
+        return self.words.your_turn in first_line or cards(message) or any(map(message.find, self.words.off_turn))
 
     def _is_mid_move(self):
-        prompt = self.prompt
-        return self._step(prompt) in ("confirm", "call") or prompt.find("✓")
+        panel = self.panel
+        return self._step(panel) in ("confirm", "call") or panel.find("✓")
 
     def _step(self, panel):
         if panel.find(self.words.confirm):

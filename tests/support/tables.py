@@ -79,7 +79,7 @@ class Table:
 
     @property
     def board(self):
-        return self._newest(lambda message: message.find("Peek"))
+        return self._newest(lambda message: message.find(self.words.peek))
 
     @property
     def results(self):
@@ -206,7 +206,7 @@ class Table:
 
         def standings():
             for message in self._since(command):
-                if not (self._is_result(message) or any(map(message.find, ("Peek", self.words.rematch)))):
+                if not (self._is_result(message) or any(map(message.find, (self.words.peek, self.words.rematch)))):
                     totals = parse_score(message.text, names)
                     if len(totals) >= 4:
                         return totals
@@ -230,5 +230,5 @@ class Table:
 
     def _titles(self):
         """The bot cuts and cleans odd titles, so only plain ones can tell a person's tables apart."""
-        titles = {self._first_title, self.group.title} if self.group else ()
+        titles = {self._first_title, self.group.title} if self.group else {self.words.practice}
         return titles if all(re.fullmatch(r"[A-Za-z0-9 ]{1,16}", title) for title in titles) else ()

@@ -6,8 +6,9 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from .computer import Level, choose
 from .rules import Action, SeatView
@@ -75,18 +76,16 @@ class Thinker:
     async def _get_ready(self) -> None:
         try:
             try:
-                await self._compile_and_load(cache=None)
+                await self._compile_and_load()
             except ChildProcessError as error:
                 # The install and the home folder may both be read-only, or the cache damaged.
                 log.info("Compiling the search in a temporary folder: %s", error)
-                with tempfile.TemporaryDirectory(prefix="napoleon-tg-", ignore_cleanup_errors=True) as cache:
-                    await self._compile_and_load(cache)
+                with _temporary_cache():
+                    await self._compile_and_load()
         except Exception as error:
             log.error("Hard computers play as normal ones until the next start, as the search did not load: %s", error)
 
-    async def _compile_and_load(self, cache: str | None) -> None:
-        if cache:
-            os.environ["NUMBA_CACHE_DIR"] = cache  # for the child, and then for this process
+    async def _compile_and_load(self) -> None:
         await _compile()
         loading = asyncio.get_running_loop().run_in_executor(self._thread, _load)
         try:
@@ -97,6 +96,18 @@ class Thinker:
             raise
         self.ready = True
         log.info("Hard computers are ready to search")
+
+
+@contextmanager
+def _temporary_cache() -> Iterator[None]:
+    """Points numba at a new folder, both in a child and, when it is first imported, in this process."""
+    before = os.environ.get("NUMBA_CACHE_DIR", "")
+    with tempfile.TemporaryDirectory(prefix="napoleon-tg-", ignore_cleanup_errors=True) as folder:
+        os.environ["NUMBA_CACHE_DIR"] = folder
+        try:
+            yield
+        finally:
+            os.environ["NUMBA_CACHE_DIR"] = before
 
 
 async def _compile() -> None:

@@ -24,12 +24,13 @@ class Worth(NamedTuple):
 
 
 _WORTH = (
-    Worth(3.5, 0.8, 0.7, 0.5, 0.4, 0.3, 0.2, 0.6, 0.3, 0.1, 0.1),  # four players, trumps
-    Worth(3.5, 0.8, 0.3, 0.8, 0.5, 0.3, 0.2, 0.8, 0.4, 0.2, 0.0),  # four players, no trump
-    Worth(2.3, 0.5, 0.7, 0.5, 0.4, 0.3, 0.2, 0.6, 0.3, 0.1, 0.1),  # five players, trumps
-    Worth(2.3, 0.5, 0.3, 0.8, 0.5, 0.3, 0.2, 0.8, 0.4, 0.2, 0.0),  # five players, no trump
+    Worth(3.45, 1.14, 0.58, 0.44, 0.43, 0.29, 0.15, 0.70, 0.43, 0.20, 0.24),  # four players, trumps
+    Worth(3.69, 0.83, 0.25, 0.74, 0.61, 0.47, 0.30, 1.00, 0.59, 0.26, 0.02),  # four players, no trump
+    Worth(2.00, 0.62, 0.60, 0.44, 0.42, 0.30, 0.17, 0.76, 0.36, 0.14, 0.25),  # five players, trumps
+    Worth(2.50, 0.42, 0.19, 0.70, 0.61, 0.50, 0.35, 1.11, 0.52, 0.20, 0.06),  # five players, no trump
 )
-_NERVE = 0.5
+_NERVE = 0.4
+"""Added to the expected tricks. In self-play, neither more nor less of it scores better."""
 
 
 def main_suit(hand: int, trumps: int) -> int:

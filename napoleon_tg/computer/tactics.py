@@ -1,7 +1,40 @@
-"""Normal's card play: rules of thumb that use one hand and what the table has shown."""
+"""Normal's card play: rules of thumb that use one hand and what the table has shown.
+
+`unseen` is the cards that an opponent may still hold. A master is a card that none of them beats in its suit.
+"""
+
+from typing import NamedTuple
 
 from .bits import ALL, SUITS, above, bottom, count, rank, suit_of, top
 from .position import NOBODY, Position, beating, playable, void_seats
+
+
+class Leads(NamedTuple):
+    """How much a role likes each kind of lead, tuned by self-play. A low card of a side suit is 0."""
+
+    master: int
+    """A master of a side suit. The General keeps these to win the lead back, and gives up the losers early."""
+    second_best: int
+    """A suit in which just one card is higher than the hand's best, so as to drive that card out."""
+    per_unseen: int
+    singleton: int = 0
+    """So as to trump that suit later."""
+    master_trump: int = 0
+    low_trump: int = 0
+    last_trumps: int = 0
+    """Added to either when only one or two trumps are out, which may well be a partner's."""
+    idle_trump: int = 0
+    """A trump when no known opponent can have one."""
+
+
+_LEADS = (
+    Leads(-28, 10, -1, 10, 16, -10, -40, -20),  # the General
+    Leads(23, 6, 1, 28, 0, -10, 0, -20),  # the Secretary
+    Leads(4, 4, -2, 20, 26, -30, 0, -20),  # a defender
+    Leads(4, 10, -5),  # and the same three with no trump
+    Leads(-4, 6, -3),
+    Leads(4, 4, 0),
+)
 
 
 def sound_card(at: Position, hand: int, kitty: int) -> int:
@@ -11,8 +44,6 @@ def sound_card(at: Position, hand: int, kitty: int) -> int:
         return cards
     unseen = ALL & ~(at.played | hand | kitty)
     friends = partners(at, hand, kitty)
-    if at.turn == at.general:
-        unseen &= ~at.magic
     if at.led:
         return _follow(at, cards, unseen, friends)
     return _lead(at, cards, unseen, friends)
@@ -26,64 +57,97 @@ def partners(at: Position, hand: int, kitty: int) -> int:
     elif (hand | kitty) & at.magic:
         side = general | me
     else:
-        return 0 if me == general else void_seats(at, suit_of(at.magic)) & ~general & ~me
-    return (side if side & me else (1 << at.players) - 1 & ~side) & ~me
+        return 0 if me == general else _not_secretary(at) & ~me
+    return (side if side & me else ((1 << at.players) - 1) & ~side) & ~me
 
 
-def _masters(cards: int, unseen: int, magic: int, suit: int) -> int:
-    return 0 if unseen & magic & suit else above(cards & suit, top(unseen & suit))
+def _not_secretary(at: Position) -> int:
+    """Who has none of the Magic Card's suit is a defender."""
+    return void_seats(at, suit_of(at.magic)) & ~(1 << at.general)
+
+
+def _hostile(at: Position, unseen: int) -> int:
+    """To the General, the Magic Card is a friend wherever it lies."""
+    return unseen & ~at.magic if at.turn == at.general else unseen
+
+
+def _masters(at: Position, cards: int, unseen: int, suit: int) -> int:
+    return 0 if unseen & at.magic & suit else above(cards & suit, top(unseen & suit))
 
 
 def _lead(at: Position, cards: int, unseen: int, friends: int) -> int:
     foes = at.waiting & ~friends & ~(1 << at.turn)
-    armed = foes & ~void_seats(at, at.trumps) if unseen & at.trumps else 0
-    attacking = at.turn == at.general or friends >> at.general & 1
+    if unseen & at.magic:
+        foes &= _not_secretary(at) | 1 << at.general
+    unseen = _hostile(at, unseen)
+    drawing = unseen & at.trumps and foes & ~void_seats(at, at.trumps)
+    if drawing and cards & at.magic & at.trumps:
+        return at.magic
+    role = 0 if at.turn == at.general else 1 if friends >> at.general & 1 else 2
+    likes = _LEADS[role if at.trumps else role + 3]
     cards &= ~at.magic
-    trumps = cards & at.trumps
-    if attacking and armed and trumps:
-        return bottom(_masters(trumps, unseen, at.magic, at.trumps) or trumps)
+    best, most = 0, -1000
     for suit in SUITS:
-        masters = _masters(cards & ~at.trumps, unseen, at.magic, suit)
-        if masters and not armed & void_seats(at, suit):
-            return top(masters)
-    return _throw(at, cards, unseen)
+        held, out = cards & suit, unseen & suit
+        if not held:
+            continue
+        masters = _masters(at, held, unseen, suit)
+        if suit != at.trumps:
+            liking = likes.per_unseen * count(out)
+            if masters:
+                liking += likes.master
+            else:
+                liking += likes.second_best * (count(above(out, top(held))) == 1)
+                liking += likes.singleton * (count(held) == 1 and cards & at.trumps != 0)
+        elif drawing:
+            liking = (likes.master_trump if masters else likes.low_trump) + likes.last_trumps * (count(out) <= 2)
+        else:
+            liking = likes.idle_trump
+        if liking > most:
+            best, most = bottom(masters or held), liking
+    return best
 
 
 def _follow(at: Position, cards: int, unseen: int, friends: int) -> int:
-    threats = at.waiting & ~friends & ~(1 << at.turn)
+    unseen = _hostile(at, unseen)
     plain = cards & ~at.magic
     winners = beating(at, plain)
-    safe = _safe(at, winners | at.best, unseen, threats)
+    safe = _safe(at, winners | at.best, unseen, at.waiting & ~friends & ~(1 << at.turn))
     ours = friends >> at.winner & 1
-    if (ours and safe & at.best) or at.best == at.magic:
+    # Duck for a partner whose card will hold, or can lose to just one other.
+    if ours and (safe & at.best or count(above(unseen & suit_of(at.best), at.best)) <= 1):
         return _throw(at, plain, unseen)
     if safe & winners:
         return bottom(safe & winners)
+    # The Magic Card's moment: the trick is in danger, and no plain card is sure of it.
     if cards & at.magic:
         return at.magic
-    if winners and not ours:
-        return bottom(winners)
-    return _throw(at, plain, unseen)
+    if ours and winners & at.led:
+        return top(winners & at.led)
+    return bottom(winners) or _throw(at, plain, unseen)
 
 
 def _safe(at: Position, cards: int, unseen: int, threats: int) -> int:
+    """Those of the cards that the threats, who are still to play, are unlikely to beat."""
     if not threats:
         return cards
     lacking = threats & void_seats(at, at.led) if unseen & at.led else threats
     if lacking & ~void_seats(at, at.trumps) and unseen & at.trumps:
-        return _masters(cards, unseen, at.magic, at.trumps)
+        return _masters(at, cards, unseen, at.trumps)
     if lacking == threats:
         return cards
-    return _masters(cards, unseen, at.magic, at.led) | cards & at.trumps & ~at.led
+    return _masters(at, cards, unseen, at.led) | (cards & at.trumps & ~at.led)
 
 
 def _throw(at: Position, cards: int, unseen: int) -> int:
+    """The card that will be missed least: low, from a short suit, and no trump, master or guard of a high card."""
     worst, least = 0, 1000
     for suit in SUITS:
-        card = bottom(cards & suit)
-        if card:
-            value = rank(card) + count(cards & suit) + 200 * (suit == at.trumps)
-            value += 100 * (above(unseen & suit, card) == 0)
+        held, out = cards & suit, unseen & suit
+        if held:
+            card, guards = bottom(held), count(held) - 1
+            value = 2 * rank(card) + (2 * guards if at.trumps else 0) + 200 * (suit == at.trumps)
+            value += 25 * (above(out, card) == 0) + 20 * (0 < guards == count(above(out, top(held))))
             if value < least:
                 worst, least = card, value
     return worst

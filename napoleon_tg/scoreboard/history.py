@@ -26,14 +26,8 @@ class History(Struct, frozen=True):
     """Newest first."""
 
     def after(self, table: TableView, now: float) -> "History":
-        summary = Summary(
-            table.id,
-            table.venue.topic if table.venue else None,
-            now,
-            tuple(seat.person.id if seat.person else None for seat in table.seats),
-            tuple(seat.marshal for seat in table.seats),
-            table.sheet,
-        )
+        topic = table.venue.topic if table.venue else None
+        summary = Summary(table.id, topic, now, table.users, table.marshals, table.sheet)
         return History((summary, *self.matches)[:KEPT_MATCHES])
 
     def without(self, user: int) -> "History":

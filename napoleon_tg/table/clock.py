@@ -14,12 +14,14 @@ from .terms import Pace
 THINKING_SECONDS = 1.0
 """A computer starts to think this long before it moves, so that the time it takes tells nothing."""
 REDEAL_SECONDS = 3.0
+DELIVERY_SECONDS = 120
+"""A prompt that Telegram has not taken by then counts as undeliverable."""
 GRACE_SECONDS = 3600
 """After downtime, nothing expires for this long."""
 
 
 def due(table: Table, pace: Pace) -> float | None:
-    """When the table next needs attention, if nobody taps."""
+    """When the table next needs attention, if nobody taps. Every live table has such a time."""
     clock = table.clock
     if table.stage is Stage.OVER:
         return None
@@ -30,7 +32,9 @@ def due(table: Table, pace: Pace) -> float | None:
         return clock.since + min(pace.between_rounds, REDEAL_SECONDS if passed_out else pace.between_rounds)
     if (moves_at := computer_moves_at(table, pace)) is not None:
         return max(clock.since, moves_at - THINKING_SECONDS)
-    return None if clock.started is None else clock.started + table.turn_seconds * (2 if clock.nudged else 1)
+    if clock.started is None:
+        return clock.since + DELIVERY_SECONDS
+    return clock.started + table.turn_seconds * (2 if clock.nudged else 1)
 
 
 def computer_moves_at(table: Table, pace: Pace) -> float | None:
@@ -57,9 +61,11 @@ def tick(table: Table, pace: Pace, now: float, awake_since: float, rng: Random) 
         return deal_next(table, now, rng)
     if (person := table.prompted) is None:
         return Change(table)
+    if table.clock.started is None:
+        return Change(delivered(table, table.clock.prompt, now))
     if not table.clock.nudged:
         seat = table.on_turn
-        table = table.with_seat(seat, resends=table.seats[seat].resends + 1)
+        table = table.with_fresh_panel(seat)
         return Change(replace(table, clock=replace(table.clock, nudged=True)), (Nudged(seat),))
     result = go_away(table, person.id, Presence.AWAY, now)
     assert not isinstance(result, Refusal)
@@ -70,6 +76,8 @@ def _after_downtime(table: Table, awake_since: float) -> Table:
     clock = table.clock
     if clock.started is not None and clock.started < awake_since:
         clock = replace(clock, started=awake_since)
+    if table.prompted and clock.started is None:
+        clock = replace(clock, since=max(clock.since, awake_since))
     if clock.expires is not None and clock.since < awake_since:
         clock = replace(clock, expires=max(clock.expires, awake_since + GRACE_SECONDS))
     return replace(table, clock=clock)

@@ -85,6 +85,22 @@ def practice(table: Table, person: Person, players: int, now: float, rng: Random
     return _begin(table, now, rng)
 
 
+def seat_again(table: Table, people: list[Person], computers: int) -> Change:
+    """For a rematch. These people know the table, and need no welcome."""
+    table = replace(table, seats=tuple(map(Seat, people)))
+    for _ in range(computers):
+        table = _with_computer(table)
+    return Change(table)
+
+
+def follow_settings(table: Table, before: Terms, after: Terms, pace: Pace) -> Table:
+    """A lobby follows its group's settings, but keeps a length of its own. A match follows only the language."""
+    if table.stage is not Stage.LOBBY:
+        return replace(table, terms=replace(table.terms, language=after.language))
+    length = after.length if table.terms.length == before.length else table.terms.length
+    return replace(table, terms=replace(after, length=length), turn_seconds=pace.turn_at(after.speed))
+
+
 def _begin(table: Table, now: float, rng: Random) -> Change:
     seats = tuple(rng.sample(table.seats, len(table.seats)))
     table = replace(table, stage=Stage.PLAYING, seats=seats, joining=(), asked_start=False, end_votes=())

@@ -15,7 +15,7 @@ def go_away(table: Table, user: int, how: Presence, now: float) -> Result:
     """A computer stands in at once. Nothing here looks at the seat's cards or role."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
-    if (waiting := _waiting_for(table, user)) is not None:
+    if (waiting := waiting_for(table, user)) is not None:
         return _after_absence(table.with_seat(waiting, successor=None), now)
     index = table.seat_of(user)
     if index is None:
@@ -49,19 +49,19 @@ def come_back(table: Table, user: int, now: float, *, tapped: bool = False) -> R
         table = table.with_seat(table.open_seats[0], successor=seat.successor)
     elif seat.successor:
         events = (Bumped(seat.successor),)
-    table = table.with_seat(index, tapped_at=now) if tapped else table.with_seat(index, resends=seat.resends + 1)
+    table = table.with_seat(index, tapped_at=now) if tapped else table.with_fresh_panel(index)
     if table.paused or table.on_turn == index:
         table = _resume(table, now)
     return Change(table, events)
 
 
 def take_over(table: Table, person: Person, now: float) -> Result:
-    """Puts a person in line for a seat, from the next deal. Who has a seat here gets that one back."""
+    """Puts a person in line for a seat, from the next deal."""
     if table.stage is not Stage.PLAYING:
         return Declined(Why.OVER if table.stage is Stage.OVER else Why.NOT_STARTED)
     if table.seat_of(person.id) is not None:
-        return come_back(table, person.id, now)
-    if _waiting_for(table, person.id) is not None:
+        return Declined(Why.ALREADY_SEATED)
+    if waiting_for(table, person.id) is not None:
         return Declined(Why.ALREADY_WAITING)
     if not table.open_seats:
         return Declined(Why.NO_OPEN_SEAT)
@@ -79,7 +79,7 @@ def take_a_break(table: Table, user: int, now: float) -> Result:
     return Declined(Why.ALREADY_PAUSED) if table.paused else _pause(table, Pause.BREAK, now)
 
 
-def _waiting_for(table: Table, user: int) -> int | None:
+def waiting_for(table: Table, user: int) -> int | None:
     return next((index for index, seat in enumerate(table.seats) if seat.successor and seat.successor.id == user), None)
 
 

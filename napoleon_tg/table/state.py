@@ -188,6 +188,21 @@ class _Open(Struct, frozen=True, kw_only=True):
         return tuple(seat.person for seat in self.seats if seat.person and not seat.automatic)
 
     @property
+    def readers(self) -> tuple[Person, ...]:
+        """The people who get a panel."""
+        return tuple(
+            seat.person for seat in self.seats if seat.person and seat.presence in (Presence.HERE, Presence.AWAY)
+        )
+
+    @property
+    def users(self) -> tuple[int | None, ...]:
+        return tuple(seat.person.id if seat.person else None for seat in self.seats)
+
+    @property
+    def marshals(self) -> tuple[int, ...]:
+        return tuple(seat.marshal for seat in self.seats)
+
+    @property
     def people(self) -> tuple[Person, ...]:
         """Everyone whose name this table holds."""
         in_seats = (person for seat in self.seats for person in (seat.person, seat.successor) if person)
@@ -219,6 +234,9 @@ class _Open(Struct, frozen=True, kw_only=True):
     def with_seat(self, index: int, **changes: Any) -> Self:
         seats = (*self.seats[:index], replace(self.seats[index], **changes), *self.seats[index + 1 :])
         return replace(self, seats=seats)
+
+    def with_fresh_panel(self, index: int) -> Self:
+        return self.with_seat(index, resends=self.seats[index].resends + 1)
 
 
 class TableView(_Open, frozen=True, kw_only=True):

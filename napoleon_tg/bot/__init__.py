@@ -1,0 +1,1 @@
+"""The edge toward Telegram. No other package imports python-telegram-bot."""

@@ -1,0 +1,71 @@
+"""Telegram's limits as even paces. They are told the time."""
+
+from collections import deque
+from dataclasses import dataclass
+
+GROUP_CALLS, PRIVATE_CALLS = 20, 60
+"""The default budgets a minute, against which a raised budget raises the other limits."""
+CALLS_IN_A_SECOND = 3
+BURST = 5
+MARGIN = 1.05
+"""A second is taken to be this long, since calls do not reach Telegram as evenly as they leave."""
+
+
+@dataclass(frozen=True)
+class Budgets:
+    group_per_minute: float = GROUP_CALLS
+    private_per_minute: float = PRIVATE_CALLS
+    per_second: float = 30
+
+    def per_minute(self, chat: int) -> float:
+        return self.private_per_minute if chat > 0 else self.group_per_minute
+
+    def scale(self, chat: int) -> float:
+        return max(1, self.per_minute(chat) / (PRIVATE_CALLS if chat > 0 else GROUP_CALLS))
+
+    def overall(self) -> "Bucket":
+        return Bucket.within(self.per_second, MARGIN, burst=max(1.5, self.per_second / 20))
+
+
+class Bucket:
+    """`burst` at once, then one every `interval` (the generic cell rate algorithm)."""
+
+    def __init__(self, interval: float, burst: float) -> None:
+        self._interval, self._burst = interval, burst
+        self.full_at = 0.0
+
+    @classmethod
+    def within(cls, limit: float, seconds: float, burst: float) -> "Bucket":
+        """The fastest even pace at which no window of that length holds more than the limit."""
+        burst = max(1, min(burst, limit / 4))
+        return cls(seconds / (limit - burst + 1), burst)
+
+    def ready_at(self, spare: int = 0) -> float:
+        """When one can be spent, with so many left over."""
+        return self.full_at - max(0, self._burst - 1 - spare) * self._interval
+
+    def spend(self, now: float) -> None:
+        self.full_at = max(self.full_at, now) + self._interval
+
+
+class ChatBudget:
+    """Spent when a call has returned. With one call in flight, Telegram then sees no less of a gap than was kept."""
+
+    def __init__(self, budgets: Budgets, chat: int) -> None:
+        scale = budgets.scale(chat)
+        self._minute = Bucket.within(budgets.per_minute(chat), 61, BURST * scale)
+        self._in_a_second = int(CALLS_IN_A_SECOND * scale)
+        self._recent: deque[float] = deque()
+
+    def ready_at(self, spare: int = 0) -> float:
+        back = self._in_a_second - spare
+        return max(self._minute.ready_at(spare), self._recent[-back] + MARGIN if len(self._recent) >= back else 0)
+
+    def spend(self, now: float) -> None:
+        self._minute.spend(now)
+        self._recent.append(now)
+        while self._recent[0] < now - MARGIN:
+            self._recent.popleft()
+
+    def rested(self, now: float) -> bool:
+        return self._minute.full_at <= now and (not self._recent or self._recent[-1] + MARGIN <= now)

@@ -1,0 +1,183 @@
+"""The calls that change a chat, and what each of Telegram's errors means for them."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from telegram import Bot, ChatMemberRestricted, InputFile, error
+from telegram.constants import ChatMemberStatus
+
+from ..metrics import API_ERRORS
+from ..requests.visit import Membership
+from ..screens import Screen, Toast
+
+log = logging.getLogger(__name__)
+
+LOOK_UP_SECONDS = 4
+
+_GONE = ("message to edit not found", "message_id_invalid", "message can't be edited")
+_SHUT = ("chat not found", "not enough rights", "have no rights", "chat_write_forbidden", "chat_restricted")
+_TOPIC_SHUT = ("message thread not found", "topic_closed", "topic_deleted")
+_NO_PREVIEW = '{"is_disabled":true}'
+
+
+class Trouble(StrEnum):
+    FLOOD = "flood"
+    UNKNOWN = "unknown"
+    """The call may or may not have been carried out."""
+    UNCHANGED = "unchanged"
+    GONE = "gone"
+    """The message to edit."""
+    MOVED = "moved"
+    SHUT = "shut"
+    TOPIC_SHUT = "topic_shut"
+    REJECTED = "rejected"
+
+
+class Failed(Exception):
+    def __init__(self, trouble: Trouble, description: str, *, wait: float = 0, moved_to: int = 0) -> None:
+        super().__init__(description)
+        self.trouble, self.wait, self.moved_to = trouble, wait, moved_to
+
+    @property
+    def passing(self) -> bool:
+        """The same call may work later."""
+        return self.trouble in (Trouble.FLOOD, Trouble.UNKNOWN)
+
+
+class Gateway:
+    """Calls go through `do_api_request`: the typed methods spend most of their time parsing replies that go unused."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        warnings.filterwarnings("ignore", "Please use 'Bot.*' instead of 'Bot.do_api_request")
+        warnings.filterwarnings("ignore", ".*retry_after.*")
+
+    async def call(self, method: str, *, seconds: float | None = None, **fields: object) -> Any:
+        try:
+            return await self.bot.do_api_request(method, fields, read_timeout=seconds)
+        except error.TelegramError as cause:
+            failed = diagnose(cause)
+            if failed.trouble is not Trouble.UNCHANGED:
+                API_ERRORS.labels(failed.trouble).inc()
+            raise failed from cause
+
+    async def send(self, chat: int, screen: Screen, topic: int | None = None, *, silent: bool = False) -> int:
+        sent = await self.call(
+            "sendMessage", chat_id=chat, message_thread_id=topic, disable_notification=silent or None, **_text(screen)
+        )
+        return int(sent["message_id"])
+
+    async def send_picture(self, chat: int, png: bytes, caption: Screen, topic: int | None, *, silent: bool) -> None:
+        await self.call(
+            "sendPhoto",
+            chat_id=chat,
+            message_thread_id=topic,
+            disable_notification=silent or None,
+            photo=InputFile(png, "napoleon.png"),
+            caption=caption.text,
+            parse_mode="HTML",
+            reply_markup=_markup(caption),
+        )
+
+    async def edit(self, chat: int, message: int, screen: Screen) -> None:
+        try:
+            await self.call("editMessageText", chat_id=chat, message_id=message, **_text(screen))
+        except Failed as failed:
+            if failed.trouble is not Trouble.UNCHANGED:
+                raise
+
+    async def delete(self, chat: int, messages: Sequence[int]) -> None:
+        await self.call("deleteMessages", chat_id=chat, message_ids=list(messages))
+
+    async def answer(self, tap: str, toast: Toast) -> None:
+        """Best effort: an answer changes nothing, and the tap may be too old for one."""
+        for attempt in range(3):
+            try:
+                await self.call(
+                    "answerCallbackQuery",
+                    callback_query_id=tap,
+                    text=toast.plain or None,
+                    show_alert=toast.alert or None,
+                    url=toast.url,
+                )
+            except Failed as failed:
+                if toast.url and "url_invalid" in str(failed).lower():
+                    toast = Toast(toast.text, alert=True)
+                    continue
+                if failed.passing and failed.wait < 5:
+                    await asyncio.sleep(max(failed.wait, 0.2 * attempt))
+                    continue
+            return
+
+    async def membership(self, chat: int, user: int) -> Membership:
+        """Several quick tries, since someone is waiting for the answer."""
+        try:
+            async with asyncio.timeout(LOOK_UP_SECONDS):
+                while True:
+                    try:
+                        return await self._membership(chat, user)
+                    except error.TelegramError as cause:
+                        failed = diagnose(cause)
+                        API_ERRORS.labels(failed.trouble).inc()
+                        if not failed.passing:
+                            return Membership.UNKNOWN
+                        await asyncio.sleep(max(failed.wait, 0.25))
+        except TimeoutError:
+            return Membership.UNKNOWN
+
+    async def _membership(self, chat: int, user: int) -> Membership:
+        member = await self.bot.get_chat_member(chat, user, read_timeout=LOOK_UP_SECONDS / 2)
+        if member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR):
+            return Membership.ADMIN
+        inside = (
+            member.is_member if isinstance(member, ChatMemberRestricted) else member.status == ChatMemberStatus.MEMBER
+        )
+        return Membership.MEMBER if inside else Membership.OUTSIDER
+
+
+def diagnose(cause: error.TelegramError) -> Failed:
+    text = cause.message
+    match cause:
+        case error.RetryAfter(retry_after=wait):
+            return Failed(Trouble.FLOOD, text, wait=wait.total_seconds() if isinstance(wait, timedelta) else wait)
+        case error.ChatMigrated(new_chat_id=new):
+            return Failed(Trouble.MOVED, text, moved_to=new)
+        case error.Forbidden():
+            return Failed(Trouble.SHUT, text)
+        case error.BadRequest():
+            meanings = {
+                Trouble.UNCHANGED: ("message is not modified",),
+                Trouble.GONE: _GONE,
+                Trouble.SHUT: _SHUT,
+                Trouble.TOPIC_SHUT: _TOPIC_SHUT,
+            }
+            found = (trouble for trouble, signs in meanings.items() if any(sign in text.lower() for sign in signs))
+            return Failed(next(found, Trouble.REJECTED), text)
+    return Failed(Trouble.UNKNOWN, text)
+
+
+def _text(screen: Screen) -> dict[str, Any]:
+    return {
+        "text": screen.text,
+        "parse_mode": "HTML",
+        "link_preview_options": _NO_PREVIEW,
+        "reply_markup": _markup(screen),
+    }
+
+
+class _Key(msgspec.Struct, omit_defaults=True):
+    text: str
+    callback_data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+
+def _markup(screen: Screen) -> str | None:
+    rows = [[_Key(key.label, key.data, key.url, key.style) for key in row] for row in screen.keyboard]
+    return msgspec.json.encode({"inline_keyboard": rows}).decode() if rows else None

@@ -1,0 +1,181 @@
+"""Turns an update into a job: the step to run, and what it has to wait for."""
+
+import time
+import zlib
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from telegram import CallbackQuery, Chat, ChatMemberRestricted, ChatMemberUpdated, Message, Update, User
+from telegram.constants import ChatMemberStatus, ChatType
+from telegram.ext import CommandHandler, filters
+
+from ..requests import membership, preferences
+from ..requests.routes import BUTTONS, COMMANDS, Handler, Reply, serve
+from ..requests.visit import Membership, Request
+from ..screens import Toast, answers, language_of, words
+from ..screens.buttons import Verb, read_invite, read_press
+from ..service import Work, groups, people
+from ..store.store import Seen
+from ..table import Person
+from .gateway import Gateway
+from .throttle import Throttle
+
+T = TypeVar("T")
+
+UPDATE_KINDS = ("message", "callback_query", "my_chat_member")
+TAP_SEEN_SECONDS = 600
+"""Telegram keeps a tap for 150 s, and anything else for a day."""
+SEEN_SECONDS = 25 * 3600
+
+_URGENT = {"leave", "pause", "end"}
+_ASKS = {Verb.NEW, Verb.REMATCH, Verb.REVIEW, Verb.RULES, Verb.SHEET, Verb.STANDINGS, Verb.HISTORY, Verb.RANKING}
+
+
+@dataclass(frozen=True)
+class Job:
+    step: Callable[[Work], Awaitable[Reply]]
+    seen: Seen
+    order: tuple[Hashable, ...]
+    """Jobs that share one of these run in the order in which they came."""
+    request: Request | None = None
+
+
+async def _unused(*_: object) -> None:
+    """The library's handler is asked only whether an update is a command for this bot."""
+
+
+class Handlers:
+    def __init__(self, gateway: Gateway, throttle: Throttle, allowed: frozenset[int] | None) -> None:
+        self._gateway, self._throttle, self._allowed = gateway, throttle, allowed
+        self._commands: CommandHandler[Any, None] = CommandHandler(COMMANDS, _unused, filters.UpdateType.MESSAGE)
+
+    def job(self, update: Update) -> Job | Toast | None:
+        """A toast answers a tap that needs no job. Whatever is not for this bot gives None."""
+        if update.callback_query:
+            return self._tap(update.update_id, update.callback_query)
+        if update.message and update.message.chat.type != ChatType.CHANNEL:
+            return self._message(update, update.message)
+        if update.my_chat_member and update.my_chat_member.chat.type != ChatType.CHANNEL:
+            return self._own_status(update.update_id, update.my_chat_member)
+        return None
+
+    def _tap(self, update_id: int, tap: CallbackQuery) -> Job | Toast:
+        user, message, press = tap.from_user, tap.message, read_press(tap.data or "")
+        t = words(language_of(user.language_code))
+        if press is None or message is None or message.chat.type == ChatType.CHANNEL:
+            return answers.stale(t)
+        chat, now = message.chat, time.monotonic()
+        asks = press.verb in _ASKS or (press.verb is Verb.SCORE and chat.id < 0)
+        if not self._throttle.may_tap(user.id, chat.id, now) or (
+            asks and not self._throttle.may_ask(user.id, chat.id, tap.data or "", now)
+        ):
+            return answers.too_fast(t)
+        topic = _topic(message) if isinstance(message, Message) else None
+        request = self._request(chat, user, topic=topic, is_tap=True, message=message.message_id)
+        seen = Seen(_seen_key(update_id, tap.id), TAP_SEEN_SECONDS)
+        return self._visit(request, BUTTONS[press.verb], press, seen, press.table)
+
+    def _message(self, update: Update, message: Message) -> Job | None:
+        chat, seen = message.chat, Seen(_seen_key(update.update_id, message.chat.id, message.date), SEEN_SECONDS)
+        if message.migrate_to_chat_id or message.migrate_from_chat_id:
+            old, new = message.migrate_from_chat_id or chat.id, message.migrate_to_chat_id or chat.id
+            return Job(lambda work: groups.upgrade(work, old, new), seen, (old, new))
+        me = self._gateway.bot.id
+        if leaver := message.left_chat_member:
+            if leaver.id == me:
+                return Job(lambda work: membership.put_out(work, chat.id), seen, (chat.id,))
+            return Job(lambda work: people.left_group(work, chat.id, leaver.id), seen, (chat.id, leaver.id))
+        request = self._request(
+            chat,
+            None if message.sender_chat else message.from_user,
+            topic=_topic(message),
+            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == chat.id,
+            replied_to=_replied_to(message),
+        )
+        if message.group_chat_created or any(user.id == me for user in message.new_chat_members):
+            return self._visit(request, membership.let_in, None, seen)
+        if message.new_chat_title or message.forum_topic_reopened:
+            return self._visit(request, membership.noted, None, seen)
+        return self._command(update, message, request, seen)
+
+    def _command(self, update: Update, message: Message, request: Request, seen: Seen) -> Job | None:
+        # A forwarded command is somebody else's words.
+        if not message.text or message.forward_origin:
+            return None
+        handler: Handler[str]
+        if isinstance(self._commands.check_update(update), tuple):
+            length = message.entities[0].length
+            name, text = message.text[1:length].partition("@")[0].lower(), message.text[length:].strip()
+            handler = COMMANDS[name]
+        elif request.private:
+            name, text, handler = "", "", preferences.not_understood
+        else:
+            return None
+        sender = message.sender_chat or message.from_user
+        what, urgent = f"/{name} {text[:32]}", name in _URGENT
+        if sender is None or not self._throttle.may_ask(sender.id, request.chat, what, time.monotonic(), urgent=urgent):
+            return None
+        invite = read_invite(text) if name == "start" else None
+        return self._visit(request, handler, text, seen, invite[1] if invite else "")
+
+    def _own_status(self, update_id: int, change: ChatMemberUpdated) -> Job:
+        chat, member = change.chat, change.new_chat_member
+        seen = Seen(_seen_key(update_id, chat.id, change.date), SEEN_SECONDS)
+        restricted = member if isinstance(member, ChatMemberRestricted) else None
+        out = member.status in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED) or (
+            restricted and not restricted.is_member
+        )
+        if out and chat.type == ChatType.PRIVATE:
+            return Job(lambda work: people.unreachable(work, chat.id), seen, (chat.id,))
+        if out:
+            return Job(lambda work: membership.put_out(work, chat.id), seen, (chat.id,))
+        if restricted and not restricted.can_send_messages:
+            return Job(lambda work: groups.shut_out(work, chat.id), seen, (chat.id,))
+        return self._visit(self._request(chat, change.from_user), membership.let_in, None, seen)
+
+    def _visit(self, request: Request, handler: Handler[T], argument: T, seen: Seen, table: str = "") -> Job:
+        order = tuple(filter(None, {request.chat, request.sender and request.sender.id, table}))
+        return Job(lambda work: serve(work, request, handler, argument, self._allowed), seen, order, request)
+
+    def _request(self, chat: Chat, user: User | None, **details: Any) -> Request:
+        known: dict[tuple[int, int], Membership] = {}
+
+        async def look_up(chat: int, user: int) -> Membership:
+            """Asked once, however often the step runs."""
+            if (chat, user) not in known:
+                known[chat, user] = await self._gateway.membership(chat, user)
+            return known[chat, user]
+
+        title = _storable(chat.title)
+        return Request(self._gateway.bot.username, chat.id, _person(user), look_up, title, chat.username, **details)
+
+
+def _seen_key(update_id: int, *content: object) -> str:
+    """Update ids can start again, so an id alone does not make a duplicate."""
+    return f"{update_id}:{zlib.crc32(' '.join(map(str, content)).encode()):x}"
+
+
+def _topic(message: Message) -> int | None:
+    """A reply has a thread id too, but is in no topic."""
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def _replied_to(message: Message) -> Person | None:
+    """In a topic, every message is a reply to the one that created the topic."""
+    earlier = message.reply_to_message
+    if earlier is None or earlier.forum_topic_created or earlier.sender_chat:
+        return None
+    return _person(earlier.from_user)
+
+
+def _person(user: User | None) -> Person | None:
+    if user is None or user.is_bot:
+        return None
+    language = language_of(user.language_code) if user.language_code else ""
+    return Person(user.id, _storable(user.first_name), _storable(user.last_name), language)
+
+
+def _storable(text: str | None) -> str:
+    """JSON can carry half of a surrogate pair, which UTF-8 cannot."""
+    return (text or "").encode(errors="ignore").decode()

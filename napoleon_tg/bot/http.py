@@ -1,0 +1,77 @@
+"""What the bot serves on PORT: /healthz, /metrics and the webhook's path."""
+
+import asyncio
+import hmac
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from ipaddress import ip_address
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from yarl import URL
+
+from .. import metrics
+from ..config import Settings
+from ..errors import Fatal
+from ..store.store import Store, StoreDown
+from .webhook import Webhook
+
+LARGEST_BODY = 1024 * 1024
+STORE_SECONDS = 2
+
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+
+
+@asynccontextmanager
+async def serving(
+    settings: Settings, store: Store, alive: Callable[[], bool], webhook: Webhook | None
+) -> AsyncIterator[None]:
+    async def store_answers() -> bool:
+        with suppress(StoreDown, TimeoutError):
+            tables, backlog = await asyncio.wait_for(store.sizes(), STORE_SECONDS)
+            metrics.TABLES.set(tables)
+            metrics.PAINT_BACKLOG.set(backlog)
+            return True
+        return False
+
+    async def healthz(request: web.Request) -> web.Response:
+        if not await store_answers():
+            raise web.HTTPServiceUnavailable(text="the store does not answer\n")
+        if not alive():
+            raise web.HTTPServiceUnavailable(text="a loop has stalled or crashed\n")
+        return web.Response(text="ok\n")
+
+    async def show_metrics(request: web.Request) -> web.Response:
+        _check_access(request, settings)
+        await store_answers()
+        return web.Response(body=generate_latest(metrics.REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application(client_max_size=LARGEST_BODY)
+    app.router.add_get("/healthz", healthz)
+    app.router.add_get("/metrics", show_metrics)
+    if webhook and settings.webhook_url:
+        resource = web.PlainResource(URL(settings.webhook_url).path_safe)
+        resource.add_route("POST", webhook.receive)
+        app.router.register_resource(resource)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, port=settings.port).start()
+        except OSError as error:
+            raise Fatal(f"Cannot listen on PORT {settings.port} ({error.strerror}): choose another.") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def _check_access(request: web.Request, settings: Settings) -> None:
+    if settings.metrics_token:
+        given = request.headers.get("Authorization", "").encode(errors="replace")
+        if not hmac.compare_digest(given, f"Bearer {settings.metrics_token.get_secret_value()}".encode()):
+            raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
+    # A reverse proxy on this machine calls from loopback on behalf of the whole internet.
+    elif not ip_address(request.remote or "0.0.0.0").is_loopback or any(
+        name in request.headers for name in _PROXY_HEADERS
+    ):
+        raise web.HTTPForbidden(text="Set NAPOLEON_METRICS_TOKEN to read this from another machine.\n")

@@ -1,0 +1,97 @@
+"""Handles updates, wherever they come from: in order for each table, chat and person, and otherwise side by side."""
+
+import asyncio
+from collections.abc import Hashable
+from typing import Any
+
+from telegram import Update
+
+from ..computer import Level, explain
+from ..requests.playing import HintWanted
+from ..requests.routes import Reply, post_reply
+from ..screens import Toast, answers, words
+from ..service import Service, Work
+from ..store.documents import Unreadable
+from ..tasks import Background
+from ..thinker import Thinker
+from ..ticker import set_aside
+from .gateway import Gateway
+from .handlers import Handlers, Job
+
+
+class Intake:
+    def __init__(self, service: Service, gateway: Gateway, handlers: Handlers, thinker: Thinker) -> None:
+        self._service, self._gateway, self._handlers, self._thinker = service, gateway, handlers, thinker
+        self.jobs = Background()
+        self._answers = Background()
+        self._last: dict[Hashable, asyncio.Task[None]] = {}
+
+    def accept(self, raw: dict[str, Any]) -> asyncio.Task[None] | None:
+        """The update may be acknowledged once the task has finished, or at once if there is none."""
+        try:
+            update = Update.de_json(_trimmed(raw), self._gateway.bot)
+            job = self._handlers.job(update)
+        except Exception as error:
+            # The library's message could quote a panel, cards and all.
+            set_aside(f"update {raw.get('update_id')}", ValueError(f"it cannot be read ({type(error).__name__})"))
+            return None
+        tap = update.callback_query.id if update.callback_query else None
+        if not isinstance(job, Job):
+            self._answer(tap, job)
+            return None
+        earlier = {self._last[key] for key in job.order if key in self._last}
+        task = self.jobs.start(self._run(update.update_id, job, tap, earlier))
+        self._last.update(dict.fromkeys(job.order, task))
+        task.add_done_callback(lambda _: self._forget(job, task))
+        return task
+
+    async def close(self) -> None:
+        await self.jobs.close(1)
+        await self._answers.close(1)
+
+    async def _run(self, update_id: int, job: Job, tap: str | None, earlier: set[asyncio.Task[None]]) -> None:
+        if earlier:
+            await asyncio.wait(earlier)
+        try:
+            reply = await self._service.run(job.step, job.seen)
+        except Exception as error:
+            set_aside(f"update {update_id}", error)
+            reply = await self._apologise(job, error)
+        self._answer(tap, reply)
+
+    async def _apologise(self, job: Job, error: Exception) -> Toast:
+        request = job.request
+        t = words(request.sender.language if request and request.sender else "en")
+        toast = answers.unreadable(t) if isinstance(error, Unreadable) else answers.failed(t)
+
+        async def step(work: Work) -> None:
+            if request and not request.is_tap:
+                post_reply(work, request, toast)
+
+        await self._service.run(step, job.seen)
+        return toast
+
+    def _answer(self, tap: str | None, reply: Reply) -> None:
+        """Beside the next update, which never waits for it."""
+        if tap is not None:
+            self._answers.start(self._send_answer(tap, reply))
+
+    async def _send_answer(self, tap: str, reply: Reply) -> None:
+        if isinstance(reply, HintWanted):
+            action = await self._thinker.choose(reply.view, Level.HARD, reply.seed)
+            reply = answers.hint(action, explain(reply.view, action), reply.t)
+        await self._gateway.answer(tap, reply or Toast())
+
+    def _forget(self, job: Job, task: asyncio.Task[None]) -> None:
+        for key in job.order:
+            if self._last.get(key) is task:
+                del self._last[key]
+
+
+def _trimmed(raw: dict[str, Any]) -> dict[str, Any]:
+    """A tap comes with its whole message, which is slow to parse and of no use here."""
+    tap = raw.get("callback_query")
+    if tap and (message := tap.get("message")):
+        kept = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+        return raw | {"callback_query": tap | {"message": {key: message[key] for key in kept if key in message}}}
+    return raw

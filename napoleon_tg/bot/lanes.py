@@ -1,0 +1,107 @@
+"""What waits to be done in one chat, and which of it comes next."""
+
+from dataclasses import dataclass
+
+from ..store.documents import Letter
+from .budgets import ChatBudget
+from .scenes import Rank, Scene
+
+LATE_BOARD_SECONDS = 15
+
+
+@dataclass(eq=False)
+class Post:
+    """A letter from the outbox."""
+
+    name: str
+    number: int
+    letter: Letter
+    since: float
+    png: bytes | None = None
+    failures: int = 0
+
+
+@dataclass(eq=False)
+class Paint:
+    """A board or a panel that may be out of date."""
+
+    scene: Scene
+    rank: Rank
+    since: float
+
+
+@dataclass(eq=False)
+class Sweep:
+    """Old messages to delete."""
+
+    scene: Scene
+    since: float
+
+
+Task = Post | Paint | Sweep
+
+
+class Lane:
+    def __init__(self, chat: int, budget: ChatBudget) -> None:
+        self.chat, self.budget = chat, budget
+        self.posts: dict[str, Post] = {}
+        self.paints: dict[Scene, Paint] = {}
+        self.sweeps: dict[Scene, Sweep] = {}
+        self.busy = False
+        """One call is in flight at a time, which keeps a chat's messages in order."""
+        self.held_until = 0.0
+        self.failures = 0
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.posts or self.paints or self.sweeps)
+
+    def standing(self, now: float) -> tuple[Rank, float, float, float]:
+        """Its best rank and since when that has waited, since when anything has, and when it may next call."""
+        best, oldest = (Rank.DELETE, now), now
+        for paint in self.paints.values():
+            best, oldest = min(best, (self._rank(paint, now), paint.since)), min(oldest, paint.since)
+        for post in self.posts.values():
+            best, oldest = min(best, (Rank.OUTBOX, post.since)), min(oldest, post.since)
+        for sweep in self.sweeps.values():
+            best, oldest = min(best, (Rank.DELETE, sweep.since)), min(oldest, sweep.since)
+        # What can wait leaves one call in hand for a prompt or a reply.
+        return *best, oldest, max(self.held_until, self.budget.ready_at(spare=int(best[0] >= Rank.OTHER)))
+
+    def take(self, now: float, *, oldest: bool) -> Task:
+        """The most urgent task, or the oldest. Either way a letter precedes the chat's next board or panel."""
+        paint = min(self.paints.values(), key=lambda paint: (self._rank(paint, now), paint.since), default=None)
+        sweep = next(iter(self.sweeps.values()), None)
+        post = next((post for post in self.posts.values() if post.letter.edits is None), None)
+        if post is None and not (paint and self._rank(paint, now) <= Rank.LATE_BOARD):
+            post = next(iter(self.posts.values()), None)
+        first = post or paint
+        if sweep and (first is None or (oldest and sweep.since < first.since)):
+            return self.sweeps.pop(sweep.scene)
+        if post:
+            return self.posts.pop(post.name)
+        assert paint is not None
+        return self.paints.pop(paint.scene)
+
+    def add(self, task: Task, *, again: bool = False) -> bool:
+        """False if it merged with one that was waiting. A task that comes `again` keeps its place."""
+        match task:
+            case Post():
+                waiting = task.name in self.posts
+                if not again:
+                    self.posts.pop(task.name, None)
+                    self.posts[task.name] = task
+                elif not waiting:
+                    self.posts = {task.name: task, **self.posts}
+                return not waiting
+            case Paint():
+                if (other := self.paints.setdefault(task.scene, task)) is not task:
+                    other.since = min(other.since, task.since)
+                    other.rank = other.rank if again else task.rank
+                return other is task
+            case Sweep():
+                return self.sweeps.setdefault(task.scene, task) is task
+
+    def _rank(self, paint: Paint, now: float) -> Rank:
+        late = self.chat < 0 and now - paint.since > LATE_BOARD_SECONDS
+        return min(paint.rank, Rank.LATE_BOARD) if late else paint.rank

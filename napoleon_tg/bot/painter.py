@@ -1,0 +1,118 @@
+"""Makes the chats match the stored state, spending Telegram's budget where it matters most."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..service import Service
+from ..store.store import StoreDown
+from ..tasks import Alarm, Background
+from .backlog import Backlog, LeaseLost
+from .brush import Brush, Call
+from .budgets import Budgets
+from .gateway import Gateway
+from .lanes import Lane, Post
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.05
+"""How soon another worker's commit is noticed, and what was painted is saved."""
+IN_FLIGHT = 200
+FAIR_EVERY = 10
+STOP_SECONDS = 2
+
+
+class Painter:
+    def __init__(
+        self, service: Service, gateway: Gateway, budgets: Budgets, worker: str, leading: Callable[[], bool]
+    ) -> None:
+        self._backlog = Backlog(service.store, worker, budgets)
+        self._brush = Brush(service, gateway, self._backlog)
+        self._overall = budgets.overall()
+        self._leading = leading
+        self._news, self._work = Alarm(), Alarm()
+        self._calls = Background()
+        self._spent = 0
+        self._in_touch = False
+
+    def committed(self) -> None:
+        self._news.ring()
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as loops:
+                loops.create_task(self._follow())
+                loops.create_task(self._spend())
+        finally:
+            # Calls in flight get a moment to land and be noted down, so that a clean stop repeats nothing.
+            grace = STOP_SECONDS if self._leading() else 0
+            await self._calls.close(grace)
+            await self._brush.close(grace / 2)
+            with suppress(StoreDown, LeaseLost, TimeoutError):
+                await asyncio.wait_for(self._backlog.exchange(), 1)
+
+    async def _follow(self) -> None:
+        while True:
+            try:
+                while await self._backlog.exchange():
+                    self._in_touch = False
+                self._in_touch = True
+            except StoreDown:
+                self._in_touch = False
+            if self._backlog.waiting:
+                self._work.ring()
+            await self._news.sleep(LOOK_SECONDS)
+
+    async def _spend(self) -> None:
+        while True:
+            # Without the store, a message could be sent but not noted down.
+            wakes_at = self._dispatch() if self._in_touch and self._leading() else None
+            await self._work.sleep(1 if wakes_at is None else wakes_at - time.monotonic())
+
+    def _dispatch(self) -> float | None:
+        """Starts as many calls as the budgets allow, and says when more may be possible."""
+        now = time.monotonic()
+        if (ready_at := self._overall.ready_at()) > now:
+            return ready_at
+        if len(self._calls) >= IN_FLIGHT:
+            return None
+        ready, later = [], []
+        for lane in self._backlog.waiting.values():
+            rank, since, oldest, lane_ready_at = lane.standing(now)
+            if lane_ready_at <= now:
+                ready.append((rank, since, oldest, lane.chat, lane))
+            else:
+                later.append(lane_ready_at)
+        ready.sort(reverse=True)
+        while ready and len(self._calls) < IN_FLIGHT and self._overall.ready_at() <= time.monotonic():
+            # Every tenth call goes to whatever has waited longest, so that nothing starves.
+            fair = self._spent % FAIR_EVERY == FAIR_EVERY - 1
+            index = min(range(len(ready)), key=lambda index: ready[index][2]) if fair else -1
+            lane = ready.pop(index)[-1]
+            self._serve(lane, now, oldest=fair)
+            if not lane.busy and lane.has_work:
+                later.append(now)
+        return self._overall.ready_at() if ready else min(later, default=None)
+
+    def _serve(self, lane: Lane, now: float, *, oldest: bool) -> None:
+        task = lane.take(now, oldest=oldest)
+        if isinstance(task, Post) and task.letter.picture and task.png is None:
+            self._start(lane, self._brush.draw(lane, task), spends=False)
+        elif call := self._brush.prepare(lane, task):
+            self._overall.spend(time.monotonic())
+            self._spent += 1
+            self._start(lane, call, spends=True)
+        else:
+            self._backlog.release(lane)
+
+    def _start(self, lane: Lane, call: Call, *, spends: bool) -> None:
+        def finished(_: object) -> None:
+            if spends:
+                lane.budget.spend(time.monotonic())
+            self._backlog.release(lane)
+            self._work.ring()
+
+        self._backlog.release(lane, busy=True)
+        self._calls.start(call).add_done_callback(finished)

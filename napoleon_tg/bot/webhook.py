@@ -1,0 +1,74 @@
+"""Updates that Telegram brings to us."""
+
+import asyncio
+import hashlib
+import hmac
+import json
+from contextlib import suppress
+
+from aiohttp import web
+
+from ..errors import Fatal
+from .gateway import Failed, Gateway
+from .handlers import UPDATE_KINDS
+from .intake import Intake
+from .setup import persist
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+COMMIT_SECONDS = 20
+CATCH_UP_SECONDS = 10
+
+
+class Webhook:
+    cut_off = False
+
+    def __init__(self, url: str, gateway: Gateway, intake: Intake) -> None:
+        self._url, self._gateway, self._intake = url, gateway, intake
+        # Derived from the token, so that all workers share it without storing it, and it gives nothing away.
+        self._secret = hmac.new(gateway.bot.token.encode(), b"napoleon-tg webhook", hashlib.sha256).hexdigest()
+        self._registered = asyncio.Event()
+        self._handling: dict[int, asyncio.Task[None]] = {}
+
+    async def run(self) -> None:
+        """Registers the address. Updates that are waiting stay, so a switch from polling drops none."""
+        try:
+            await persist(
+                "register the webhook",
+                lambda: self._gateway.call(
+                    "setWebhook", url=self._url, secret_token=self._secret, allowed_updates=UPDATE_KINDS
+                ),
+            )
+        except Failed as failed:
+            raise Fatal(
+                f"Telegram refused WEBHOOK_URL ({failed}): it must be public https, on port 443, 80, 88 or 8443."
+            ) from None
+        self._registered.set()
+
+    async def catch_up(self) -> None:
+        """Telegram retries at its own pace, so this waits only so long. The clocks then start in full anyway."""
+        await self._registered.wait()
+        with suppress(Failed, TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                while (await self._gateway.call("getWebhookInfo"))["pending_update_count"]:
+                    await asyncio.sleep(0.25)
+        await self._intake.jobs.wait()
+
+    async def receive(self, request: web.Request) -> web.Response:
+        if not hmac.compare_digest(
+            request.headers.get(SECRET_HEADER, "").encode(errors="replace"), self._secret.encode()
+        ):
+            raise web.HTTPForbidden
+        try:
+            raw = json.loads(await request.read())
+        except (ValueError, RecursionError):
+            raise web.HTTPBadRequest(text="The body is not JSON.") from None
+        if not isinstance(raw, dict) or not isinstance(id_ := raw.get("update_id"), int):
+            raise web.HTTPBadRequest(text="The body is not an update.")
+        # While the store is down, Telegram's retries join the attempt that is already waiting for it.
+        if task := self._handling.get(id_) or self._intake.accept(raw):
+            self._handling[id_] = task
+            task.add_done_callback(lambda _: self._handling.pop(id_, None))
+            await asyncio.wait([task], timeout=COMMIT_SECONDS)
+            if not task.done() or task.cancelled():
+                raise web.HTTPServiceUnavailable(text="The update is not stored yet.")
+        return web.Response()

@@ -1,0 +1,93 @@
+"""One process of the bot: builds the parts, and runs them until it is cancelled."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+
+from ..config import Settings
+from ..metrics import MOVES
+from ..service import Service, Work
+from ..store.connect import connect
+from ..store.store import Store
+from ..table import Pace
+from ..tasks import Background
+from ..thinker import Thinker
+from ..ticker import Ticker
+from .budgets import Budgets
+from .gateway import Gateway
+from .handlers import Handlers
+from .http import serving
+from .intake import Intake
+from .leader import Leader
+from .painter import Painter
+from .polling import Poller
+from .setup import log_in, register_menu
+from .throttle import Throttle
+from .transport import make_bot
+from .webhook import Webhook
+
+log = logging.getLogger(__name__)
+
+
+async def run_bot(settings: Settings) -> None:
+    bot = make_bot(settings.require_token(), settings.api_url)
+    async with connect(settings) as redis:
+        try:
+            await log_in(bot)
+            await Worker(settings, Store(redis, settings.bot_id), Gateway(bot)).run()
+        finally:
+            await bot.request.shutdown()
+
+
+class Worker:
+    def __init__(self, settings: Settings, store: Store, gateway: Gateway) -> None:
+        self._settings, self._gateway = settings, gateway
+        self._budgets = Budgets(
+            settings.group_calls_per_minute, settings.private_calls_per_minute, settings.calls_per_second
+        )
+        pace = Pace(settings.turn_seconds, settings.computer_seconds, settings.round_pause_seconds)
+        self._service = Service(store, pace, on_commit=self._committed, on_outage=self._store_down)
+        self._thinker = Thinker()
+        handlers = Handlers(gateway, Throttle(self._budgets), settings.allowed_chats)
+        self._intake = Intake(self._service, gateway, handlers, self._thinker)
+        self._webhook = Webhook(settings.webhook_url, gateway, self._intake) if settings.webhook_url else None
+        self._leader = Leader(store, self._lead)
+        self._painter: Painter | None = None
+        self._ticker: Ticker | None = None
+
+    async def run(self) -> None:
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(self._thinker.close)
+            stack.push_async_callback(self._intake.close)
+            if self._settings.port is not None:
+                await stack.enter_async_context(
+                    serving(self._settings, self._service.store, lambda: self._leader.alive, self._webhook)
+                )
+            chores = Background()
+            stack.push_async_callback(chores.close)
+            chores.start(register_menu(self._gateway))
+            log.info("Running as @%s, by %s", self._gateway.bot.username, "webhook" if self._webhook else "polling")
+            await self._leader.run()
+
+    async def _lead(self) -> None:
+        leading = self._leader.leading
+        source = self._webhook or Poller(self._gateway, self._intake, leading)
+        self._painter = Painter(self._service, self._gateway, self._budgets, self._leader.worker, leading)
+        self._ticker = Ticker(self._service, self._thinker, source)
+        async with asyncio.TaskGroup() as duties:
+            for duty in (source, self._ticker, self._painter):
+                duties.create_task(duty.run())
+
+    def _committed(self, work: Work) -> None:
+        if work.moves:
+            MOVES.inc(work.moves)
+        if work.needs_search:
+            self._thinker.warm()
+        if self._painter and work.has_paint:
+            self._painter.committed()
+        if self._ticker and (when := work.earliest_timer) is not None:
+            self._ticker.timer_set(when)
+
+    def _store_down(self) -> None:
+        if self._ticker:
+            self._ticker.store_down()

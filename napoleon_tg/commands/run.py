@@ -1,0 +1,20 @@
+"""`napoleon-tg run`."""
+
+import argparse
+import logging
+
+from ..bot.worker import run_bot
+from ..config import load_settings
+from ..logs import setup_logging
+from ..tasks import run_until_signal
+
+log = logging.getLogger(__name__)
+
+
+def main(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    settings.require_token()
+    setup_logging(settings)
+    run_until_signal(run_bot(settings))
+    log.info("Stopped. Every game goes on at the next start.")
+    return 0

@@ -1,0 +1,1 @@
+"""What each command and button does. They are steps for the service, and know nothing of Telegram's library."""

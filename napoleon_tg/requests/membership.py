@@ -1,0 +1,29 @@
+"""The bot's own comings and goings in a chat."""
+
+from msgspec.structs import replace
+
+from ..screens import guide
+from ..service import Work, groups
+from ..store.documents import GROUP
+from .visit import Visit
+
+
+async def let_in(visit: Visit, _: object) -> None:
+    """Telegram tells of being added in two ways, and the bot says hello once."""
+    if visit.private:
+        return
+    group = visit.group
+    await groups.set_silent(visit.work, group.tables.values(), False)
+    if not group.greeted:
+        visit.work.put(GROUP, group.id, replace(group, greeted=True))
+        visit.reply(guide.greeting(visit.chat_words), "hello")
+
+
+async def noted(visit: Visit, _: object) -> None:
+    """For news that beginning a visit has already acted on: a new title, a reopened topic, an unblocked chat."""
+
+
+async def put_out(work: Work, chat: int) -> None:
+    await groups.shut_out(work, chat)
+    if (group := await work.group_at(chat)) and group.chat == chat:
+        work.put(GROUP, group.id, replace(group, greeted=False))

@@ -1,0 +1,98 @@
+"""Which handler serves each command and button, and the frame that they all run in."""
+
+import zlib
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from ..screens import Screen, Toast, replies, words
+from ..screens.buttons import Press, Verb
+from ..service import Work
+from ..store.documents import Letter
+from . import opening, playing, preferences, scores, seating
+from .playing import HintWanted
+from .visit import Answer, Request, Visit
+
+T = TypeVar("T")
+Reply = Toast | HintWanted | None
+Handler = Callable[[Visit, T], Awaitable[Reply]]
+
+COMMANDS: dict[str, Handler[str]] = {
+    "start": seating.start,
+    "help": preferences.help_,
+    "rules": preferences.rules,
+    "new": opening.new,
+    "table": opening.show_table,
+    "practice": opening.practice,
+    "hand": playing.hand,
+    "leave": seating.leave,
+    "pause": seating.pause,
+    "end": seating.end,
+    "score": scores.score,
+    "ranking": scores.show_ranking,
+    "stats": scores.stats,
+    "history": scores.history,
+    "settings": preferences.show_settings,
+    "forgetme": preferences.forget_me,
+}
+
+BUTTONS: dict[Verb, Handler[Press]] = {
+    Verb.NEW: opening.new_button,
+    Verb.REMATCH: opening.rematch,
+    Verb.PRACTICE: opening.practice_button,
+    Verb.JOIN: seating.join,
+    Verb.LEAVE: seating.stand_up,
+    Verb.ADD_COMPUTER: seating.computer,
+    Verb.REMOVE_COMPUTER: seating.computer,
+    Verb.START: seating.start_match,
+    Verb.START_ANYWAY: seating.start_match,
+    Verb.TAKE_SEAT: seating.take_seat,
+    Verb.RESUME: seating.resume,
+    Verb.QUIT: seating.leave_button,
+    Verb.BREAK: seating.pause_button,
+    Verb.GESTURE: playing.gesture,
+    Verb.GAP: playing.gap,
+    Verb.PEEK: playing.peek,
+    Verb.HINT: playing.hint,
+    Verb.SCORE: scores.score_button,
+    Verb.SHEET: scores.sheet_button,
+    Verb.STANDINGS: scores.sheet_button,
+    Verb.HISTORY: scores.history,
+    Verb.RANKING: scores.ranking_button,
+    Verb.REVIEW: scores.review,
+    Verb.RULES: preferences.rules_button,
+    Verb.SETTING: preferences.change_setting,
+    Verb.LANGUAGE: preferences.change_language,
+    Verb.FORGET: preferences.forget_button,
+}
+
+
+async def serve(
+    work: Work, request: Request, handler: Handler[T], argument: T, allowed: frozenset[int] | None
+) -> Reply:
+    """Gives what a tap is to be answered with. The answer to a command is posted instead."""
+    if await _may_play(work, request, allowed):
+        tables = [argument.table] if isinstance(argument, Press) and argument.table else []
+        visit = await Visit.begin(work, request, *tables)
+        try:
+            reply = await handler(visit, argument)
+        except Answer as answer:
+            reply = answer.toast
+    else:
+        reply = replies.not_allowed(request.chat, words(request.sender.language if request.sender else "en"))
+    if isinstance(reply, Toast) and not request.is_tap:
+        post_reply(work, request, reply)
+    return reply
+
+
+def post_reply(work: Work, request: Request, toast: Toast) -> None:
+    """The same reply to the same chat merges with one that is still waiting."""
+    merge = f"{request.topic}:{zlib.crc32(toast.text.encode()):x}"
+    work.post(Letter(request.chat, Screen(toast.text), request.topic), merge)
+
+
+async def _may_play(work: Work, request: Request, allowed: frozenset[int] | None) -> bool:
+    """An allowed group stays allowed when it becomes a supergroup."""
+    if allowed is None or request.private or request.chat in allowed:
+        return True
+    group = await work.group_at(request.chat)
+    return group is not None and not allowed.isdisjoint(group.chats)

@@ -1,0 +1,183 @@
+"""Who is asking, and where: all that a command or a button has to work with."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from ..rules import Refusal
+from ..screens import Screen, Toast, Words, answers, replies, words
+from ..screens.pictures.specs import Picture
+from ..service import Work, groups, people
+from ..service.saving import save
+from ..store.documents import ACCOUNT, ALIAS, TABLE, Account, Group, Letter
+from ..table import Person, Result, Table, Terms
+
+
+class Membership(Enum):
+    ADMIN = auto()
+    MEMBER = auto()
+    OUTSIDER = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Request:
+    bot: str
+    """The bot's username."""
+    chat: int
+    sender: Person | None
+    """None for an anonymous admin or a channel. Their language is as Telegram gives it, and empty if it does not."""
+    look_up: Callable[[int, int], Awaitable[Membership]]
+    """Asks Telegram what a user is in a chat."""
+    title: str = ""
+    username: str | None = None
+    topic: int | None = None
+    anonymous_admin: bool = False
+    replied_to: Person | None = None
+    is_tap: bool = False
+    message: int | None = None
+    """The message whose button was tapped."""
+
+    @property
+    def private(self) -> bool:
+        return self.chat > 0
+
+    async def membership(self, chat: int) -> Membership:
+        return await self.look_up(chat, self.sender.id) if self.sender else Membership.UNKNOWN
+
+
+class Answer(Exception):
+    """Ends a handler early, with this answer. What it has changed so far is kept."""
+
+    def __init__(self, toast: Toast) -> None:
+        self.toast = toast
+
+
+@dataclass
+class Visit:
+    work: Work
+    request: Request
+    account: Account | None
+    """The sender's. It is not stored for someone who has only ever spoken in a group."""
+    known_group: Group | None
+
+    @classmethod
+    async def begin(cls, work: Work, request: Request, *tables: str) -> "Visit":
+        """Notes what the update itself reveals: a new name or title, or that a chat is open to the bot again."""
+        sender = request.sender
+        names = [ACCOUNT.name(sender.id)] if sender else []
+        await work.load(*names, *([] if request.private else [ALIAS.name(request.chat)]), *map(TABLE.name, tables))
+        account = await _account(work, sender, request.private) if sender else None
+        return cls(work, request, account, None if request.private else await _group(work, request))
+
+    @property
+    def private(self) -> bool:
+        return self.request.private
+
+    @property
+    def reachable(self) -> bool:
+        return self.account is not None and self.account.reachable
+
+    @property
+    def person(self) -> Person:
+        if self.account is None:
+            raise Answer(replies.needs_a_person(self.t))
+        return self.account.person
+
+    @property
+    def group(self) -> Group:
+        if self.known_group is None:
+            raise Answer(replies.group_only(self.t))
+        return self.known_group
+
+    def private_account(self) -> Account:
+        if not self.private or self.account is None:
+            raise Answer(replies.private_only(self.request.bot, self.t))
+        return self.account
+
+    @property
+    def terms(self) -> Terms:
+        """The group's settings. Until its first table, it is answered in the language of whoever speaks."""
+        group = self.known_group
+        terms = group.terms if group else Terms()
+        if self.account and not (group and group.language_settled):
+            return replace(terms, language=self.account.person.language)
+        return terms
+
+    @property
+    def chat_words(self) -> Words:
+        """For what the whole chat reads."""
+        return words(self.terms.language)
+
+    @property
+    def t(self) -> Words:
+        """For the answer: a toast is the tapper's alone, and the reply to a command is the chat's."""
+        return words(self.account.person.language) if self.account and self.request.is_tap else self.chat_words
+
+    def reply(self, screen: Screen, merge: str, picture: Picture | None = None) -> None:
+        chat = self.known_group.chat if self.known_group else self.request.chat
+        topic = self.request.topic
+        self.work.post(Letter(chat, screen, topic, picture=picture), f"{topic}:{merge}")
+
+    def show(self, screen: Screen, merge: str) -> None:
+        """Turns the tapped menu into this, or posts it in reply to a command."""
+        request = self.request
+        if request.message is None:
+            self.reply(screen, merge)
+        else:
+            self.work.post(Letter(request.chat, screen, request.topic, edits=request.message), f"menu{request.message}")
+
+    async def is_admin(self) -> bool:
+        if self.request.sender is None:
+            return self.request.anonymous_admin
+        return await self.request.membership(self.group.chat) is Membership.ADMIN
+
+    async def table_here(self) -> Table | None:
+        """The live table of this group and topic."""
+        id_ = self.group.tables.get(self.request.topic or 0)
+        return await self.work.get(TABLE, id_) if id_ else None
+
+    async def own_tables(self) -> list[Table]:
+        return await self.work.tables(self.account.tables if self.account else ())
+
+    async def find(self, id_: str) -> Table | None:
+        """The table that a button names, if it is this chat's: data can be made up, and a message forwarded."""
+        table = await self.work.get(TABLE, id_) if id_ else None
+        if table and self.known_group:
+            return table if table.venue and table.venue.group == self.known_group.id else None
+        return table if table and any(person.id == self.person.id for person in table.people) else None
+
+    async def table(self, id_: str) -> Table:
+        if table := await self.find(id_):
+            return table
+        raise Answer(answers.stale(self.t))
+
+    async def apply(self, table: Table, result: Result) -> Table:
+        """Saves the change and gives the new table, or answers with the refusal."""
+        if isinstance(result, Refusal):
+            raise Answer(answers.refused(result, table.view(), self.t))
+        await save(self.work, result)
+        return result.table
+
+
+async def _account(work: Work, sender: Person, private: bool) -> Account:
+    stored = await work.account(sender.id)
+    account = stored or Account(sender)
+    language = account.chosen_language or sender.language or account.person.language or "en"
+    account = replace(account, person=replace(sender, language=language), reachable=account.reachable or private)
+    if stored or private:
+        await people.update(work, account)
+    return account
+
+
+async def _group(work: Work, request: Request) -> Group:
+    group = await work.group_at(request.chat) or groups.found(work, request.chat, request.title, request.username)
+    if group.chat != request.chat:
+        return group
+    if (group.title, group.username) != (request.title, request.username):
+        group = await groups.update(work, replace(group, title=request.title, username=request.username))
+    if table := group.tables.get(request.topic or 0):
+        await groups.set_silent(work, [table], False)
+    return group

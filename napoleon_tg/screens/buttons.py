@@ -1,0 +1,167 @@
+"""What a button carries: `format:verb:table:turn:argument`.
+
+Buttons stay in chats for ever, so a code that has been released keeps its meaning. Who tapped comes from Telegram,
+never from here, and anyone can make data up.
+"""
+
+import re
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..rules import Bid, Call, Discard, Pass, Play, Suit, parse_bid, parse_card, parse_cards
+from ..table import TableView, Venue
+from ..table.gestures import Back, Gesture, Keep, PickBid, PickCard, PickSuit, PutBack, ShowBids
+from .screen import Button
+
+FORMAT = "1"
+GAP = "·"
+
+
+class Verb(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "add"
+    REMOVE_COMPUTER = "remove"
+    START = "start"
+    START_ANYWAY = "anyway"
+    PEEK = "peek"
+    SCORE = "score"
+    TAKE_SEAT = "seat"
+    RESUME = "resume"
+    GESTURE = "g"
+    GAP = "gap"
+    HINT = "hint"
+    QUIT = "quit"
+    BREAK = "break"
+    REVIEW = "review"
+    REMATCH = "rematch"
+    SHEET = "sheet"
+    STANDINGS = "totals"
+    NEW = "new"
+    PRACTICE = "practice"
+    RULES = "rules"
+    RANKING = "ranking"
+    HISTORY = "history"
+    SETTING = "set"
+    LANGUAGE = "language"
+    FORGET = "forget"
+
+
+class Press(Struct, frozen=True):
+    verb: Verb
+    table: str = ""
+    turn: int = 0
+    argument: str = ""
+
+
+class Invite(StrEnum):
+    """The first letter of a start link's payload. The table's id follows, and for a review `-` and the round."""
+
+    JOIN = "j"
+    TAKE_SEAT = "s"
+    HAND = "h"
+    REVIEW = "r"
+
+
+TABLE_ID = "[a-z0-9]{1,16}"
+_DATA = re.compile(rf"{FORMAT}:([a-z]+):({TABLE_ID})?:([0-9]{{1,9}})?:([ -~]*)")
+
+
+def button(
+    label: str, verb: Verb, table: TableView | str = "", argument: object = "", style: str | None = None
+) -> Button:
+    """Only a gesture or a hint belongs to one turn. Other buttons leave the number out, and outlive it."""
+    turn = table.turn if isinstance(table, TableView) and verb in (Verb.GESTURE, Verb.HINT) else ""
+    id_ = table.id if isinstance(table, TableView) else table
+    return Button(label, f"{FORMAT}:{verb}:{id_}:{turn}:{argument}", style=style)
+
+
+def gesture_button(label: str, table: TableView, gesture: Gesture, style: str | None = None) -> Button:
+    return button(label, Verb.GESTURE, table, _write_gesture(gesture), style)
+
+
+def gap(table: TableView) -> Button:
+    return button(GAP, Verb.GAP, table)
+
+
+def read_press(data: str) -> Press | None:
+    match = _DATA.fullmatch(data)
+    try:
+        return Press(Verb(match[1]), match[2] or "", int(match[3] or 0), match[4]) if match else None
+    except ValueError:
+        return None
+
+
+def read_gesture(text: str) -> Gesture | None:
+    kind, _, value = text.partition(" ")
+    try:
+        match kind, value:
+            case "pass", "":
+                return Pass()
+            case "back", "":
+                return Back()
+            case "bid", _:
+                return parse_bid(value)
+            case "bid?", _:
+                return PickBid(parse_bid(value))
+            case "bids", _:
+                return ShowBids(int(value))
+            case "suit", _:
+                return PickSuit(Suit(int(value)))
+            case "discard", _:
+                return Discard(parse_cards(value))
+        return _CARD_GESTURES[kind](parse_card(value))
+    except (ValueError, KeyError):
+        return None
+
+
+_CARD_GESTURES: dict[str, type[Play | Call | PickCard | PutBack | Keep]] = {
+    "play": Play,
+    "call": Call,
+    "call?": PickCard,
+    "out": PutBack,
+    "keep": Keep,
+}
+_CARD_WORDS = {kind: word for word, kind in _CARD_GESTURES.items()}
+
+
+def _write_gesture(gesture: Gesture) -> str:
+    match gesture:
+        case Pass():
+            return "pass"
+        case Back():
+            return "back"
+        case Bid():
+            return f"bid {gesture}"
+        case PickBid(bid):
+            return f"bid? {bid}"
+        case ShowBids(lowest):
+            return f"bids {lowest}"
+        case PickSuit(suit):
+            return f"suit {suit.value}"
+        case Discard(cards):
+            return f"discard {' '.join(map(str, cards))}"
+    return f"{_CARD_WORDS[type(gesture)]} {gesture.card}"
+
+
+def chat_link(bot: str) -> str:
+    return f"https://t.me/{bot}"
+
+
+def start_link(bot: str, invite: Invite, table: str, argument: str = "") -> str:
+    return f"{chat_link(bot)}?start={invite}{table}" + (f"-{argument}" if argument else "")
+
+
+def read_invite(payload: str) -> tuple[Invite, str, str] | None:
+    match = re.fullmatch(f"([{''.join(Invite)}])({TABLE_ID})(?:-([0-9]+))?", payload)
+    return (Invite(match[1]), match[2], match[3] or "") if match else None
+
+
+def message_link(venue: Venue, message: int) -> str | None:
+    """A basic group's messages have no links."""
+    supergroup = -venue.chat - 10**12
+    if supergroup <= 0:
+        return None
+    topic = f"/{venue.topic}" if venue.topic else ""
+    return f"https://t.me/{venue.username or f'c/{supergroup}'}{topic}/{message}"

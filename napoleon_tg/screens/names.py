@@ -1,0 +1,96 @@
+"""Names and titles as safe text: escaped, cut to fit, told apart, and unable to turn a line around."""
+
+import html
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+
+import regex
+
+from ..table import Person, Seat, TableView
+from .words import Words
+
+ROBOT = "🤖"
+MARSHALS = ("Ney", "Murat", "Davout", "Lannes", "Soult")
+NAME_COLUMNS = 16
+TITLE_COLUMNS = 24
+
+# Joiners and variation selectors stay, since emoji and Persian need them.
+_INVISIBLE = regex.compile(
+    rf"[[\p{{C}}\p{{Default_Ignorable_Code_Point}}\u2800{ROBOT}]--[\u200c\u200d\ufe0f\p{{Cn}}]]", regex.V1
+)
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Cn}]")
+_STACKED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+# Telegram would turn "/end" or "@someone" into something to tap. A word joiner stops that, unseen.
+_TAPPABLE = regex.compile(r"(?<![\w<])([/@#])(?=\w)")
+
+
+def person_labels(people: Sequence[Person], t: Words) -> list[str]:
+    """Namesakes get the initial of their surname, or else a letter. Never a number, which would read as a score."""
+    return list(_labels(tuple(people), t))
+
+
+def seat_labels(seats: Sequence[Seat], t: Words) -> list[str]:
+    people = iter(person_labels([seat.person for seat in seats if seat.person], t))
+    return [next(people) if seat.person else f"{ROBOT} {MARSHALS[seat.marshal]}" for seat in seats]
+
+
+def label(person: Person, t: Words) -> str:
+    return person_labels([person], t)[0]
+
+
+def listed(people: Sequence[Person], t: Words) -> str:
+    return ", ".join(person_labels(people, t))
+
+
+def mention(person: Person, text: str) -> str:
+    return f'<a href="tg://user?id={person.id}">{text}</a>'
+
+
+def group_title(title: str, t: Words) -> str:
+    return _safe(_fit(title, TITLE_COLUMNS)) or t("Group")
+
+
+def table_title(table: TableView, t: Words) -> str:
+    return group_title(table.venue.title, t) if table.venue else t("Practice")
+
+
+@lru_cache(maxsize=4096)
+def _labels(people: tuple[Person, ...], t: Words) -> tuple[str, ...]:
+    names = [_fit(person.name, NAME_COLUMNS) or t("Player") for person in people]
+    for index in _alike(names):
+        if initial := regex.match(r"\p{L}", _fit(people[index].surname, NAME_COLUMNS)):
+            names[index] += f" {initial[0]}."
+    while alike := _alike(names):
+        for place, index in enumerate(sorted(alike, key=lambda index: people[index].id)):
+            names[index] += f" ({ascii_uppercase[place % 26]})"
+    return tuple(map(_safe, names))
+
+
+def _alike(names: list[str]) -> list[int]:
+    keys = [regex.sub(r"[\u200c\u200d\ufe0f]", "", unicodedata.normalize("NFKC", name)).casefold() for name in names]
+    counts = Counter(keys)
+    return [index for index, key in enumerate(keys) if counts[key] > 1]
+
+
+@lru_cache(maxsize=4096)
+def _fit(text: str, columns: int) -> str:
+    text = " ".join(_INVISIBLE.sub("", " ".join(text.split())).split())
+    if not _VISIBLE.search(text):
+        return ""
+    kept, width = "", 0
+    for letter in regex.findall(r"\X", _STACKED_MARKS.sub(r"\1", text)):
+        width += 2 if unicodedata.east_asian_width(letter[0]) in "WF" else 1
+        if width > columns or len(kept + letter) > 2 * columns:
+            return kept.rstrip() + "…"
+        kept += letter
+    return kept
+
+
+def _safe(text: str) -> str:
+    text = html.escape(_TAPPABLE.sub("\\1\u2060", text), quote=False)
+    # An isolate for the name, and left-to-right marks for apps that know no isolates.
+    return f"\u200e\u2068{text}\u2069\u200e" if _RIGHT_TO_LEFT.search(text) else text

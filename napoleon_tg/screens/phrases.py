@@ -1,0 +1,102 @@
+"""Cards, bids, scores and a match's terms in words, as every screen writes them."""
+
+from collections.abc import Iterable
+
+from ..computer import Level
+from ..rules import RANKS, Bid, Card, HouseRules, PublicView, Suit, Trick
+from ..table import Length, Speed, TableView, Terms
+from .screen import dotted
+from .words import Words
+
+SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+"""Black and red in turn, as people hold their cards."""
+GENERAL, SECRETARY = "🎩", "🤝"
+
+_SYMBOLS = {Suit.SPADES: "♠️", Suit.CLUBS: "♣️", Suit.DIAMONDS: "♦️", Suit.HEARTS: "♥️"}
+
+
+def symbol(suit: Suit) -> str:
+    return _SYMBOLS[suit]
+
+
+def face(card: Card) -> str:
+    return RANKS[card.rank] + _SYMBOLS[card.suit]
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(map(face, cards))
+
+
+def hand_lines(hand: tuple[Card, ...]) -> list[str]:
+    suits = ([RANKS[card.rank] for card in hand if card.suit is suit] for suit in SUIT_ORDER)
+    return [" ".join([symbol(suit), *ranks]) for suit, ranks in zip(SUIT_ORDER, suits, strict=True) if ranks]
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+def short_bid(bid: Bid, t: Words) -> str:
+    trump = bid.strain.trump
+    return f"{bid.tricks}{symbol(trump)}" if trump else t("{tricks} NT", tricks=bid.tricks)
+
+
+def long_bid(bid: Bid, t: Words) -> str:
+    if trump := bid.strain.trump:
+        return t.plural("{n} trick, trump {suit}", "{n} tricks, trump {suit}", bid.tricks, suit=symbol(trump))
+    return t.plural("{n} trick, no trump", "{n} tricks, no trump", bid.tricks)
+
+
+def tricks(count: int, t: Words) -> str:
+    return t.plural("{n} trick", "{n} tricks", count)
+
+
+def rounds(count: int, t: Words) -> str:
+    return t.plural("{n} round", "{n} rounds", count)
+
+
+def round_number(table: TableView, number: int, t: Words) -> str:
+    if table.rounds:
+        return t("Round {number} of {total}", number=number, total=table.rounds)
+    return t("Round {number} (first to {target})", number=number, target=table.terms.length.target)
+
+
+def last_trick(public: PublicView, trick: Trick, names: list[str], t: Words) -> list[str]:
+    assert trick.winner is not None
+    plays = [f"{names[(trick.leader + place) % public.players]} {face(card)}" for place, card in enumerate(trick.cards)]
+    heading = t("Last trick, to {name}:", name=names[trick.winner])
+    return [heading, *(dotted(*plays[start : start + 2]) for start in range(0, len(plays), 2))]
+
+
+def match_length(length: Length, t: Words) -> str:
+    if length.target:
+        return t.plural("first to {n} point", "first to {n} points", length.target)
+    return rounds(length.rounds, t) if length.rounds else t("one round per player")
+
+
+def speed_name(speed: Speed, t: Words) -> str:
+    return {Speed.QUICK: t("Quick"), Speed.NORMAL: t("Standard"), Speed.DAILY: t("A day a move")}[speed]
+
+
+def level_name(level: Level, t: Words) -> str:
+    return {Level.EASY: t("Easy"), Level.NORMAL: t("Normal")}.get(level) or t("Hard")
+
+
+def house_rules(house: HouseRules, t: Words) -> list[str]:
+    rules = [
+        (house.kitty_exchange, t("Kitty exchange")),
+        (house.pass_is_final, t("A pass is final")),
+        (house.minimum_bid > 1, t("Minimum bid: {tricks}", tricks=house.minimum_bid)),
+        (house.magic_any_time, t("Magic Card at any time")),
+    ]
+    return [name for on, name in rules if on]
+
+
+def unusual_terms(terms: Terms, t: Words) -> list[str]:
+    """The settings that differ from the default, a line each. The length is left to the heading."""
+    lines = [f"🏠 {rule}" for rule in house_rules(terms.house, t)]
+    if terms.speed is not Terms().speed:
+        lines.append(t("⏱ Clock: {speed}", speed=speed_name(terms.speed, t)))
+    if terms.level is not Terms().level:
+        lines.append(t("🤖 Computers: {level}", level=level_name(terms.level, t)))
+    return lines

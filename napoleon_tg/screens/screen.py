@@ -1,0 +1,61 @@
+"""A message and the answer to a tap, as plain data."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+TOAST_LIMIT = 200
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+
+Row = tuple[Button, ...]
+Keyboard = list[Sequence[Button | None]]
+"""Rows as they are put together, with None for a button that is left out."""
+
+
+class Screen(Struct, frozen=True, omit_defaults=True):
+    text: str
+    keyboard: tuple[Row, ...] = ()
+
+
+class Toast(Struct, frozen=True):
+    """Its text is HTML like any other, so that it can also be sent as the reply to a command."""
+
+    text: str = ""
+    alert: bool = False
+    url: str | None = None
+
+    @property
+    def plain(self) -> str:
+        text = plain(self.text)
+        units = text.encode("utf-16-le")
+        return (
+            text if len(units) <= 2 * TOAST_LIMIT else units[: 2 * TOAST_LIMIT - 2].decode("utf-16-le", "ignore") + "…"
+        )
+
+
+def screen(*paragraphs: str | Iterable[str], keyboard: Iterable[Iterable[Button | None]] = ()) -> Screen:
+    """Paragraphs of lines. Empty lines, paragraphs, buttons and rows are left out."""
+    blocks = (part if isinstance(part, str) else "\n".join(filter(None, part)) for part in paragraphs)
+    rows = (tuple(filter(None, row)) for row in keyboard)
+    return Screen("\n\n".join(filter(None, blocks)), tuple(filter(None, rows)))
+
+
+def bold(text: str) -> str:
+    return f"<b>{text}</b>"
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def plain(text: str) -> str:
+    return html.unescape(re.sub(r"<[^>]*>", "", text))

@@ -1,0 +1,100 @@
+"""The settings menus. A button carries the value that it sets, so a doubled or late tap does no harm."""
+
+from collections.abc import Iterable
+
+from babel import Locale
+from msgspec.structs import replace
+
+from ..computer import Level
+from ..table import Length, Speed, Terms
+from . import phrases
+from .buttons import Verb, button
+from .screen import Button, Screen, bold, screen
+from .words import LANGUAGES, Words
+
+ANYONE = "anyone"
+FOLLOW_TELEGRAM = "auto"
+
+_LENGTHS = {"each": Length(), "6": Length(6), "10": Length(10), "to10": Length(target=10), "to20": Length(target=20)}
+_LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
+_MINIMUM_BIDS = (1, 5, 6, 7, 8)
+_SWITCHES = {"exchange": "kitty_exchange", "final": "pass_is_final", "magic": "magic_any_time"}
+
+
+def changed(terms: Terms, choice: str) -> Terms | None:
+    """The terms after a button's choice, or None if the menu offers no such thing."""
+    key, _, value = choice.partition("=")
+    if key == "language" and value in LANGUAGES:
+        return replace(terms, language=value)
+    if key == "length" and value in _LENGTHS:
+        return replace(terms, length=_LENGTHS[value])
+    if key == "clock" and value in tuple(Speed):
+        return replace(terms, speed=Speed(value))
+    if key == "level" and value in _LEVELS:
+        return replace(terms, level=Level(value))
+    if key == "minimum" and value in map(str, _MINIMUM_BIDS):
+        return replace(terms, house=replace(terms.house, minimum_bid=int(value)))
+    if key in _SWITCHES and value in ("0", "1"):
+        return replace(terms, house=replace(terms.house, **{_SWITCHES[key]: value == "1"}))
+    return None
+
+
+def group_settings(terms: Terms, anyone: bool, t: Words) -> Screen:
+    def radio(options: Iterable[tuple[str, str]]) -> list[Button]:
+        return [_option(label, Verb.SETTING, choice, changed(terms, choice) == terms) for label, choice in options]
+
+    def switch(label: str, key: str, on: bool) -> list[Button]:
+        return [button(f"{'✅' if on else '⬜'} {label}", Verb.SETTING, "", f"{key}={int(not on)}")]
+
+    house = terms.house
+    lengths = radio((_length_label(length, t), f"length={key}") for key, length in _LENGTHS.items())
+    keyboard = [
+        radio((_language_name(language), f"language={language}") for language in LANGUAGES),
+        lengths[:3],
+        lengths[3:],
+        radio((f"⏱ {_speed_label(speed, t)}", f"clock={speed}") for speed in Speed),
+        radio((f"🤖 {phrases.level_name(level, t)}", f"level={level}") for level in _LEVELS),
+        switch(t("Kitty exchange"), "exchange", house.kitty_exchange),
+        switch(t("A pass is final"), "final", house.pass_is_final),
+        switch(t("Magic Card at any time"), "magic", house.magic_any_time),
+        radio((t("Bid {tricks}+", tricks=tricks), f"minimum={tricks}") for tricks in _MINIMUM_BIDS),
+        switch(t("Anyone may change these"), ANYONE, anyone),
+    ]
+    lines = [
+        t("Length: {length}", length=phrases.match_length(terms.length, t)),
+        t("⏱ Clock: {speed}", speed=phrases.speed_name(terms.speed, t)),
+        t("🤖 Computers: {level}", level=phrases.level_name(terms.level, t)),
+        t("Minimum bid: {tricks}", tricks=house.minimum_bid),
+    ]
+    footer = t("A match keeps the settings that it began with. /rules explains the house rules.")
+    return screen(bold(t("⚙️ Settings")), lines, footer, keyboard=keyboard)
+
+
+def own_settings(chosen: str | None, t: Words) -> Screen:
+    keyboard = [
+        [_option(_language_name(language), Verb.LANGUAGE, language, language == chosen) for language in LANGUAGES],
+        [_option(t("Same as Telegram"), Verb.LANGUAGE, FOLLOW_TELEGRAM, chosen is None)],
+    ]
+    return screen(
+        bold(t("⚙️ Your language")),
+        t("For your cards and all else in this chat. A group has its own /settings."),
+        keyboard=keyboard,
+    )
+
+
+def _option(label: str, verb: Verb, choice: str, on: bool) -> Button:
+    return button(f"✓ {label}" if on else label, verb, "", choice, "primary" if on else None)
+
+
+def _language_name(language: str) -> str:
+    return (Locale.parse(language).display_name or language).capitalize()
+
+
+def _speed_label(speed: Speed, t: Words) -> str:
+    return t("A day") if speed is Speed.DAILY else phrases.speed_name(speed, t)
+
+
+def _length_label(length: Length, t: Words) -> str:
+    if length.target:
+        return t("First to {target}", target=length.target)
+    return phrases.rounds(length.rounds, t) if length.rounds else t("One each")

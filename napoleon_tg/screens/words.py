@@ -1,0 +1,48 @@
+"""Translation. The English is in the code, and every other language is a gettext catalogue in locales/."""
+
+import gettext
+import io
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+_LOCALES = files(__package__) / "locales"
+
+LANGUAGES: tuple[str, ...] = (
+    "en",
+    *sorted(entry.name.removesuffix(".po") for entry in _LOCALES.iterdir() if entry.name.endswith(".po")),
+)
+
+
+class Words:
+    """`t("Hello, {name}", name=…)`. Values are filled in after the look-up, and are never read as a format."""
+
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language = language
+        self._catalogue = catalogue
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self._catalogue.gettext(message).format(**values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+
+@cache
+def words(language: str) -> Words:
+    if language not in LANGUAGES[1:]:
+        return Words("en", gettext.NullTranslations())
+    # Compiled here, in milliseconds, so that no binary catalogue can fall behind its source.
+    compiled = io.BytesIO()
+    with (_LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Words(language, gettext.GNUTranslations(compiled))
+
+
+def language_of(tag: str | None) -> str:
+    """The language for one of Telegram's tags, such as `it-IT`."""
+    language = (tag or "").lower().replace("_", "-").partition("-")[0]
+    return language if language in LANGUAGES else "en"

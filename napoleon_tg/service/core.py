@@ -1,0 +1,61 @@
+"""Runs a step until its commit goes through."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ..store.store import Outcome, Seen, Store, StoreDown
+from ..store.transaction import Cache
+from ..table import Pace
+from .work import Work
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.25
+
+
+@dataclass
+class Service:
+    store: Store
+    pace: Pace
+    clock: Callable[[], float] = time.time
+    rng: random.Random = field(default_factory=random.SystemRandom)
+    on_commit: Callable[[Work], None] = lambda work: None
+    on_outage: Callable[[], None] = lambda: None
+    cache: Cache = field(default_factory=Cache)
+
+    async def run(self, step: Callable[[Work], Awaitable[T]], seen: Seen | None = None) -> T | None:
+        """What the step returned, or None if this update was handled before. It waits out an outage of the store."""
+        conflicts, doubted = 0, False
+        while True:
+            work = Work(self.store, self.cache, seen, pace=self.pace, now=self.clock(), rng=self.rng)
+            try:
+                result = await step(work)
+                outcome = await work.commit()
+            except StoreDown:
+                self.on_outage()
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            except Exception:
+                # Cached documents of different ages need not fit together, so fresh ones get one more try.
+                work.distrust_cache()
+                if work.used_cache and not doubted:
+                    doubted = True
+                    continue
+                raise
+            if outcome is Outcome.SEEN:
+                return None
+            if outcome is Outcome.DONE:
+                for line in work.journal:
+                    log.info(line)
+                self.on_commit(work)
+                return result
+            conflicts += 1
+            if conflicts > 2:
+                await asyncio.sleep(random.uniform(0, min(0.1, 0.002 * conflicts)))

@@ -1,0 +1,72 @@
+"""What happens to a person, at all their tables at once: a new name, a block, leaving, being forgotten."""
+
+from msgspec.structs import replace
+
+from ..rules import Refusal
+from ..scoreboard import counting
+from ..store.documents import ACCOUNT, HISTORY, RECORDING, SCOREBOARD, Account
+from ..table import NOBODY, Change, Presence, Result, Stage, Table, lobby, names, presence
+from .saving import recording_id, save
+from .work import Work
+
+
+async def update(work: Work, account: Account) -> None:
+    """Saves an account, and brings its tables into line with it."""
+    before = await work.account(account.person.id)
+    if account == before:
+        return
+    work.put_account(account)
+    user = account.person.id
+    for table in await work.tables(account.tables):
+        change = Change(names.rename(table, account.person))
+        seat = table.seat_of(user)
+        result: Result = change
+        if not account.reachable and before and before.reachable:
+            result = presence.go_away(change.table, user, Presence.BLOCKED, work.now)
+        elif account.reachable and seat is not None and table.seats[seat].presence is Presence.BLOCKED:
+            result = presence.come_back(change.table, user, work.now)
+        await save(work, change if isinstance(result, Refusal) else result)
+
+
+async def unreachable(work: Work, user: int) -> None:
+    if account := await work.account(user):
+        await update(work, replace(account, reachable=False))
+
+
+def leave(table: Table, user: int, now: float) -> Result:
+    if table.stage is Stage.LOBBY:
+        return lobby.stand_up(table, user)
+    return presence.go_away(lobby.not_joining(table, user), user, Presence.LEFT, now)
+
+
+async def left_group(work: Work, chat: int, user: int) -> None:
+    group = await work.group_at(chat)
+    for table in await work.tables(group.tables.values() if group and group.chat == chat else ()):
+        if not isinstance(change := leave(table, user, work.now), Refusal):
+            await save(work, change)
+
+
+async def forget(work: Work, account: Account) -> None:
+    user = account.person.id
+    for table in await work.tables([*account.tables, *account.past]):
+        live = table.stage is not Stage.OVER
+        left = leave(table, user, work.now)
+        change = Change(table) if isinstance(left, Refusal) else left
+        # Forgotten before anything is told, so that no new message holds the name.
+        await save(work, Change(names.forget(change.table, user), change.events), repaint=live)
+        await _forget_rounds(work, table, user)
+    for group in account.groups:
+        if board := await work.get(SCOREBOARD, group):
+            work.put(SCOREBOARD, group, counting.forget(board, user))
+        if history := await work.get(HISTORY, group):
+            work.put(HISTORY, group, history.without(user))
+    work.delete(ACCOUNT, user)
+
+
+async def _forget_rounds(work: Work, table: Table, user: int) -> None:
+    ids = [recording_id(table.id, number) for number in range(1, len(table.sheet) + 1)]
+    await work.load(*map(RECORDING.name, ids))
+    for id_ in ids:
+        if recording := await work.get(RECORDING, id_):
+            users = tuple(NOBODY if known == user else known for known in recording.users)
+            work.put(RECORDING, id_, replace(recording, users=users))

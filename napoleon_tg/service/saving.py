@@ -1,0 +1,98 @@
+"""Saves a changed table, with all that must change in the same commit: timer, indexes, scoreboard and history."""
+
+from msgspec.structs import replace
+
+from ..computer import Level
+from ..rules import write_round
+from ..scoreboard import History, Scoreboard, counting
+from ..store.documents import (
+    ACCOUNT,
+    GROUP,
+    HISTORY,
+    KEEP_FINISHED_SECONDS,
+    RECORDING,
+    SCOREBOARD,
+    TABLE,
+    Account,
+    Recording,
+)
+from ..table import Change, Stage, Table, clock
+from ..table.events import Ended, RoundEnded
+from .telling import tell
+from .work import Work
+
+
+async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
+    table = change.table
+    before = await work.get(TABLE, table.id)
+    work.set_timer(table.id, clock.due(table, work.pace))
+    if table == before:
+        return
+    ended = Ended() in change.events
+    work.put(TABLE, table.id, table, expires_in=KEEP_FINISHED_SECONDS if ended else None)
+    if repaint:
+        work.mark(table.id)
+    work.moves += bool(before and before.in_round and before.turn != table.turn)
+    work.needs_search |= table.venue is None or (table.terms.level is Level.HARD and None in table.users)
+    if before is None or before.stage is not table.stage:
+        work.journal.append(f"table {table.id}: {table.ending or table.stage}")
+    await _index(work, before, table, ended)
+    if RoundEnded() in change.events:
+        await _count_round(work, table)
+    if ended and table.venue:
+        await _close(work, table, table.venue.group)
+    view = table.view()
+    for event in change.events:
+        tell(work, table, view, event)
+
+
+def recording_id(table: str, number: int | str) -> str:
+    return f"{table}:{number}"
+
+
+async def _index(work: Work, before: Table | None, table: Table, ended: bool) -> None:
+    """Each account lists the tables that hold its name, so that nothing ever has to search for them."""
+    was = {person.id for person in before.people} if before else set()
+    people = {person.id: person for person in table.people}
+    changed = was | people.keys() if ended else was ^ people.keys()
+    await work.load(*map(ACCOUNT.name, changed))
+    for user in changed:
+        account = await work.account(user) or (Account(people[user]) if user in people else None)
+        if account is None:
+            continue
+        live = tuple(id_ for id_ in account.tables if id_ != table.id)
+        past = {id_: when for id_, when in account.past.items() if when > work.now - KEEP_FINISHED_SECONDS}
+        if user in people and table.stage is Stage.OVER:
+            past[table.id] = work.now
+        elif user in people:
+            live = (*live, table.id)
+        work.put_account(replace(account, tables=live, past=past))
+
+
+async def _count_round(work: Work, table: Table) -> None:
+    assert table.round is not None
+    group = table.venue.group if table.venue else None
+    recording = Recording(write_round(table.round), group, table.users, table.marshals)
+    work.put(RECORDING, recording_id(table.id, len(table.sheet)), recording, expires_in=KEEP_FINISHED_SECONDS)
+    work.journal.append(f"table {table.id}: round {len(table.sheet)} scored")
+    if group is None:
+        return
+    users = [person.id for person in table.people]
+    await work.load(SCOREBOARD.name(group), *map(ACCOUNT.name, users))
+    board = await work.get(SCOREBOARD, group) or Scoreboard()
+    work.put(SCOREBOARD, group, counting.count_round(board, table.sheet[-1], work.now))
+    for user in users:
+        if (account := await work.account(user)) and group not in account.groups:
+            work.put_account(replace(account, groups=(*account.groups, group)))
+
+
+async def _close(work: Work, table: Table, group_id: str) -> None:
+    await work.load(GROUP.name(group_id), SCOREBOARD.name(group_id), HISTORY.name(group_id))
+    if group := await work.get(GROUP, group_id):
+        tables = {topic: id_ for topic, id_ in group.tables.items() if id_ != table.id}
+        work.put(GROUP, group_id, replace(group, tables=tables))
+    if table.sheet:
+        view = table.view()
+        board = await work.get(SCOREBOARD, group_id) or Scoreboard()
+        work.put(SCOREBOARD, group_id, counting.count_match(board, view, work.now))
+        work.put(HISTORY, group_id, (await work.get(HISTORY, group_id) or History()).after(view, work.now))

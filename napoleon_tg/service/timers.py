@@ -1,0 +1,59 @@
+"""The steps that no person asks for: a due timer, a computer's move, a delivered prompt."""
+
+from dataclasses import dataclass
+
+from ..computer import Level
+from ..rules import Action, Refusal, SeatView
+from ..store.documents import TABLE
+from ..table import Change, Table, clock, match
+from .saving import save
+from .work import Work
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a computer is asked. It gets a seat's view, and nothing else."""
+
+    view: SeatView
+    level: Level
+    prompt: int
+    moves_at: float
+
+
+async def tick(work: Work, table_id: str, awake_since: float) -> Question | None:
+    """Does what is due. If that is a computer's move, it asks for one, and leaves the timer running."""
+    table = await work.get(TABLE, table_id)
+    if table is None:
+        work.set_timer(table_id, None)
+        return None
+    change = clock.tick(table, work.pace, work.now, awake_since, work.rng)
+    await save(work, change, repaint=bool(change.events) or change.table.turn != table.turn)
+    return _question(work, change.table)
+
+
+async def computer_move(work: Work, table_id: str, question: Question, action: Action) -> None:
+    """Dropped if the table has moved on in the meantime, or the player has come back."""
+    table = await work.get(TABLE, table_id)
+    if table is None or table.on_turn is None or table.clock.prompt != question.prompt:
+        return
+    change = match.move(table, table.on_turn, action, work.now)
+    if isinstance(change, Refusal):
+        raise RuntimeError(f"a computer's move was refused: {type(change).__name__}")
+    await save(work, change)
+
+
+async def delivered(work: Work, table_id: str, prompt: int) -> None:
+    if table := await work.get(TABLE, table_id):
+        await save(work, Change(clock.delivered(table, prompt, work.now)), repaint=False)
+
+
+async def postpone(work: Work, table_id: str, seconds: float) -> None:
+    work.set_timer(table_id, work.now + seconds)
+
+
+def _question(work: Work, table: Table) -> Question | None:
+    moves_at, due = clock.computer_moves_at(table, work.pace), clock.due(table, work.pace)
+    if moves_at is None or due is None or due > work.now:
+        return None
+    assert table.round is not None and table.on_turn is not None
+    return Question(table.round.view(table.on_turn), table.terms.level, table.clock.prompt, moves_at)

@@ -1,0 +1,85 @@
+"""One attempt at a step: a transaction that knows the time, and the game's documents."""
+
+import logging
+from collections.abc import Iterable
+from random import Random
+
+from ..screens import Screen, Words, words
+from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group, Letter, Unreadable
+from ..store.store import Seen, Store
+from ..store.transaction import Cache, Transaction
+from ..table import NOBODY, Pace, Person, Seat, Table, TableView
+
+log = logging.getLogger(__name__)
+
+_ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+
+class Work(Transaction):
+    def __init__(self, store: Store, cache: Cache, seen: Seen | None, *, pace: Pace, now: float, rng: Random) -> None:
+        super().__init__(store, cache, seen)
+        self.pace, self.now, self.rng = pace, now, rng
+        self.moves = 0
+        self.needs_search = False
+        """A table has a hard computer, or offers hints."""
+        self.journal: list[str] = []
+        """Lines to log once the commit has gone through."""
+        self._unreadable_accounts: set[int] = set()
+
+    def new_table_id(self) -> str:
+        return "".join(self.rng.choices(_ID_LETTERS, k=10))
+
+    async def account(self, user: int) -> Account | None:
+        """An unreadable account stops no table: it reads as absent, and is never written."""
+        try:
+            return await self.get(ACCOUNT, user)
+        except Unreadable as error:
+            log.error("%s", error)
+            self._unreadable_accounts.add(user)
+            return None
+
+    def put_account(self, account: Account) -> None:
+        if account.person.id not in self._unreadable_accounts:
+            self.put(ACCOUNT, account.person.id, account)
+
+    async def people(self, users: Iterable[int]) -> list[Person]:
+        """By their latest names."""
+        users = list(users)
+        await self.load(*map(ACCOUNT.name, users))
+        accounts = [None if user == NOBODY else await self.account(user) for user in users]
+        return [account.person if account else Person(user, "") for user, account in zip(users, accounts, strict=True)]
+
+    async def seats(self, users: tuple[int | None, ...], marshals: tuple[int, ...]) -> tuple[Seat, ...]:
+        """Seats for showing a match or a round whose table may be gone."""
+        people = iter(await self.people(user for user in users if user is not None))
+        return tuple(
+            Seat(None if user is None else next(people), name) for user, name in zip(users, marshals, strict=True)
+        )
+
+    async def tables(self, ids: Iterable[str]) -> list[Table]:
+        """Those that exist and can be read: an unreadable table stops no other."""
+        ids = list(ids)
+        await self.load(*map(TABLE.name, ids))
+        tables = []
+        for id_ in ids:
+            try:
+                tables.append(await self.get(TABLE, id_))
+            except Unreadable as error:
+                log.error("%s", error)
+        return [table for table in tables if table]
+
+    async def group_at(self, chat: int) -> Group | None:
+        alias = await self.get(ALIAS, chat)
+        return await self.get(GROUP, alias.group) if alias else None
+
+    def tell(self, person: Person, screen: Screen, *, retires: str | None = None, silent: bool = False) -> None:
+        self.post(Letter(person.id, screen, retires=retires, silent=silent))
+
+    def announce(self, table: Table | TableView, screen: Screen, merge: str | None = None) -> None:
+        """Posts in the table's own group and topic, if it has one that takes messages."""
+        if table.venue and not table.venue.silent:
+            self.post(Letter(table.venue.chat, screen, table.venue.topic), merge and f"{table.id}:{merge}")
+
+
+def words_of(person: Person) -> Words:
+    return words(person.language)

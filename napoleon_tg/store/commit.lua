@@ -1,0 +1,47 @@
+-- The one way that documents change. Every check comes before the first write, since Lua never rolls back.
+--
+-- KEYS: the counter, the timers, the painter's queue, the update's seen mark, then the documents.
+-- ARGV: the seen mark's lifetime ('' for no mark); three values for each document (what it must hold now,
+--       what to do, what to write); then pairs of a table id and its timer, up to an empty id;
+--       then the names to put in the painter's queue.
+local counter, timers, queue, seen = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+
+if ARGV[1] ~= '' and redis.call('EXISTS', seen) == 1 then
+  return 'seen'
+end
+for i = 5, #KEYS do
+  local expected = ARGV[3 * i - 13]
+  if expected ~= '*' and (redis.call('GET', KEYS[i]) or '') ~= expected then
+    return 'conflict'
+  end
+end
+
+if ARGV[1] ~= '' then
+  redis.call('SET', seen, '1', 'EX', ARGV[1])
+end
+for i = 5, #KEYS do
+  local action, body = ARGV[3 * i - 12], ARGV[3 * i - 11]
+  if action == 'write' then
+    redis.call('SET', KEYS[i], body)
+  elseif action == 'delete' then
+    redis.call('DEL', KEYS[i])
+  elseif action == 'amend' then
+    redis.call('SET', KEYS[i], body, 'KEEPTTL')
+  elseif action ~= 'check' then
+    redis.call('SET', KEYS[i], body, 'EX', action)
+  end
+end
+
+local at = 3 * #KEYS - 10
+while ARGV[at] ~= '' do
+  if ARGV[at + 1] == '' then
+    redis.call('ZREM', timers, ARGV[at])
+  else
+    redis.call('ZADD', timers, ARGV[at + 1], ARGV[at])
+  end
+  at = at + 2
+end
+for i = at + 1, #ARGV do
+  redis.call('ZADD', queue, redis.call('INCR', counter), ARGV[i])
+end
+return 'done'

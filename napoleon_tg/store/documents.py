@@ -1,0 +1,167 @@
+"""What is stored, and in which format.
+
+Every document is JSON: `{"format": 1, "data": …}`. A new field with a default needs no new format, unless an
+older release would harm the document by writing it back without that field. Anything else raises FORMAT and adds
+a step to `decode`; tests/formats/ keeps a sample of each format.
+"""
+
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ..scoreboard import History, Scoreboard
+from ..screens import Screen
+from ..screens.pictures.specs import Picture
+from ..table import Person, Table, Terms
+
+FORMAT = 1
+KEEP_FINISHED_SECONDS = 30 * 24 * 3600
+
+T = TypeVar("T")
+
+
+class Account(Struct, frozen=True):
+    """A person, across all groups."""
+
+    person: Person
+    chosen_language: str | None = None
+    reachable: bool = False
+    """They have started the bot in private, and not blocked it."""
+    tables: tuple[str, ...] = ()
+    """The live tables that hold their name."""
+    past: dict[str, float] = {}
+    """The finished tables that still hold their name, oldest first, with the time that each ended."""
+    groups: tuple[str, ...] = ()
+    """The groups in which they have played."""
+
+
+class Group(Struct, frozen=True):
+    id: str
+    chats: tuple[int, ...]
+    """Every chat id that it has had, the current one last."""
+    title: str = ""
+    username: str | None = None
+    terms: Terms = Terms()
+    language_settled: bool = False
+    anyone_may_set: bool = False
+    greeted: bool = False
+    tables: dict[int, str] = {}
+    """The live table of each forum topic. 0 stands for no topic."""
+
+    @property
+    def chat(self) -> int:
+        return self.chats[-1]
+
+
+class Alias(Struct, frozen=True):
+    group: str
+
+
+class Recording(Struct, frozen=True):
+    """A finished round, kept for its Review button."""
+
+    notation: str
+    group: str | None
+    users: tuple[int | None, ...]
+    """Who had each seat; None for a computer."""
+    marshals: tuple[int, ...]
+
+
+class Letter(Struct, frozen=True, omit_defaults=True, tag="letter"):
+    """A message in the outbox."""
+
+    chat: int
+    screen: Screen
+    topic: int | None = None
+    silent: bool = False
+    edits: int | None = None
+    """The id of a menu that this replaces."""
+    retires: str | None = None
+    """The table whose panel in this chat turns into this message, and then stays."""
+    picture: Picture | None = None
+    """The screen is then its caption."""
+    needs_picture: bool = False
+    """The caption is not worth sending alone."""
+
+
+class Recheck(Struct, frozen=True, tag="recheck"):
+    """Asks the painter to make sure that a panel still exists, unless it is the message that was just tapped."""
+
+    chat: int
+    table: str
+    tapped: int | None
+
+
+class Shown(Struct, frozen=True, omit_defaults=True):
+    """A table's live message in one chat, and the state of the table when it was sent."""
+
+    message: int | None = None
+    resends: int = 0
+    deal: int = 0
+    played: int = 0
+    """How many cards this player had played. Later ones leave gaps."""
+    prompt: int | None = None
+    """The prompt that it shows."""
+    old: tuple[int, ...] = ()
+    """Earlier messages, yet to be deleted."""
+
+
+Canvas = dict[int, Shown]
+"""By chat id."""
+
+
+class Unreadable(Exception):
+    """A document is damaged, or comes from a newer release. It is left as it is."""
+
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(f"cannot read {name}: {reason}")
+        self.name = name
+
+
+class _Envelope(Struct):
+    format: int
+    data: Raw
+
+
+_ENVELOPE = msgspec.json.Decoder(_Envelope)
+
+
+class Kind(Generic[T]):
+    """One kind of document: its place among the keys, and its type."""
+
+    def __init__(self, prefix: str, type_: Any) -> None:
+        self.prefix = prefix
+        self._decoder = msgspec.json.Decoder(type_)
+
+    def name(self, id_: str | int) -> str:
+        return f"{self.prefix}:{id_}"
+
+    def encode(self, document: T) -> bytes:
+        return b'{"format":%d,"data":%b}' % (FORMAT, msgspec.json.encode(document))
+
+    def decode(self, id_: str | int, body: bytes) -> T:
+        try:
+            envelope = _ENVELOPE.decode(body)
+            if envelope.format != FORMAT:
+                raise Unreadable(self.name(id_), f"it has format {envelope.format}; upgrade this bot")
+            document: T = self._decoder.decode(envelope.data)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            # The decoder's own message can quote a card.
+            raise Unreadable(self.name(id_), "it is damaged") from None
+        return document
+
+
+TABLE: Kind[Table] = Kind("table", Table)
+ACCOUNT: Kind[Account] = Kind("account", Account)
+GROUP: Kind[Group] = Kind("group", Group)
+ALIAS: Kind[Alias] = Kind("chat", Alias)
+SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard)
+HISTORY: Kind[History] = Kind("history", History)
+RECORDING: Kind[Recording] = Kind("round", Recording)
+CANVAS: Kind[Canvas] = Kind("canvas", Canvas)
+LETTER: Kind[Letter | Recheck] = Kind("letter", Letter | Recheck)
+
+KINDS: dict[str, Kind[Any]] = {
+    kind.prefix: kind for kind in (TABLE, ACCOUNT, GROUP, ALIAS, SCOREBOARD, HISTORY, RECORDING, CANVAS, LETTER)
+}

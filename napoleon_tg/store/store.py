@@ -1,0 +1,147 @@
+"""One bot's keys in Redis, and the few operations on them. Documents are opaque bytes here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import Enum
+from importlib.resources import files
+from typing import NamedTuple, cast
+
+from redis import exceptions
+from redis.asyncio import Redis
+from redis.commands.core import AsyncScript
+
+from ..metrics import STORE_ROUND_TRIPS
+
+ANYTHING = b"*"
+"""As an expected body: write the document whatever it holds now."""
+
+_OUTAGES = ("MISCONF", "BUSY", "LOADING", "MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "READONLY", "OOM", "NOREPLICAS")
+
+
+class StoreDown(Exception):
+    """Redis does not answer, or takes no writes. The outcome of the call is unknown; wait, and ask again."""
+
+
+class Outcome(Enum):
+    DONE = b"done"
+    SEEN = b"seen"
+    CONFLICT = b"conflict"
+
+
+class Lease(Enum):
+    TAKEN = b"taken"
+    RENEWED = b"renewed"
+    REFUSED = b"refused"
+    RELEASED = b"released"
+
+
+class Seen(NamedTuple):
+    """The mark that an update was handled, and for how many seconds Telegram might send it again."""
+
+    key: str
+    seconds: int
+
+
+class Write(NamedTuple):
+    """A document's version is its own bytes: it is written only if it still holds what was read."""
+
+    expected: bytes
+    action: str = "check"
+    """check, write, amend (keeps the expiry), delete, or the seconds after which it expires."""
+    body: bytes = b""
+
+
+@dataclass
+class Commit:
+    seen: Seen | None = None
+    documents: dict[str, Write] = field(default_factory=dict)
+    timers: dict[str, float | None] = field(default_factory=dict)
+    queue: list[str] = field(default_factory=list)
+    """For the painter, in order: the names of letters, and of tables that have changed."""
+
+
+class Queued(NamedTuple):
+    name: str
+    number: int
+    body: bytes
+    canvas: bytes
+
+
+class Feed(NamedTuple):
+    head: int
+    """The highest number given out so far."""
+    items: list[Queued]
+
+
+class Store:
+    def __init__(self, redis: Redis, bot_id: int) -> None:
+        self.redis = redis
+        self.prefix = f"{{nap:{bot_id}}}:"
+        self._commit, self._exchange, self._lease = map(self._script, ("commit", "exchange", "lease"))
+
+    async def read(self, names: Sequence[str]) -> list[bytes]:
+        """The body of each document; empty if there is none."""
+        with self.calling():
+            bodies = await self.redis.mget([self.prefix + name for name in names])
+        return [body if isinstance(body, bytes) else b"" for body in bodies]
+
+    async def commit(self, commit: Commit) -> Outcome:
+        seen = commit.seen
+        keys = ["counter", "timers", "queue", f"seen:{seen.key if seen else ''}", *commit.documents]
+        args: list[bytes | str | float] = [seen.seconds if seen else ""]
+        for write in commit.documents.values():
+            args += write
+        for table, when in commit.timers.items():
+            args += (table, "" if when is None else when)
+        with self.calling():
+            return Outcome(await self._commit([self.prefix + key for key in keys], [*args, "", *commit.queue]))
+
+    async def timers(self, until: float, limit: int) -> list[tuple[str, float]]:
+        """The tables that are due by then, earliest first."""
+        with self.calling():
+            due = await self.redis.zrangebyscore(self.prefix + "timers", "-inf", until, 0, limit, withscores=True)
+        return [(table.decode(), when) for table, when in cast(list[tuple[bytes, float]], due)]
+
+    async def exchange(
+        self, worker: str, after: int, limit: int, done: dict[str, int], canvases: dict[str, bytes]
+    ) -> Feed | None:
+        """Saves canvases, clears what was served and reads on in the queue. None if the lease is another's."""
+        args: list[bytes | str | int] = [worker, self.prefix, after, limit]
+        for name, body in canvases.items():
+            args += ("canvas", name, body)
+        for name, number in done.items():
+            args += ("done", name, number)
+        with self.calling():
+            reply = await self._exchange([self.prefix + key for key in ("lease", "counter", "queue")], args)
+        if not reply:
+            return None
+        head, *items = reply
+        return Feed(int(head), [Queued(name.decode(), int(float(number)), *bodies) for name, number, *bodies in items])
+
+    async def lease(self, worker: str, seconds: float) -> Lease:
+        with self.calling():
+            return Lease(await self._lease([self.prefix + "lease"], [worker, round(1000 * seconds)]))
+
+    async def sizes(self) -> tuple[int, int]:
+        """How many tables are live, and how much waits for the painter."""
+        with self.calling():
+            return await self.redis.zcard(self.prefix + "timers"), await self.redis.zcard(self.prefix + "queue")
+
+    @contextmanager
+    def calling(self) -> Iterator[None]:
+        """Counts a round trip, and turns every passing failure of Redis into StoreDown."""
+        STORE_ROUND_TRIPS.inc()
+        try:
+            yield
+        except (exceptions.ConnectionError, exceptions.TimeoutError, OSError) as error:
+            raise StoreDown(type(error).__name__) from error
+        except (exceptions.ReadOnlyError, exceptions.OutOfMemoryError, exceptions.ClusterDownError) as error:
+            raise StoreDown(str(error)) from error
+        except exceptions.ResponseError as error:
+            if any(code in str(error) for code in _OUTAGES):
+                raise StoreDown(str(error)) from error
+            raise
+
+    def _script(self, name: str) -> AsyncScript:
+        return self.redis.register_script(files(__package__).joinpath(f"{name}.lua").read_text(encoding="utf-8"))

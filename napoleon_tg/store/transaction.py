@@ -1,0 +1,119 @@
+"""Reading and changing several documents as one step."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from .documents import LETTER, TABLE, Kind, Letter, Recheck
+from .store import ANYTHING, Commit, Outcome, Seen, Store, Write
+
+T = TypeVar("T")
+
+CACHE_BYTES = 8_000_000
+
+
+class Cache:
+    """Bodies as last seen. It may be stale: every commit checks all that was read, so that costs only a retry."""
+
+    def __init__(self) -> None:
+        self._bodies: OrderedDict[str, bytes] = OrderedDict()
+        self._size = 0
+
+    def get(self, name: str) -> bytes | None:
+        return self._bodies.get(name)
+
+    def put(self, name: str, body: bytes) -> None:
+        self.drop([name])
+        self._bodies[name] = body
+        self._size += len(body) + 100
+        while self._size > CACHE_BYTES:
+            self.drop([next(iter(self._bodies))])
+
+    def drop(self, names: Iterable[str]) -> None:
+        for name in names:
+            if (body := self._bodies.pop(name, None)) is not None:
+                self._size -= len(body) + 100
+
+
+class Transaction:
+    """Nothing is written until `commit`, and then only if nothing that was read has changed."""
+
+    def __init__(self, store: Store, cache: Cache, seen: Seen | None = None) -> None:
+        self._store, self._cache = store, cache
+        self._commit = Commit(seen)
+        self._documents: dict[str, Any] = {}
+        self._letters: dict[str, Write] = {}
+        self._dirty: dict[str, None] = {}
+        self.used_cache = False
+
+    async def load(self, *names: str) -> None:
+        """Fetches several documents in one round trip, ahead of `get`."""
+        known, missing = self._commit.documents, []
+        for name in names:
+            if name in known:
+                continue
+            if (body := self._cache.get(name)) is None:
+                missing.append(name)
+            else:
+                known[name], self.used_cache = Write(body), True
+        if missing:
+            for name, body in zip(missing, await self._store.read(missing), strict=True):
+                known[name] = Write(body)
+
+    async def get(self, kind: Kind[T], id_: str | int) -> T | None:
+        name = kind.name(id_)
+        if name not in self._documents:
+            await self.load(name)
+            body = self._commit.documents[name].expected
+            self._documents[name] = kind.decode(id_, body) if body else None
+        document: T | None = self._documents[name]
+        return document
+
+    def put(self, kind: Kind[T], id_: str | int, document: T, *, expires_in: int | None = None) -> None:
+        """A document that was not read is expected to be new. One that exists keeps its expiry, unless given one."""
+        if self._documents.get(kind.name(id_)) != document:
+            self._set(kind.name(id_), document, str(expires_in or "amend"), kind.encode(document))
+
+    def delete(self, kind: Kind[Any], id_: str | int) -> None:
+        self._set(kind.name(id_), None, "delete", b"")
+
+    def post(self, letter: Letter | Recheck, merge: str | None = None) -> None:
+        """Adds to the outbox. A letter replaces an unsent one with the same `merge` key to the same chat."""
+        name = LETTER.name(f"{letter.chat}:{merge or secrets.token_urlsafe(9)}")
+        self._letters[name] = Write(ANYTHING, "write", LETTER.encode(letter))
+
+    def mark(self, table: str) -> None:
+        self._dirty[TABLE.name(table)] = None
+
+    def set_timer(self, table: str, when: float | None) -> None:
+        self._commit.timers[table] = when
+
+    @property
+    def has_paint(self) -> bool:
+        return bool(self._letters or self._dirty)
+
+    @property
+    def earliest_timer(self) -> float | None:
+        return min((when for when in self._commit.timers.values() if when is not None), default=None)
+
+    async def commit(self) -> Outcome:
+        own = self._commit
+        self.distrust_cache()
+        # Letters go first in the queue, so that the painter never sees a table without the letters that precede it.
+        commit = Commit(own.seen, own.documents | self._letters, own.timers, [*self._letters, *self._dirty])
+        outcome = await self._store.commit(commit)
+        if outcome is Outcome.DONE:
+            for name, write in own.documents.items():
+                self._cache.put(name, write.expected if write.action == "check" else write.body)
+        return outcome
+
+    def distrust_cache(self) -> None:
+        self._cache.drop(self._commit.documents)
+
+    def _set(self, name: str, document: Any, action: str, body: bytes) -> None:
+        before = self._commit.documents.get(name, Write(b""))
+        if action == "amend" and before.action.isdigit():
+            action = before.action
+        self._documents[name] = document
+        self._commit.documents[name] = Write(before.expected, action, body)

@@ -1,0 +1,114 @@
+"""Serves the timers that are due: clocks, computers' moves, the next deal."""
+
+import asyncio
+import logging
+from typing import Protocol
+
+from .metrics import FAULTS
+from .service import Service, Work, timers
+from .store.documents import Unreadable
+from .store.store import StoreDown
+from .tasks import Alarm, Background
+from .thinker import Thinker
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.25
+"""How soon a timer that another worker has set is noticed."""
+AT_ONCE = 256
+SET_ASIDE_SECONDS = 60
+
+
+class Source(Protocol):
+    """Where the updates come from."""
+
+    @property
+    def cut_off(self) -> bool: ...
+
+    async def catch_up(self) -> None:
+        """Returns once the updates that were waiting have been handled."""
+
+
+class Ticker:
+    def __init__(self, service: Service, thinker: Thinker, source: Source) -> None:
+        self._service, self._thinker, self._source = service, thinker, source
+        self._alarm = Alarm()
+        self._tasks = Background()
+        self._serving: set[str] = set()
+        self._wakes_at = 0.0
+        self._awake_since = 0.0
+        self._down_since: float | None = 0.0
+
+    def timer_set(self, when: float) -> None:
+        if when < self._wakes_at:
+            self._alarm.ring()
+
+    def store_down(self) -> None:
+        if self._down_since is None:
+            self._down_since = self._service.clock()
+
+    async def run(self) -> None:
+        clock = self._service.clock
+        try:
+            while True:
+                self._wakes_at = clock() + LOOK_SECONDS
+                try:
+                    due = await self._service.store.timers(self._wakes_at, AT_ONCE)
+                except StoreDown:
+                    self.store_down()
+                else:
+                    await self._recover()
+                    self._serve(due)
+                await self._alarm.sleep(self._wakes_at - clock())
+        finally:
+            await self._tasks.close()
+
+    async def _recover(self) -> None:
+        """After downtime the waiting updates come first, and then every clock starts again in full."""
+        if self._source.cut_off:
+            self.store_down()
+        if self._down_since is None:
+            return
+        await self._source.catch_up()
+        now = self._service.clock()
+        # A hiccup is no downtime, or a shaky network would keep a slow clock from ever running out.
+        if now - self._down_since > self._service.pace.turn / 30:
+            self._awake_since = now
+        self._down_since = None
+
+    def _serve(self, due: list[tuple[str, float]]) -> None:
+        now = self._service.clock()
+        for table, when in due:
+            if when > now:
+                self._wakes_at = min(self._wakes_at, when)
+            elif table not in self._serving:
+                self._serving.add(table)
+                self._tasks.start(self._tick(table))
+
+    async def _tick(self, table: str) -> None:
+        service = self._service
+        try:
+            question = await service.run(lambda work: self._step(work, table))
+            if question:
+                action = await self._thinker.choose(question.view, question.level, service.rng.getrandbits(32))
+                await asyncio.sleep(question.moves_at - service.clock())
+                await service.run(lambda work: timers.computer_move(work, table, question, action))
+        except Exception as error:
+            set_aside(f"the timer of table {table}", error)
+            await service.run(lambda work: timers.postpone(work, table, SET_ASIDE_SECONDS))
+        finally:
+            self._serving.discard(table)
+            self._alarm.ring()
+
+    async def _step(self, work: Work, table: str) -> timers.Question | None:
+        # A step that has waited out an outage must not run a clock before the updates have had their turn.
+        return None if self._down_since is not None else await timers.tick(work, table, self._awake_since)
+
+
+def set_aside(what: str, error: Exception) -> None:
+    if isinstance(error, Unreadable):
+        FAULTS.labels("unreadable").inc()
+        log.error("Set aside %s: %s", what, error)
+    else:
+        FAULTS.labels("bug").inc()
+        log.error("Set aside %s", what, exc_info=error)

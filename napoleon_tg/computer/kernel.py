@@ -29,7 +29,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SHARED = (bits, position, strength, tactics, inference)
 _WARM_UP_SWAPS = 400
 _SWAPS_PER_DEAL = 8
-_PER_TRICK = 0.05
+POINTS_PER_TRICK = 0.05
 """A trick's worth beside the points, so that hard plays on sensibly when the bid is decided."""
 
 
@@ -155,7 +155,7 @@ def play_out(deals: Table, start: Position, seat: int, exchange: bool) -> float:
             hand = own if general else deals[row, at.turn]
             at = advance(at, sound_card(at, hand & ~at.played, kitty if general else 0))
         points, spare = stake(at, seat), surplus(at)
-        total += (points if spare >= 0 else -points) + _PER_TRICK * (spare if points > 0 else -spare)
+        total += (points if spare >= 0 else -points) + POINTS_PER_TRICK * (spare if points > 0 else -spare)
     return total / len(deals)
 
 

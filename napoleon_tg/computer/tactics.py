@@ -104,7 +104,7 @@ def _lead(at: Position, cards: int, unseen: int, friends: int) -> int:
         else:
             liking = likes.idle_trump
         if liking > most:
-            best, most = bottom(masters or held), liking
+            best, most = top(masters) or bottom(held), liking
     return best
 
 

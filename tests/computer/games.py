@@ -1,0 +1,53 @@
+"""Rounds for the computer's tests."""
+
+from random import Random
+
+import pytest
+
+from napoleon_tg.computer import Level, choose
+from napoleon_tg.rules import DECK, Round, apply, deal, legal_bids
+from tests.support.rounds import ALL_HOUSE_RULES, random_action
+
+DEAL = """
+dealer 2
+hand AS QS JS 9S 8S 7S AH 5H 4H 6D 3C 2C
+hand 6S 2S KH QH 2H AD 9D 3D KC 9C 8C 4C
+hand KS 3S JH 9H 3H KD 8D 2D QC 10C 7C 5C
+hand 10S 5S 4S 10H 8H 7H 6H QD JD 10D 7D 5D
+kitty 4D AC JC 6C
+"""
+"""Seat 1 speaks first, and has the spades."""
+
+every_table = pytest.mark.parametrize(
+    ("players", "house"), [(players, house) for players in (4, 5) for house in ALL_HOUSE_RULES]
+)
+
+
+def mixed_rounds(rng, players, house):
+    """Every state of a round in which sound moves mix with wild ones, as when a computer stands in for a person."""
+    round_ = deal(rng.sample(DECK, len(DECK)), players, rng.randrange(players), house)
+    yield round_
+    while (seat := round_.public.turn) is not None:
+        view, whim = round_.view(seat), rng.random()
+        if whim < 0.1 and not round_.public.contract:
+            action = rng.choice(legal_bids(round_.public))
+        else:
+            action = random_action(view, rng) if whim < 0.5 else choose(view, Level.NORMAL, 0)
+        round_ = apply(round_, seat, action)
+        assert isinstance(round_, Round), round_
+        yield round_
+
+
+def turns(players, house, rounds):
+    """Each state of some mixed rounds in which a seat must move, with that seat's view."""
+    rng = Random(f"{players}{house}")
+    for _ in range(rounds):
+        for round_ in mixed_rounds(rng, players, house):
+            if round_.public.turn is not None:
+                yield round_, round_.view(round_.public.turn)
+
+
+def play_on(round_, level=Level.NORMAL, until=lambda public: False):
+    while (seat := round_.public.turn) is not None and not until(round_.public):
+        round_ = apply(round_, seat, choose(round_.view(seat), level, 0))
+    return round_

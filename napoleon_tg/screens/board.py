@@ -7,6 +7,7 @@ from .buttons import Invite, Verb, button, chat_link, start_link
 from .names import listed, seat_labels
 from .phrases import GENERAL, SECRETARY, face, signed
 from .screen import Button, Keyboard, Screen, bold, dotted, screen
+from .standings import Sheet, total_lines
 from .words import Words
 
 
@@ -15,7 +16,7 @@ def board(table: TableView, bot: str, t: Words) -> Screen:
         return _lobby(table, bot, t)
     score = button(t("Score"), Verb.SCORE, table)
     if table.stage is Stage.OVER:
-        return screen(_closed(table, t), keyboard=[[score]] if table.sheet else [])
+        return screen(*_closed(table, t), keyboard=[[score]] if table.sheet else [])
     keyboard: Keyboard = [
         [Button(t("My hand ↗"), url=chat_link(bot)), button(t("Peek"), Verb.PEEK, table), score],
         [
@@ -36,8 +37,8 @@ def back_button(table: TableView, t: Words) -> Button:
     return button(t("I'm back"), Verb.RESUME, table, style="success")
 
 
-def public_text(table: TableView, t: Words) -> list[list[str]]:
-    """The paragraphs that the board and every panel share."""
+def public_text(table: TableView, t: Words, *, acting: bool = False) -> list[list[str]]:
+    """The paragraphs that the board and every panel share. Whoever is `acting` is not told what they are doing."""
     public, names = table.public, seat_labels(table.seats, t)
     assert public is not None
     if not table.in_round:
@@ -45,7 +46,7 @@ def public_text(table: TableView, t: Words) -> list[list[str]]:
     elif public.phase is Phase.AUCTION:
         body = _auction(table, public, names, t)
     else:
-        body = _play(table, public, names, t)
+        body = _play(table, public, names, acting, t)
     return [*body, _absences(table, names, t)]
 
 
@@ -64,24 +65,25 @@ def _auction(table: TableView, public: PublicView, names: list[str], t: Words) -
     return [[_heading(table, t("auction"), t), state], rows]
 
 
-def _play(table: TableView, public: PublicView, names: list[str], t: Words) -> list[list[str]]:
+def _play(table: TableView, public: PublicView, names: list[str], acting: bool, t: Words) -> list[list[str]]:
     assert public.contract is not None
     general, bid = public.contract.general, public.contract.bid
     contract = dotted(t("General {name}", name=names[general]), phrases.long_bid(bid, t))
     if public.magic is None:
         return [
             [_heading(table, t("the call"), t), contract],
-            [t("{name} is calling the Magic Card.", name=names[general])],
+            [] if acting else [t("{name} is calling the Magic Card.", name=names[general])],
         ]
     magic = [dotted(t("Magic Card {card}", card=face(public.magic)), _secretary(public, names, t))]
     if public.trick is None:
         return [
             [_heading(table, t("the kitty"), t), contract, *magic],
-            [t("{name} is exchanging with the kitty.", name=names[general])],
+            [] if acting else [t("{name} is exchanging with the kitty.", name=names[general])],
         ]
     if public.magic_player is not None:
         taken = sum(public.taken(seat) for seat in {general, public.magic_player})
-        magic.append(t("Taken so far: {taken} of {bid}", taken=taken, bid=bid.tricks))
+        side = GENERAL if public.magic_player == general else GENERAL + SECRETARY
+        magic.append(f"{side} " + t("Taken so far: {taken} of {bid}", taken=taken, bid=bid.tricks))
     rows = []
     for seat in _from(public.trick.leader, public):
         badge = GENERAL if seat == general else SECRETARY if seat == public.magic_player else ""
@@ -128,10 +130,12 @@ def _absences(table: TableView, names: list[str], t: Words) -> list[str]:
     return lines
 
 
-def _closed(table: TableView, t: Words) -> str:
-    if table.deals:
-        return dotted(t("🎩 <b>Napoleon</b>"), t("this table is closed"))
-    return t("🎩 This lobby has expired.") if table.ending is Ending.EXPIRED else t("🎩 This lobby was closed.")
+def _closed(table: TableView, t: Words) -> list[list[str]]:
+    if not table.deals:
+        return [[t("🎩 This lobby has expired.") if table.ending is Ending.EXPIRED else t("🎩 This lobby was closed.")]]
+    heading = dotted(t("🎩 <b>Napoleon</b>"), t("this table is closed"))
+    totals = total_lines(Sheet.of(table), t, medals=True) if table.sheet else []
+    return [[heading], totals, [t("Send /new to play again.")]]
 
 
 def _lobby(table: TableView, bot: str, t: Words) -> Screen:

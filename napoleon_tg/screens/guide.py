@@ -37,7 +37,8 @@ def commands(t: Words, *, private: bool) -> dict[str, str]:
 
 def greeting(t: Words) -> Screen:
     keyboard: Keyboard = [[button(t("Open a table"), Verb.NEW, style="primary"), button(t("How to play"), Verb.RULES)]]
-    return screen(_pitch(t), t("Open a table here, and I deal each of you a hand in private."), keyboard=keyboard)
+    next_step = t("Open a table here, and I deal each of you a hand in private.")
+    return screen(_pitch(t), phrases.gist(t), next_step, keyboard=keyboard)
 
 
 def start(bot: str, t: Words) -> Screen:
@@ -47,7 +48,7 @@ def start(bot: str, t: Words) -> Screen:
         [button(t("How to play"), Verb.RULES)],
     ]
     next_step = t("Add me to a group and send /new there, or practise against computers right here.")
-    return screen(_pitch(t), next_step, keyboard=keyboard)
+    return screen(_pitch(t), phrases.gist(t), next_step, keyboard=keyboard)
 
 
 def help_(bot: str, t: Words, *, private: bool) -> Screen:
@@ -96,7 +97,7 @@ def rules(page: str, terms: Terms, t: Words) -> Screen:
 
 
 def _pitch(t: Words) -> str:
-    return t("🎩 <b>Napoleon</b> is a card game for four or five: an auction, tricks, and a secret partner.")
+    return t("🎩 <b>Napoleon</b> is a card game for four or five.")
 
 
 def _practice_buttons(t: Words) -> list[Button]:

@@ -6,6 +6,7 @@ from ..table import Ending, Pause, Person, Presence, TableView
 from .board import back_button, resume_button
 from .buttons import Verb, button
 from .names import label, mention, seat_labels, table_title
+from .phrases import gist
 from .screen import Screen, plain, screen
 from .words import Words
 
@@ -13,7 +14,8 @@ from .words import Words
 def welcome(table: TableView, t: Words) -> Screen:
     return screen(
         t("🎩 You have a seat in <b>{group}</b>.", group=table_title(table, t)),
-        t("When someone there taps Start match, your cards arrive here. You bid and play in this chat."),
+        t("Your cards arrive here once someone there taps Start match."),
+        gist(t),
         keyboard=[[button(t("How to play"), Verb.RULES)]],
     )
 

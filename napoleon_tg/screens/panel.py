@@ -43,6 +43,8 @@ class _Step(Struct, frozen=True):
     instruction: str = ""
     keyboard: Keyboard = []
     footer: bool = True
+    advice: str = ""
+    """Unlike the instruction, it reads the same for anyone in this player's place, so it goes above the secrets."""
 
 
 def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None = None) -> Screen:
@@ -68,7 +70,8 @@ def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None
     # The secrets come last, so that a lock-screen preview shows none.
     cards = phrases.hand_lines(own.hand) if table.in_round and (table.paused or phase is not Phase.TRICKS) else []
     secrets = [*(secret_lines(own, t) if table.in_round else ()), *cards]
-    return screen(_first_line(view, acting, t), *public_text(table, t), secrets, step.instruction, keyboard=keyboard)
+    shared = public_text(table, t, acting=acting)
+    return screen(_first_line(view, acting, t), *shared, step.advice, secrets, step.instruction, keyboard=keyboard)
 
 
 def secret_lines(own: SeatView, t: Words) -> list[str]:
@@ -136,7 +139,8 @@ def _auction(view: PlayerView, t: Words) -> _Step:
         gesture_button(t("Pass"), table, Pass()),
         gesture_button(t("Higher"), table, ShowBids(higher)) if higher > first else gap(table),
     ]
-    return _Step(t("Bid the tricks that you and a secret partner will take, and the trump."), [*grid, controls])
+    advice = t("Bid the tricks that you and a secret partner will take, and the trump.")
+    return _Step(keyboard=[*grid, controls], advice=advice)
 
 
 def _call(view: PlayerView, t: Words) -> _Step:
@@ -144,7 +148,7 @@ def _call(view: PlayerView, t: Words) -> _Step:
     what_it_does = t("Call the Magic Card. It takes any trick, and whoever holds it is your secret partner.")
     if draft.suit is None:
         suits = [gesture_button(symbol(suit), table, PickSuit(suit)) for suit in SUIT_ORDER]
-        return _Step("\n".join([what_it_does, bold(t("First, pick its suit."))]), [suits])
+        return _Step(bold(t("First, pick its suit.")), [suits], advice=what_it_does)
     cards = [
         gesture_button(
             face(card) + (" ✋" if card in own.hand else ""),
@@ -156,8 +160,8 @@ def _call(view: PlayerView, t: Words) -> _Step:
     ]
     grid: Keyboard = [cards[:4], cards[4:7], cards[7:10], cards[10:]]
     if draft.card is None:
-        instruction = "\n".join([what_it_does, bold(t("Pick the card. ✋ marks your own."))])
-        return _Step(instruction, [*grid, [_back(view, t)]], footer=False)
+        instruction = bold(t("Pick the card. ✋ marks your own."))
+        return _Step(instruction, [*grid, [_back(view, t)]], footer=False, advice=what_it_does)
     if draft.card in own.hand:
         warning = t(
             "⚠️ You hold it yourself, so you will play alone: +{stake} if you make your bid, -{stake} if not.",
@@ -196,9 +200,11 @@ def _play_instruction(own: SeatView, t: Words) -> str:
     assert public.trick is not None
     if public.trick.cards:
         led = public.trick.cards[0].suit
-        if any(card.suit is led for card in own.hand):
-            return bold(t("Follow {suit}.", suit=symbol(led)))
-        return bold(t("You have no {suit}: play any card.", suit=symbol(led)))
+        if all(card.suit is not led for card in own.hand):
+            return bold(t("You have no {suit}: play any card.", suit=symbol(led)))
+        if any(card.suit is not led for card in legal_cards(own)):
+            return bold(t("Follow {suit}, or play the Magic Card.", suit=symbol(led)))
+        return bold(t("Follow {suit}.", suit=symbol(led)))
     if public.trump and legal_cards(own) != own.hand:
         return bold(t("Lead a trump: {suit}.", suit=symbol(public.trump)))
     return bold(t("Lead any card."))

@@ -61,6 +61,15 @@ def round_number(table: TableView, number: int, t: Words) -> str:
     return t("Round {number} (first to {target})", number=number, target=table.terms.length.target)
 
 
+def gist(t: Words) -> str:
+    """The game in three steps, for someone who will not open the rules."""
+    return t(
+        "1. Bid highest to be General.\n"
+        "2. Call a card: whoever holds it is your secret partner.\n"
+        "3. Together, take the tricks you bid. The rest try to stop you."
+    )
+
+
 def last_trick(public: PublicView, trick: Trick, names: list[str], t: Words) -> list[str]:
     assert trick.winner is not None
     plays = [f"{names[(trick.leader + place) % public.players]} {face(card)}" for place, card in enumerate(trick.cards)]

@@ -1,5 +1,6 @@
 """One match's score: the totals, the sheet behind them, and the list of past matches."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from string import ascii_uppercase
@@ -66,21 +67,16 @@ def round_by_round(sheet: Sheet, t: Words, *, private: bool, from_history: bool)
     """Columns go by letter, since five names do not fit side by side on a phone."""
     letters = ascii_uppercase[: len(sheet.seats)]
 
-    def row(start: str, cells: Sequence[str]) -> str:
-        return start.ljust(9) + "".join(cell.rjust(4) for cell in cells)
-
-    rows = [row("", letters)]
+    rows: list[tuple[str, Sequence[str]]] = [("", letters)]
     for number, entry in enumerate(sheet.entries, 1):
         result = entry.outcome
-        # Without the selector that makes a suit an emoji, which is wider than a column.
-        bid = phrases.short_bid(result.contract.bid, t).replace("\ufe0f", "\ufe0e").replace(" ", "")
+        bid = phrases.short_bid(result.contract.bid, t).replace("\ufe0f", "").replace(" ", "")
         start = f"{number:>2} {'✓' if result.made else '✗'}{bid}"
-        rows.append(row(start.ljust(9 + bid.count("\ufe0e")), [signed(points) for points in result.points]))
-    rows.append(row(" =", [signed(total) for total in sheet.totals]))
+        rows.append((start, [signed(points) for points in result.points]))
+    rows.append((" =", [signed(total) for total in sheet.totals]))
     key = [f"{bold(letter)} {name}" for letter, name in zip(letters, seat_labels(sheet.seats, t), strict=True)]
     back = button(t("Back"), Verb.HISTORY) if from_history else button(t("Back"), Verb.STANDINGS, sheet.table)
-    grid = "\n".join(rows)
-    return screen(_heading(sheet, t, private), key, f"<pre>{grid}</pre>", keyboard=[[back]])
+    return screen(_heading(sheet, t, private), key, f"<pre>{_grid(rows)}</pre>", keyboard=[[back]])
 
 
 def history(sheets: Sequence[Sheet], t: Words) -> Screen:
@@ -97,6 +93,14 @@ def history(sheets: Sequence[Sheet], t: Words) -> Screen:
     return screen(
         bold(t("📜 Last matches")), lines, t("Tap a number for its sheet."), keyboard=[buttons[:5], buttons[5:]]
     )
+
+
+def _grid(rows: Sequence[tuple[str, Sequence[str]]]) -> str:
+    margin = max(len(start) for start, _ in rows)
+    column = max(4, *(len(cell) + 1 for _, cells in rows for cell in cells))
+    grid = "\n".join(start.ljust(margin) + "".join(cell.rjust(column) for cell in cells) for start, cells in rows)
+    # This selector keeps a suit from turning into an emoji, which is wider than a character.
+    return re.sub("([♠♣♦♥])", "\\1\ufe0e", grid)
 
 
 def _heading(sheet: Sheet, t: Words, private: bool) -> list[str]:

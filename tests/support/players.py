@@ -36,7 +36,21 @@ class Words:
 
 
 ENGLISH = Words()
-ITALIAN = Words(your_turn="Tocca a te", pass_="Passo", confirm="Conferma", back="Indietro")
+ITALIAN = Words(
+    your_turn="Tocca a te",
+    pass_="Passo",
+    confirm="Conferma",
+    back="Indietro",
+    off_turn=("Punteggio", "Eccomi", "Riprendi"),
+    practice="Allenamento",
+    peek="Sbircia",
+    join="Siediti",
+    add_computer="Aggiungi computer",
+    start="Inizia",
+    rematch="Rivincita",
+    results=("Contratto fatto", "Contratto fallito"),
+    match_over="Partita finita",
+)
 
 
 def headline(message):

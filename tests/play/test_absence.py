@@ -1,0 +1,106 @@
+"""Nobody can stall a table."""
+
+import asyncio
+import time
+
+import pytest
+from redis.asyncio import Redis
+
+from napoleon_tg.service import Service, timers
+from napoleon_tg.store.store import Store
+from napoleon_tg.table import Pace
+from tests.support.players import cards
+from tests.support.tables import open_table, parse_score
+
+
+async def let_time_pass(telegram, redis_server, seconds):
+    """Serves every timer that is due within so many seconds, as the bot would then."""
+    async with Redis.from_url(redis_server.url) as redis:
+        store, then = Store(redis, telegram.bot.id), time.time() + seconds
+        for table, _ in await store.timers(then, 10):
+            await Service(store, Pace(), clock=lambda: then).run(lambda work, table=table: timers.tick(work, table, 0))
+
+
+@pytest.mark.settings(NAPOLEON_TURN_SECONDS=3)
+async def test_an_absent_player_is_nudged_then_stood_in_for_and_comes_back(telegram, bot):
+    table = await open_table(telegram, 4, "/new 3")
+    absent = table.on_turn
+    first_panel = absent.panel
+
+    nudge = await table.group.expect("waiting for you")
+    assert any(entity.type == "text_mention" and entity.user.id == absent.person.id for entity in nudge.entities)
+    await table.play_round(without=[absent])
+    assert first_panel.id not in absent.chat.by_id
+    assert sum("waiting for you" in message.text and absent.name in message.text for message in table.messages) == 1
+    await table.wait_for(lambda: f"stands in for {absent.name}" in table.board.text)
+
+    await table.wait_for(lambda: absent.panel and absent.panel.find("I'm back"))
+    await absent.tap("I'm back")
+    await table.play_until(lambda: absent.prompt, without=[absent])
+    await table.wait_for(lambda: f"stands in for {absent.name}" not in table.board.text)
+    await table.play_to_end()
+    assert sum((await table.score()).values()) == 0
+
+
+@pytest.mark.settings(NAPOLEON_TURN_SECONDS=0.5)
+async def test_a_table_whose_only_person_is_away_pauses_and_costs_nothing(telegram, bot):
+    table = await open_table(telegram, 1, "/new 1", computers=3)
+    ann = table["Ann"]
+    await table.wait_for(lambda: "Paused" in ann.panel.text and "Paused" in table.board.text)
+    await table.group.expect("the table is paused")
+    await table.score()
+
+    def painted():
+        return sum(count for (method, _), count in telegram.counts.items() if method.endswith(("Message", "Text")))
+
+    before = painted()
+    await asyncio.sleep(1.5)
+    assert painted() == before
+    await ann.tap("I'm back")
+    await table.wait_for(lambda: ann.prompt)
+
+
+async def test_a_break_stops_the_clock_until_any_player_resumes(telegram, bot, redis_server):
+    table = await open_table(telegram, 4, "/new 1")
+    player = table.on_turn
+    notice = await table.ask("/pause", "paused")
+    await table.wait_for(lambda: not table.on_turn and "Paused" in player.panel.text)
+    await let_time_pass(telegram, redis_server, 24 * 3600)
+
+    await table["Di"].person.tap(notice, "Resume")
+    await table.wait_for(lambda: player.prompt)
+    assert not table.group.newest("waiting for you")
+
+
+async def test_a_lobby_and_a_paused_table_expire_with_a_line(telegram, bot, redis_server):
+    paused = await open_table(telegram, 4, "/new 3")
+    await paused.play_round()
+    score = await paused.score()
+    await paused.ask("/pause", "paused")
+    lobby = await open_table(telegram, 2, start=False)
+
+    await let_time_pass(telegram, redis_server, 3601)
+    await lobby.wait_for(lambda: lobby.group.newest("within an hour") and not lobby.lobby)
+    assert not paused.podium
+    await let_time_pass(telegram, redis_server, 7 * 24 * 3600 + 1)
+    assert "expired" in (await paused.wait_for(lambda: paused.podium)).text
+    assert await paused.score() == score
+
+
+async def test_a_newcomer_takes_over_a_seat_at_the_next_deal_with_its_score(telegram, bot):
+    table = await open_table(telegram, 4, "/new 2")
+    bo, ed = table["Bo"], telegram.person("Ed")
+    table.group.join(ed)
+    await table.ask("/leave", "stands in", by=bo.person)
+    table.players.remove(bo)
+    answer = await ed.tap(await table.group.expect(button="Take a seat"), "Take a seat")
+    assert "Bo" in (await ed.chat.expect(after=ed.follow(answer.url))).text
+    assert "no seat" in (await ed.tap(table.board, "Peek")).text
+
+    newcomer = table.add(ed)
+    first = await table.play_round()
+    await table.play_until(lambda: newcomer.prompt)
+    assert "Round 2" in newcomer.panel.text
+    assert (await table.score())["Ed"] == parse_score(first.text.rpartition("\n\n")[2], ["Bo"])["Bo"]
+    await table.play_to_end()
+    assert not bo.panel or not cards(bo.panel)

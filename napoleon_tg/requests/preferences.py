@@ -87,7 +87,7 @@ async def forget_button(visit: Visit, press: Press) -> Toast:
 
 async def _rules(visit: Visit, page: str) -> Screen:
     if visit.private:
-        tables = (await visit.own_tables())[-1:]
+        tables = [table for table in await visit.own_tables() if visit.person.id in table.users][-1:]
     else:
         tables = await visit.work.tables(filter(None, [visit.group.tables.get(visit.request.topic or 0)]))
     return guide.rules(page, tables[0].terms if tables else visit.terms, visit.chat_words)

@@ -1,7 +1,10 @@
 """Scores: of this match, of past ones, and of all time."""
 
 import re
+from collections.abc import Collection
 from math import ceil
+
+from msgspec.structs import replace
 
 from ..scoreboard import History, Scoreboard, Summary
 from ..scoreboard.records import combined
@@ -9,9 +12,9 @@ from ..screens import Toast, answers, ranking, replies, results, standings, word
 from ..screens.buttons import Invite, Press, Verb, start_link
 from ..screens.names import group_title
 from ..screens.standings import Sheet
-from ..service.saving import recording_id
+from ..service.saving import PAST, recording_id
 from ..store.documents import GROUP, HISTORY, RECORDING, SCOREBOARD, Group, Letter
-from ..table import Stage
+from ..table import Presence, Seat, Stage
 from .playing import touch
 from .visit import Membership, Visit
 
@@ -125,8 +128,16 @@ async def _matches(visit: Visit, group: Group) -> tuple[Summary, ...]:
 
 
 async def _sheet(visit: Visit, group: Group, match: Summary) -> Sheet:
-    seats = await visit.work.seats(match.users, match.marshals)
+    seats = await _seats(visit, match.users, match.marshals, match.left)
     return Sheet(match.table, group.title, seats, match.sheet, over=True, ended=match.ended)
+
+
+async def _seats(
+    visit: Visit, users: tuple[int | None, ...], marshals: tuple[int, ...], left: Collection[int]
+) -> tuple[Seat, ...]:
+    """The seats as a match ended, under their people's latest names."""
+    seats = await visit.work.seats(users, marshals)
+    return tuple(replace(seat, presence=Presence.LEFT) if index in left else seat for index, seat in enumerate(seats))
 
 
 async def _past_matches(visit: Visit) -> list[tuple[Group, Summary]]:
@@ -150,14 +161,14 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
 
 
 async def _own_sheets(visit: Visit) -> list[Sheet]:
+    """The matches that this person is playing, or else their last, which may have been practice."""
     user = visit.person.id
     live = [table for table in await visit.own_tables() if table.stage is Stage.PLAYING and user in table.users]
     if live:
         return [Sheet.of(table.view()) for table in live]
-    for id_ in reversed(visit.private_account().past):
-        for table in await visit.work.tables([id_]):
-            if table.sheet:
-                return [Sheet.of(table.view())]
+    for id_ in reversed(await visit.work.get(PAST, user) or {}):
+        if (sheet := await _find_sheet(visit, id_)) and sheet.entries:
+            return [sheet]
     return [await _sheet(visit, *last) for last in (await _past_matches(visit))[:1]]
 
 
@@ -168,4 +179,8 @@ async def _find_sheet(visit: Visit, id_: str) -> Sheet | None:
     for group, match in await _past_matches(visit):
         if match.table == id_:
             return await _sheet(visit, group, match)
-    return Sheet.of(table.view()) if table and table.deals else None
+    if table is None or not table.deals:
+        return None
+    # A finished table no longer follows its people's names.
+    left = [index for index, seat in enumerate(table.seats) if seat.presence is Presence.LEFT]
+    return replace(Sheet.of(table.view()), seats=await _seats(visit, table.users, table.marshals, left))

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from ..rules import Role
-from ..table import NOBODY, Ending, Entry, TableView, places
+from ..table import NOBODY, Ending, Entry, TableView
+from .finish import finishing_places
 from .records import Record, Scoreboard, Skill, Standing, Tally, added, month_of
 
 
@@ -40,9 +41,8 @@ def count_match(board: Scoreboard, table: TableView, now: float) -> Scoreboard:
     if 2 * sum(bool(_counted(entry)) for entry in table.sheet) <= planned:
         return board
     last = len(table.seats) + 1
-    stayed = {
-        seat.holder.id: place for seat, place in zip(table.seats, places(table.totals), strict=True) if seat.holder
-    }
+    places = finishing_places(table.seats, table.totals)
+    stayed = {seat.holder.id: place for seat, place in zip(table.seats, places, strict=True) if seat.holder}
     order = {user: stayed.get(user, last) for user, rounds in played.items() if 2 * rounds > planned}
     skills = _rate({user: board.records.get(user, Record()).skill for user in order}, order)
     for user, place in order.items():

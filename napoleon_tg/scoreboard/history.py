@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..table import NOBODY, Entry, TableView
+from ..table import NOBODY, Entry, Presence, TableView
 from ..table.names import forget_on_sheet
 
 KEPT_MATCHES = 10
@@ -19,6 +19,8 @@ class Summary(Struct, frozen=True):
     """Who had each seat at the end; None for a computer."""
     marshals: tuple[int, ...]
     sheet: tuple[Entry, ...]
+    left: tuple[int, ...] = ()
+    """The seats that had been given up."""
 
 
 class History(Struct, frozen=True):
@@ -27,7 +29,8 @@ class History(Struct, frozen=True):
 
     def after(self, table: TableView, now: float) -> "History":
         topic = table.venue.topic if table.venue else None
-        summary = Summary(table.id, topic, now, table.users, table.marshals, table.sheet)
+        left = tuple(index for index, seat in enumerate(table.seats) if seat.presence is Presence.LEFT)
+        summary = Summary(table.id, topic, now, table.users, table.marshals, table.sheet, left)
         return History((summary, *self.matches)[:KEPT_MATCHES])
 
     def without(self, user: int) -> "History":

@@ -6,7 +6,7 @@ from ..rules import Refusal
 from ..scoreboard import counting
 from ..store.documents import ACCOUNT, HISTORY, RECORDING, SCOREBOARD, Account
 from ..table import NOBODY, Change, Presence, Result, Stage, Table, lobby, names, presence
-from .saving import recording_id, save
+from .saving import PAST, recording_id, save
 from .work import Work
 
 
@@ -48,7 +48,8 @@ async def left_group(work: Work, chat: int, user: int) -> None:
 
 async def forget(work: Work, account: Account) -> None:
     user = account.person.id
-    for table in await work.tables([*account.tables, *account.past]):
+    past = await work.get(PAST, user) or {}
+    for table in await work.tables([*account.tables, *past]):
         live = table.stage is not Stage.OVER
         left = leave(table, user, work.now)
         change = Change(table) if isinstance(left, Refusal) else left
@@ -60,6 +61,7 @@ async def forget(work: Work, account: Account) -> None:
             work.put(SCOREBOARD, group, counting.forget(board, user))
         if history := await work.get(HISTORY, group):
             work.put(HISTORY, group, history.without(user))
+    work.delete(PAST, user)
     work.delete(ACCOUNT, user)
 
 

@@ -14,12 +14,15 @@ from ..store.documents import (
     SCOREBOARD,
     TABLE,
     Account,
+    Kind,
     Recording,
 )
-from ..table import Change, Stage, Table, clock
+from ..table import Change, Person, Stage, Table, clock
 from ..table.events import Ended, RoundEnded
 from .telling import tell
 from .work import Work
+
+PAST: Kind[dict[str, float]] = Kind("past", dict[str, float])
 
 
 async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
@@ -51,22 +54,26 @@ def recording_id(table: str, number: int | str) -> str:
 
 
 async def _index(work: Work, before: Table | None, table: Table, ended: bool) -> None:
-    """Each account lists the tables that hold its name, so that nothing ever has to search for them."""
-    was = {person.id for person in before.people} if before else set()
-    people = {person.id: person for person in table.people}
-    changed = was | people.keys() if ended else was ^ people.keys()
-    await work.load(*map(ACCOUNT.name, changed))
+    """Each person's documents list the tables that know them, so that nothing ever has to search for those."""
+    was, known = _known(before) if before else {}, _known(table)
+    changed = was.keys() | known.keys() if ended else was.keys() ^ known.keys()
+    await work.load(*map(ACCOUNT.name, changed), *map(PAST.name, known if ended else ()))
     for user in changed:
-        account = await work.account(user) or (Account(people[user]) if user in people else None)
-        if account is None:
-            continue
-        live = tuple(id_ for id_ in account.tables if id_ != table.id)
-        past = {id_: when for id_, when in account.past.items() if when > work.now - KEEP_FINISHED_SECONDS}
-        if user in people and table.stage is Stage.OVER:
-            past[table.id] = work.now
-        elif user in people:
-            live = (*live, table.id)
-        work.put_account(replace(account, tables=live, past=past))
+        if account := await work.account(user) or (Account(known[user]) if user in known else None):
+            others = tuple(id_ for id_ in account.tables if id_ != table.id)
+            live = user in known and table.stage is not Stage.OVER
+            work.put_account(replace(account, tables=(*others, table.id) if live else others))
+    # Apart from the account, which every request reads, and which so must not grow with the matches played.
+    for user in known if ended else ():
+        past = await work.get(PAST, user) or {}
+        kept = {id_: when for id_, when in past.items() if when > work.now - KEEP_FINISHED_SECONDS}
+        work.put(PAST, user, kept | {table.id: work.now}, expires_in=KEEP_FINISHED_SECONDS)
+
+
+def _known(table: Table) -> dict[int, Person]:
+    """Everyone whose id a table holds. Whoever opened it, or voted to end it, need not be sitting there."""
+    unseated = {user: Person(user, "") for user in (table.opened_by, *table.end_votes) if user}
+    return unseated | {person.id: person for person in table.people}
 
 
 async def _count_round(work: Work, table: Table) -> None:
@@ -77,10 +84,15 @@ async def _count_round(work: Work, table: Table) -> None:
     work.journal.append(f"table {table.id}: round {len(table.sheet)} scored")
     if group is None:
         return
-    users = [person.id for person in table.people]
-    await work.load(SCOREBOARD.name(group), *map(ACCOUNT.name, users))
+    await _note_group(work, table, group)
     board = await work.get(SCOREBOARD, group) or Scoreboard()
     work.put(SCOREBOARD, group, counting.count_round(board, table.sheet[-1], work.now))
+
+
+async def _note_group(work: Work, table: Table, group: str) -> None:
+    """Whoever a scoreboard or a history is about to hold has that group in their account, for /stats and /forgetme."""
+    users = [person.id for person in table.people]
+    await work.load(SCOREBOARD.name(group), *map(ACCOUNT.name, users))
     for user in users:
         if (account := await work.account(user)) and group not in account.groups:
             work.put_account(replace(account, groups=(*account.groups, group)))
@@ -92,6 +104,7 @@ async def _close(work: Work, table: Table, group_id: str) -> None:
         tables = {topic: id_ for topic, id_ in group.tables.items() if id_ != table.id}
         work.put(GROUP, group_id, replace(group, tables=tables))
     if table.sheet:
+        await _note_group(work, table, group_id)
         view = table.view()
         board = await work.get(SCOREBOARD, group_id) or Scoreboard()
         work.put(SCOREBOARD, group_id, counting.count_match(board, view, work.now))

@@ -1,0 +1,39 @@
+// A message's text with its formatting. Offsets count UTF-16 units, as JavaScript's strings do.
+
+import { element } from "./dom.js";
+
+const TAGS = {
+  bold: "b",
+  italic: "i",
+  underline: "u",
+  strikethrough: "s",
+  code: "code",
+  pre: "pre",
+  blockquote: "blockquote",
+  expandable_blockquote: "blockquote",
+  bot_command: "button",
+  text_link: "button",
+  spoiler: "button",
+};
+
+/** `on.command(text)` and `on.link(url)` are called when the reader taps one. */
+export function formatted(text, entities, on) {
+  const waiting = [...entities].sort((a, b) => a.offset - b.offset || b.length - a.length);
+
+  function stretch(from, to) {
+    const nodes = [];
+    while (waiting.length && waiting[0].offset < to) {
+      const entity = waiting.shift();
+      const end = Math.min(entity.offset + entity.length, to);
+      const node = element(TAGS[entity.type] ?? "span", entity.type, ...stretch(entity.offset, end));
+      if (entity.type === "bot_command") node.onclick = () => on.command(node.textContent);
+      if (entity.type === "text_link") node.onclick = () => on.link(entity.url);
+      if (entity.type === "spoiler") node.onclick = () => node.classList.add("revealed");
+      nodes.push(text.slice(from, entity.offset), node);
+      from = end;
+    }
+    return [...nodes, text.slice(from, to)];
+  }
+
+  return stretch(0, text.length);
+}

@@ -1,0 +1,68 @@
+// One message in a chat: its bubble, and the buttons under it.
+
+import { element, fill, initial, setText } from "./dom.js";
+import { formatted } from "./entities.js";
+import { say, words } from "./words.js";
+
+export class MessageView {
+  #drawn = "";
+  #avatar = element("span", "avatar");
+  #bubble = element("div", "bubble");
+  #keyboard = element("div", "keyboard");
+  node = element("li", "", this.#avatar, element("div", "content", this.#bubble, this.#keyboard));
+
+  /** `on` has what to do when the reader taps a button, a link, a command or a picture. */
+  constructor(on) {
+    this.on = on;
+    this.#avatar.setAttribute("aria-hidden", "true");
+  }
+
+  /** `pointed` is the label of the button that the guide points at, if it is in this message. */
+  update(message, state, pointed) {
+    const name = message.sender === "bot" ? state.bot.name : state.people[message.sender].name;
+    const drawn = JSON.stringify([message, name, pointed, document.documentElement.lang]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    if (message.notice) {
+      this.node.className = "notice";
+      this.node.textContent = say(words()[message.notice], { name, bot: state.bot.name });
+      return;
+    }
+    this.node.classList.add("message", message.sender === state.person ? "own" : "theirs");
+    this.node.dataset.who = message.sender;
+    this.#avatar.textContent = message.sender === "bot" ? "" : initial(name);
+    this.#drawBubble(message, name);
+    this.#drawKeyboard(message, pointed);
+  }
+
+  #drawBubble(message, name) {
+    const on = { link: this.on.link, command: (text) => this.on.command(text, message) };
+    const text = element("span", "text", ...formatted(message.text, message.entities, on));
+    const clock = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+    const time = element("time", "", new Date(message.date * 1000).toLocaleTimeString([], clock));
+    const picture = message.photo ? [this.#picture(message.photo)] : [];
+    this.#bubble.replaceChildren(element("bdi", "sender", name), ...picture, text, time);
+  }
+
+  #picture({ url, width, height }) {
+    const image = Object.assign(element("img"), { src: url, width, height, alt: words().picture });
+    return Object.assign(element("button", "photo", image), { onclick: () => this.on.picture(url) });
+  }
+
+  #drawKeyboard(message, pointed) {
+    const drawButton = (node, button) => {
+      setText(node, button.text);
+      node.dataset.style = button.style ?? "";
+      // A link gets Telegram's corner arrow, unless its label has one.
+      node.classList.toggle("link", Boolean(button.url) && !button.text.includes("↗"));
+      node.classList.toggle("pointed", button.text === pointed);
+      node.onclick = async () => {
+        node.setAttribute("aria-busy", "true");
+        await (button.url ? this.on.link(button.url) : this.on.tap(message, button));
+        node.removeAttribute("aria-busy");
+      };
+    };
+    const drawRow = (node, row) => fill(node, row, () => element("button"), drawButton);
+    fill(this.#keyboard, message.keyboard, () => element("div"), drawRow);
+  }
+}

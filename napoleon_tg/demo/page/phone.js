@@ -1,0 +1,206 @@
+// One chat, as a Telegram app shows it.
+
+import { element, fill, initial, setText } from "./dom.js";
+import { MessageView } from "./message.js";
+import { say, words } from "./words.js";
+
+const TOAST_MS = 3500;
+const NEAR_FOOT_PX = 40;
+
+export class Phone {
+  #views = new Map();
+  #following = true;
+  #toastTimer;
+  #state;
+
+  /** `act(action)` sends what the person does. `enlarge(url)` shows a picture. */
+  constructor(side, act, enlarge) {
+    this.side = side;
+    this.act = act;
+    this.enlarge = enlarge;
+    this.node = document.getElementById(side);
+    this.node.append(document.getElementById("phone").content.cloneNode(true));
+    this.history = this.#part(".history");
+    this.input = this.#part("input");
+    this.menu = this.#part(".menu");
+    this.#part(".start").onclick = () => act({ do: "start" });
+    this.#followNewMessages();
+    this.#wireComposer();
+    this.#wireAlert();
+  }
+
+  update(state) {
+    if (state.party !== this.#state?.party || state.person !== this.#state?.person) this.#changeHands();
+    this.#state = state;
+    const focused = this.node.contains(document.activeElement) ? document.activeElement : null;
+    this.#drawFrame(state);
+    this.#drawMessages(state);
+    this.#keepAtFoot();
+    if (focused && !focused.offsetParent) this.focus();
+  }
+
+  /** Puts the keyboard's focus where play goes on: just before the newest buttons, so that no key press taps one. */
+  focus() {
+    const start = this.#part(".start");
+    const keyboard = [...this.node.querySelectorAll(".keyboard:not(:empty)")].at(-1);
+    if (keyboard) keyboard.tabIndex = -1;
+    (start.hidden ? (keyboard ?? this.history) : start).focus({ preventScroll: true });
+  }
+
+  /** Scrolls to a message, or else to the foot. */
+  reveal(id) {
+    const node = this.#views.get(id)?.node;
+    this.#following = !node?.nextSibling;
+    if (this.#following) this.#keepAtFoot();
+    else node.scrollIntoView({ block: "nearest" });
+    (node ?? this.history.querySelector("li:last-child"))?.animate({ opacity: [0.45, 1] }, 500);
+  }
+
+  toast(text) {
+    const toast = this.#part(".toast");
+    toast.textContent = text;
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+  }
+
+  alert(text) {
+    this.opener = document.activeElement;
+    this.#part(".alert p").textContent = text;
+    this.#setAlert(true);
+    this.#part(".alert button").focus();
+  }
+
+  #part(selector) {
+    return this.node.querySelector(selector);
+  }
+
+  /** Nothing of one person's phone may stay on the next one's. */
+  #changeHands() {
+    this.#views.clear();
+    for (const part of ["ol", ".toast", ".alert p"]) this.#part(part).replaceChildren();
+    this.#setAlert(false);
+    this.#setMenu(null);
+    this.input.value = "";
+    this.#following = true;
+  }
+
+  #drawFrame(state) {
+    const chat = state[this.side];
+    const values = { name: state.people[state.person].name, count: state.people.length + 1 };
+    setText(this.#part("header h2"), chat.title ?? state.bot.name);
+    setText(this.#part("header p"), say(words()[`${this.side}Status`], values));
+    setText(this.#part("header .avatar"), chat.title ? initial(chat.title) : "");
+    this.#part("header").dataset.who = chat.title ? "group" : "bot";
+    setText(this.#part(".intro"), say(words().intro, values));
+    this.#part(".intro").hidden = !chat.start || chat.messages.length > 0;
+    this.#part(".start").hidden = !chat.start;
+    this.#part(".start").classList.toggle("pointed", state.step.name === "pressStart");
+    this.input.placeholder = words().message;
+    this.input.setAttribute("aria-label", `${words()[`${this.side}Side`]}: ${words().message}`);
+  }
+
+  #drawMessages(state) {
+    const { messages } = state[this.side];
+    const ids = new Set(messages.map((message) => message.id));
+    for (const [id, view] of this.#views) {
+      if (ids.has(id)) continue;
+      view.node.remove();
+      this.#views.delete(id);
+    }
+    for (const message of messages) {
+      if (!this.#views.has(message.id)) this.#views.set(message.id, this.#newView());
+      const pointed = state.step.chat === this.side && state.step.message === message.id;
+      this.#views.get(message.id).update(message, state, pointed ? state.step.label : null);
+    }
+  }
+
+  #newView() {
+    const view = new MessageView({
+      tap: (message, button) => this.act({ do: "tap", chat: this.side, message: message.id, data: button.callback_data }),
+      link: (url) => this.act({ do: "open", url }),
+      command: (text, message) => this.#send(message.sender === "bot" ? this.#addressed(text) : text),
+      picture: this.enlarge,
+    });
+    this.#part("ol").append(view.node);
+    return view;
+  }
+
+  /** In a group, an app adds the bot's name to a command that the bot offered. */
+  #addressed(command) {
+    return this.side === "group" && !command.includes("@") ? `${command}@${this.#state.bot.username}` : command;
+  }
+
+  #send(text) {
+    this.#following = true;
+    this.#setMenu(null);
+    this.act({ do: "send", chat: this.side, text });
+  }
+
+  #followNewMessages() {
+    const { history } = this;
+    let top = 0;
+    history.onscroll = () => {
+      // Only the reader scrolls up. A chat that has grown since the last scroll is still being followed.
+      if (history.scrollHeight - history.clientHeight - history.scrollTop < NEAR_FOOT_PX) this.#following = true;
+      else if (history.scrollTop < top) this.#following = false;
+      top = history.scrollTop;
+    };
+    new ResizeObserver(() => this.#keepAtFoot()).observe(history);
+  }
+
+  #keepAtFoot() {
+    if (this.#following) this.history.scrollTop = this.history.scrollHeight;
+  }
+
+  #wireComposer() {
+    this.#part("form").onsubmit = (event) => {
+      event.preventDefault();
+      if (this.input.value.trim()) this.#send(this.input.value.trim());
+      this.input.value = "";
+    };
+    this.input.oninput = () => this.#setMenu(this.input.value.startsWith("/") ? this.input.value.slice(1) : null);
+    this.#part(".commands").onclick = () => {
+      this.#setMenu(this.menu.hidden ? "" : null);
+      this.menu.firstElementChild?.focus();
+    };
+    this.history.onclick = () => this.#setMenu(null);
+    this.node.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || this.menu.hidden) return;
+      this.#setMenu(null);
+      this.input.focus();
+    });
+  }
+
+  /** Offers the commands that start with these letters. With null, closes the menu. */
+  #setMenu(letters) {
+    const all = letters === null ? [] : Object.entries(this.#state?.[this.side].menu ?? {});
+    const commands = all.filter(([name]) => name.startsWith(letters));
+    const draw = (node, [name, description]) => {
+      node.replaceChildren(element("b", "", `/${name}`), " ", description);
+      node.onclick = () => {
+        this.input.value = "";
+        this.#send(this.#addressed(`/${name}`));
+        this.#part(".commands").focus();
+      };
+    };
+    fill(this.menu, commands, () => element("button"), draw);
+    this.menu.hidden = !commands.length;
+    this.#part(".commands").setAttribute("aria-expanded", String(!this.menu.hidden));
+  }
+
+  #wireAlert() {
+    const close = () => {
+      this.#setAlert(false);
+      if (this.opener?.isConnected) this.opener.focus();
+      else this.focus();
+    };
+    this.#part(".alert button").onclick = close;
+    this.#part(".alert").onkeydown = (event) => event.key === "Escape" && close();
+  }
+
+  #setAlert(open) {
+    const alert = this.#part(".alert");
+    alert.hidden = !open;
+    for (const part of this.node.children) part.inert = open && part !== alert;
+  }
+}

@@ -1,0 +1,108 @@
+// The page's own words. What is in the chats comes from the bot.
+
+const WORDS = {
+  en: {
+    tagline: "A card game for your Telegram group: an auction, tricks, and a secret partner.",
+    footnote: "This is the real bot, talking to a stand-in for Telegram on your computer. Nothing is kept.",
+    playAs: "Play as",
+    profile: "Name and language",
+    name: "Name",
+    language: "Telegram's language",
+    profileNote: "The bot notices at this person's next tap. A group chooses its own language in /settings.",
+    cancel: "Cancel",
+    save: "Save",
+    close: "Close",
+    groupSide: "Group chat",
+    privateSide: "Private chat",
+    groupStatus: "group · {count} members",
+    privateStatus: "bot · private chat with {name}",
+    intro: "Only {name} sees this chat. The cards arrive here.",
+    addedBot: "{name} added {bot}",
+    start: "Start",
+    commands: "Commands",
+    message: "Message or /command",
+    send: "Send",
+    picture: "Picture",
+    alert: "Message from the bot",
+    awaited: "to move",
+    unread: "{count} unread",
+    fillButton: "Fill the seats with computers",
+    unanswered: "The bot did not answer. Try again.",
+    outside: "This link leads out of the demo.",
+    refused: "That could not be sent.",
+    offline: "The demo has stopped. Run *napoleon-tg demo* again, and open the address that it prints.",
+    steps: {
+      new: "Send */new* in the group chat to open a table.",
+      open: "Tap *{label}* in the group chat. Five taps, and you have cards in hand.",
+      join: "Tap *{label}* to give {name} a seat.",
+      pressStart: "Tap *Start* in the private chat. In Telegram, a bot may not write first.",
+      fill: "It takes four. Pick another person and join, or:",
+      deal: "Tap *{label}* to deal the cards.",
+      move: "*{name} is to move.* Choose with the buttons in the private chat.",
+      switch: "The table is waiting for *{other}*. Tap that name to take their phone.",
+      wait: "The others are playing. Meanwhile, try */rules* or */score*.",
+      resume: "Tap *{label}* to play on.",
+      rematch: "That was a match! Tap *{label}*, or try */ranking*, */stats* and */settings*.",
+    },
+  },
+  it: {
+    tagline: "Un gioco di carte per il tuo gruppo Telegram: un'asta, le prese e un compagno segreto.",
+    footnote: "Questo è il vero bot, collegato a un finto Telegram sul tuo computer. Non viene salvato nulla.",
+    playAs: "Gioca come",
+    profile: "Nome e lingua",
+    name: "Nome",
+    language: "Lingua di Telegram",
+    profileNote: "Il bot se ne accorge al prossimo tocco di questa persona. Il gruppo sceglie la lingua in /settings.",
+    cancel: "Annulla",
+    save: "Salva",
+    close: "Chiudi",
+    groupSide: "Chat di gruppo",
+    privateSide: "Chat privata",
+    groupStatus: "gruppo · {count} membri",
+    privateStatus: "bot · chat privata con {name}",
+    intro: "Solo {name} vede questa chat. Le carte arrivano qui.",
+    addedBot: "{name} ha aggiunto {bot}",
+    start: "Avvia",
+    commands: "Comandi",
+    message: "Messaggio o /comando",
+    send: "Invia",
+    picture: "Immagine",
+    alert: "Messaggio del bot",
+    awaited: "di turno",
+    unread: "{count} da leggere",
+    fillButton: "Riempi i posti con i computer",
+    unanswered: "Il bot non ha risposto. Riprova.",
+    outside: "Questo link porta fuori dalla demo.",
+    refused: "Invio non riuscito.",
+    offline: "La demo si è fermata. Esegui di nuovo *napoleon-tg demo* e apri l'indirizzo che mostra.",
+    steps: {
+      new: "Scrivi */new* nella chat di gruppo per aprire un tavolo.",
+      open: "Tocca *{label}* nella chat di gruppo. Cinque tocchi e hai le carte in mano.",
+      join: "Tocca *{label}* per dare un posto a {name}.",
+      pressStart: "Tocca *Avvia* nella chat privata. Su Telegram un bot non può scrivere per primo.",
+      fill: "Si gioca in quattro. Fai sedere un'altra persona, oppure:",
+      deal: "Tocca *{label}* per dare le carte.",
+      move: "*È il turno di {name}.* Scegli con i pulsanti nella chat privata.",
+      switch: "Il tavolo aspetta *{other}*. Tocca il suo nome per prendere il suo telefono.",
+      wait: "Stanno giocando gli altri. Intanto prova */rules* o */score*.",
+      resume: "Tocca *{label}* per continuare.",
+      rematch: "Partita finita! Tocca *{label}*, oppure prova */ranking*, */stats* e */settings*.",
+    },
+  },
+};
+
+export const browserLanguage = navigator.language.startsWith("it") ? "it" : "en";
+
+export const words = () => WORDS[document.documentElement.lang];
+
+export function say(template, values = {}) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");
+}
+
+export function speak(language) {
+  document.documentElement.lang = language;
+  for (const node of document.querySelectorAll("[data-words]")) node.textContent = words()[node.dataset.words];
+  for (const node of document.querySelectorAll("[data-label]")) {
+    node.setAttribute("aria-label", words()[node.dataset.label]);
+  }
+}

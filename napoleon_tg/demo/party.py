@@ -1,0 +1,101 @@
+"""Five people and their group, doing in the sandbox what a Telegram app would do for them."""
+
+import re
+import secrets
+from functools import partial
+
+from ..sandbox import Chat, Message, Person, Sandbox
+from ..sandbox.people import START_LINK
+from . import reading
+from .actions import NAMES, Action, Arrive, Fill, Language, Open, Outcome, Profile, Send, Side, Start, Tap
+
+_TITLES: dict[Language, str] = {"en": "Card night", "it": "Serata di carte"}
+_MESSAGE_LINK = re.compile(r"https://t\.me/c/[0-9]+/([0-9]+)")
+_REPAINT_SECONDS = 10
+
+
+class Party:
+    def __init__(self, telegram: Sandbox) -> None:
+        self.id = secrets.token_hex(8)
+        """Tells an open page that the demo has been started afresh."""
+        self.bot = telegram.bot
+        self.people = [telegram.person(name) for name in NAMES]
+        self.group = telegram.group(_TITLES["en"], self.people, with_bot=False)
+        self._start_links: dict[Person, str] = {}
+
+    def chat(self, person: Person, side: Side) -> Chat:
+        return self.group if side == "group" else person.chat
+
+    def shows_start(self, person: Person) -> bool:
+        return self.followed_link(person) or not person.chat.started
+
+    def followed_link(self, person: Person) -> bool:
+        """Whether a start link has brought them to the private chat, and Start is still to be pressed."""
+        return person in self._start_links
+
+    async def act(self, action: Action) -> Outcome:
+        person = self.people[action.person]
+        match action:
+            case Arrive(language=language):
+                self._add_bot(language)
+            case Profile(name=name, language=language):
+                person.rename(" ".join(name.split()))
+                person.language_code = language
+            case Send(chat="group", text=text):
+                person.send(text, self.group)
+            case Send(text=text):
+                self._start_links.pop(person, None)
+                person.send(text)
+            case Start() if self.followed_link(person):
+                person.follow(self._start_links.pop(person))
+            case Start() if not person.chat.started:
+                person.send("/start")
+            case Open(url=url):
+                return self._open(person, url)
+            case Tap(chat=side, message=message, data=data):
+                # The message may be gone by now, as on a phone that has yet to hear of it.
+                return await self._tap(person, Message(self.chat(person, side).id, message, self.bot, 0), data)
+            case Fill():
+                return await self._fill(person)
+        return Outcome()
+
+    def _add_bot(self, language: Language) -> None:
+        """Not before the first visit, so that the bot says hello in the visitor's language."""
+        if not self.group.member(self.bot).is_present:
+            self.group.title = _TITLES[language]
+            for person in self.people:
+                person.language_code = language
+            self.group.add_bot()
+
+    async def _tap(self, person: Person, message: Message, data: str) -> Outcome:
+        answer = await person.tap_data(message, data).answered()
+        if answer is None:
+            return Outcome(trouble="unanswered")
+        return self._open(person, answer.url) if answer.url else Outcome(answer.text, answer.alert)
+
+    def _open(self, person: Person, url: str) -> Outcome:
+        if message := _MESSAGE_LINK.fullmatch(url):
+            return Outcome(show="group", message=int(message[1]))
+        link = START_LINK.fullmatch(url)
+        if link is None or link[1] != self.bot.username:
+            return Outcome(trouble="outside")
+        if link[2] == "startgroup":
+            person.follow(url, self.group)
+            return Outcome(show="group")
+        if link[2]:
+            self._start_links[person] = url
+        return Outcome(show="private")
+
+    async def _fill(self, person: Person) -> Outcome:
+        while (lobby := reading.lobby(self.group)) and (data := reading.seat_to_fill(lobby)):
+            outcome = await self._tap(person, lobby, data)
+            if outcome != Outcome():
+                return outcome
+            try:
+                await self.group.wait_for(partial(self._repainted, lobby), _REPAINT_SECONDS)
+            except TimeoutError:
+                return Outcome(trouble="unanswered")
+        return Outcome(show="group")
+
+    def _repainted(self, message: Message) -> bool:
+        return self.group.by_id.get(message.id) is not message

@@ -1,0 +1,47 @@
+"""What anyone can tell by looking at the chats. The demo never looks into the store."""
+
+import re
+
+from ..sandbox import Button, Chat, Message, Person
+from ..screens import LANGUAGES, words
+from ..screens.buttons import Verb, read_press
+from ..screens.names import label
+from ..screens.screen import plain
+from ..table import Person as Player
+
+
+def button(message: Message, verb: Verb) -> Button | None:
+    """By what it does, which is the same in every language."""
+    for candidate in message.buttons:
+        if (press := read_press(candidate.callback_data or "")) and press.verb is verb:
+            return candidate
+    return None
+
+
+def newest(chat: Chat, *verbs: Verb) -> Message | None:
+    return next((message for message in reversed(chat.messages) if any(button(message, verb) for verb in verbs)), None)
+
+
+def lobby(group: Chat) -> Message | None:
+    return newest(group, Verb.JOIN)
+
+
+def seat_to_fill(lobby: Message) -> str | None:
+    """The data of Add computer, until Start match lights up."""
+    start, add = button(lobby, Verb.START), button(lobby, Verb.ADD_COMPUTER)
+    return add.callback_data if add and start and not start.style else None
+
+
+def is_seated(person: Person, lobby: Message) -> bool:
+    name = plain(label(Player(person.id, person.name), words("en")))
+    return bool(re.search(rf"^[0-9]\. {re.escape(name)}( \W.*)?$", lobby.text, re.MULTILINE))
+
+
+def prompt(person: Person) -> Message | None:
+    """The panel that asks them to move."""
+    signs = [words(language)("Your turn") for language in LANGUAGES]
+    for message in reversed(person.chat.messages):
+        state = message.text.partition("\n")[0].partition(" · ")[0]
+        if button(message, Verb.GESTURE) and any(sign in state for sign in signs):
+            return message
+    return None

@@ -1,0 +1,142 @@
+"""The baseline: the same game, store and screens, sent the usual way. Run as `python -m benchmarks.baseline`.
+
+The handler of a tap sends every message that the tap changed, and python-telegram-bot's AIORateLimiter spaces the
+calls out. It serves only what the benchmark's players do: taps on a panel.
+"""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from random import SystemRandom
+
+from msgspec.structs import replace
+from redis.asyncio import Redis
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Update
+from telegram.constants import ParseMode
+from telegram.ext import AIORateLimiter, Application, CallbackQueryHandler, ContextTypes, Defaults, ExtBot
+
+from napoleon_tg.bot.scenes import Scene
+from napoleon_tg.config import load_settings
+from napoleon_tg.requests.routes import BUTTONS, serve
+from napoleon_tg.requests.visit import Membership, Request
+from napoleon_tg.screens import Screen, Toast, language_of
+from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.service import timers
+from napoleon_tg.store.documents import CANVAS, TABLE, Letter
+from napoleon_tg.store.store import Store
+from napoleon_tg.table import Pace, Person, Stage, clock
+
+from .direct import DirectService, Unqueued
+
+AT_ONCE = 1024
+"""Handlers and connections: so many that neither ever makes a table wait."""
+RETRIES = 100
+TIMEOUT_SECONDS = 60
+
+
+class Baseline:
+    def __init__(self, bot: ExtBot[int], service: DirectService) -> None:
+        self._bot, self._service = bot, service
+        self._scenes: dict[str, Scene] = {}
+        # An edit needs the id that the send before it returns, so a chat has one of them in flight at a time.
+        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def on_tap(self, update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
+        tap = update.callback_query
+        assert tap and tap.message and tap.data
+        user, message, press = tap.from_user, tap.message, read_press(tap.data)
+        assert press is not None
+        sender = Person(user.id, user.first_name, user.last_name or "", language_of(user.language_code))
+        request = Request(self._bot.username, message.chat.id, sender, _member, is_tap=True, message=message.message_id)
+        reply, work = await self._service.run(lambda work: serve(work, request, BUTTONS[press.verb], press, None))
+        await asyncio.gather(tap.answer(reply.plain if isinstance(reply, Toast) else None), self._show(work))
+
+    async def _show(self, work: Unqueued) -> None:
+        for id_ in work.changed:
+            table = await work.get(TABLE, id_)
+            assert table is not None
+            if id_ not in self._scenes:
+                self._scenes[id_] = Scene(table, await work.get(CANVAS, id_) or {})
+            scene = self._scenes[id_]
+            scene.table = table
+            await asyncio.gather(self._send_all(scene, work.letters), self._deal_after_pause(scene))
+
+    async def _deal_after_pause(self, scene: Scene) -> None:
+        table = scene.table
+        if table.stage is Stage.PLAYING and not table.in_round and (due := clock.due(table, self._service.pace)):
+            await asyncio.sleep(due - time.time() + 0.001)
+            _, work = await self._service.run(lambda work: timers.tick(work, table.id, 0))
+            await self._show(work)
+
+    async def _send_all(self, scene: Scene, letters: list[Letter]) -> None:
+        """The prompt first, then the letters, then the board and the other panels, and deletes last."""
+        if prompted := scene.table.prompted:
+            await self._paint(scene, prompted.id)
+        await asyncio.gather(*(self._post(scene, letter) for letter in letters))
+        await asyncio.gather(*(self._paint(scene, chat) for chat in sorted(scene.chats(), key=scene.rank)))
+        await asyncio.gather(*(self._sweep(scene, chat) for chat in scene.chats()))
+
+    async def _paint(self, scene: Scene, chat: int) -> None:
+        async with self._turns[chat]:
+            if stroke := scene.stroke(chat, self._bot.username, time.time()):
+                message = await self._put(chat, stroke.shown.message, stroke.screen, silent=stroke.silent)
+                scene.painted(chat, stroke, message)
+
+    async def _post(self, scene: Scene, letter: Letter) -> None:
+        async with self._turns[letter.chat]:
+            panel = scene.live_message(letter.chat) if letter.retires else None
+            await self._put(letter.chat, panel, letter.screen, silent=letter.silent)
+            if letter.retires:
+                scene.let_go(letter.chat)
+
+    async def _sweep(self, scene: Scene, chat: int) -> None:
+        if (shown := scene.canvas.get(chat)) and shown.old:
+            scene.canvas[chat] = replace(shown, old=())
+            await self._bot.delete_messages(chat, shown.old)
+
+    async def _put(self, chat: int, message: int | None, screen: Screen, *, silent: bool) -> int:
+        rows = [
+            [InlineKeyboardButton(key.label, key.url, key.data, style=key.style) for key in row]
+            for row in screen.keyboard
+        ]
+        markup = InlineKeyboardMarkup(rows) if rows else None
+        if message is None:
+            sent = await self._bot.send_message(chat, screen.text, reply_markup=markup, disable_notification=silent)
+            return sent.message_id
+        await self._bot.edit_message_text(screen.text, chat, message, reply_markup=markup)
+        return message
+
+
+async def _member(chat: int, user: int) -> Membership:
+    return Membership.MEMBER
+
+
+def main() -> None:
+    logging.basicConfig(level=logging.WARNING)
+    settings = load_settings()
+    assert settings.redis_url is not None
+    application = (
+        Application.builder()
+        .token(settings.require_token())
+        .base_url(f"{settings.api_url}/bot")
+        .defaults(Defaults(parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)))
+        .rate_limiter(AIORateLimiter(max_retries=RETRIES))
+        .concurrent_updates(AT_ONCE)
+        .connection_pool_size(AT_ONCE)
+        .pool_timeout(TIMEOUT_SECONDS)
+        .connect_timeout(TIMEOUT_SECONDS)
+        .read_timeout(TIMEOUT_SECONDS)
+        .write_timeout(TIMEOUT_SECONDS)
+        .job_queue(None)
+        .build()
+    )
+    store = Store(Redis.from_url(settings.redis_url.get_secret_value(), protocol=2), settings.bot_id)
+    pace = Pace(settings.turn_seconds, settings.computer_seconds, settings.round_pause_seconds)
+    baseline = Baseline(application.bot, DirectService(store, pace, SystemRandom()))
+    application.add_handler(CallbackQueryHandler(baseline.on_tap))
+    application.run_polling()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Measures the real bot and a real Redis under load, against the sandbox. All scenarios take under 15 minutes.
+
+scenarios:
+  busy      50 tables within Telegram's limits
+  crowded   100 tables
+  capacity  the most tables held at prompt p95 <= 2 s, by this bot and by the baseline
+  overload  200 tables: fairness and memory
+  lifted    no limits and no pauses: moves a second, and what a move costs
+  idle      10,000 idle tables against 100, beside 20 that play
+"""
+
+import argparse
+import json
+import os
+import platform
+import shutil
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from napoleon_tg.errors import Fatal
+from napoleon_tg.tasks import run_until_signal
+
+from .figures import Report
+from .process import Profiler
+from .scenarios import SCENARIOS, Options
+from .trial import LATENCY_SECONDS
+
+_OVERRIDES = ("tables", "seconds", "warm_up", "think", "overtime", "seed")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """0 if every scenario ran soundly, whether or not it met its targets."""
+    parser = _parser()
+    args = parser.parse_args(arguments)
+    if unknown := [name for name in args.scenarios if name not in SCENARIOS]:
+        parser.error(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}")
+    if args.profile == "py-spy" and not shutil.which("py-spy"):
+        parser.error("py-spy is not on PATH: install it, or use --profile cprofile")
+    overrides = {name: value for name in _OVERRIDES if (value := getattr(args, name)) is not None}
+    if args.profile:
+        overrides["profiler"] = Profiler(args.profile, Path.cwd())
+    say = partial(print, file=sys.stderr if args.json else sys.stdout, flush=True)
+    options = Options(overrides, args.baseline_tables, args.tries, args.idle_tables, partial(print, file=sys.stderr))
+    names, reports = list(dict.fromkeys(args.scenarios or SCENARIOS)), dict[str, Report]()
+
+    async def run_all() -> None:
+        for name in names:
+            reports[name] = await _run(name, options)
+            say(f"\n[{name}] {reports[name]}")
+
+    machine, began = _machine(), time.monotonic()
+    say(f"{machine}; {1000 * LATENCY_SECONDS:g} ms of latency a call")
+    run_until_signal(run_all())
+    verdicts = [figure.met for report in reports.values() for figure in report.figures]
+    say(f"\n{verdicts.count(True)} targets met, {verdicts.count(False)} missed, in {time.monotonic() - began:.0f} s")
+    if args.json:
+        scenarios = {name: report.to_json() for name, report in reports.items()}
+        print(json.dumps({"machine": machine, "scenarios": scenarios}, indent=2))
+    return int(len(reports) < len(names) or any(report.mishaps for report in reports.values()))
+
+
+async def _run(name: str, options: Options) -> Report:
+    """A bot or a server that dies costs only its own scenario."""
+    failures: list[str] = []
+    try:
+        return await SCENARIOS[name](options)
+    except* (Fatal, OSError) as group:
+        failures = [str(error) or type(error).__name__ for error in group.exceptions]
+    return Report("Failed", [], mishaps=failures)
+
+
+def _machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    lines = cpuinfo.read_text("utf-8").splitlines() if cpuinfo.exists() else []
+    model = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), None)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return f"{cores} cores of {model or platform.machine()}, {platform.system()}, Python {platform.python_version()}"
+
+
+def _between(kind: Callable[[str], Any], lowest: float, highest: float) -> Callable[[str], Any]:
+    def number(text: str) -> Any:
+        if not lowest <= (value := kind(text)) <= highest:
+            raise argparse.ArgumentTypeError(f"must be from {lowest:,} to {highest:,}")
+        return value
+
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.load", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add, tables, pause = parser.add_argument, _between(int, 1, 5000), _between(float, 0, 600)
+    add("scenarios", nargs="*", metavar="SCENARIO", help="all of them, if none is named")
+    add("--json", action="store_true", help="print one JSON object at the end, and the tables to stderr")
+    add("--tables", type=tables, metavar="N", help="tables that play; for capacity, the first try")
+    add("--seconds", type=_between(float, 0.1, 3600), metavar="S", help="the measured window")
+    add("--warm-up", type=pause, metavar="S", help="play before the window")
+    add("--overtime", type=pause, metavar="S", help="the most play after it, for its last waits to end")
+    add("--think", type=_between(float, 0, 30), metavar="S", help="from a prompt to its move (4, or 0 for lifted)")
+    add("--baseline-tables", type=tables, default=26, metavar="N", help="the baseline's first try (%(default)s)")
+    add("--tries", type=_between(int, 1, 20), default=5, metavar="N", help="most tries for each bot (%(default)s)")
+    add("--idle-tables", type=_between(int, 101, 100_000), default=10_000, metavar="N", help="for idle (%(default)s)")
+    add("--seed", type=int, metavar="N", help="for the first deals and the players' choices")
+    add("--profile", choices=("cprofile", "py-spy"), help="write a profile of each run of the bot to this folder")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())

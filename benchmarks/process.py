@@ -1,0 +1,117 @@
+"""The bot under test, in a process of its own."""
+
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
+
+from napoleon_tg.errors import Fatal
+from napoleon_tg.sandbox import Sandbox
+
+START_SECONDS = 60
+STOP_SECONDS = 15
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Bot(StrEnum):
+    OURS = "ours"
+    BASELINE = "baseline"
+
+
+_MODULES = {Bot.OURS: ("-m", "napoleon_tg", "run"), Bot.BASELINE: ("-m", "benchmarks.baseline")}
+
+
+@dataclass(frozen=True)
+class Profiler:
+    tool: str
+    folder: Path
+
+    def python(self, name: str) -> Sequence[str]:
+        if self.tool == "cprofile":
+            return sys.executable, "-m", "cProfile", "-o", str(self.folder / f"{name}.prof")
+        return "py-spy", "record", "--nonblocking", "-o", str(self.folder / f"{name}.svg"), "--", sys.executable
+
+
+@dataclass(frozen=True)
+class Running:
+    process: subprocess.Popen[bytes]
+    log: Path
+    port: int
+
+    def check(self) -> None:
+        if self.process.poll() is not None:
+            raise Fatal(f"The bot exited with {self.process.returncode}:\n{self.log.read_text('utf-8')[-2000:]}")
+
+    async def metrics(self) -> dict[str, float]:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(STOP_SECONDS), raise_for_status=True) as session,
+            session.get(f"http://127.0.0.1:{self.port}/metrics") as response,
+        ):
+            families = text_string_to_metric_families(await response.text())
+        return {sample.name: sample.value for family in families for sample in family.samples if not sample.labels}
+
+
+@asynccontextmanager
+async def running(
+    bot: Bot, telegram: Sandbox, folder: Path, settings: dict[str, object], python: Sequence[str] | None
+) -> AsyncIterator[Running]:
+    """From its first poll. It gets no variable of the caller's but PATH, so no real token or store can reach it."""
+    port, log = _free_port(), folder / "bot.log"
+    environment = {
+        "PATH": os.environ.get("PATH", ""),
+        "HOME": folder,
+        "PYTHONPATH": ROOT,
+        "PYTHONUTF8": 1,
+        "TELEGRAM_BOT_TOKEN": telegram.token,
+        "TELEGRAM_API_URL": telegram.url,
+        "PORT": port,
+    } | settings
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [*(python or [sys.executable]), *_MODULES[bot]],
+            cwd=folder,
+            env={name: str(value) for name, value in environment.items()},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            process_group=0,
+        )
+    started = Running(process, log, port)
+    try:
+        deadline = time.monotonic() + START_SECONDS
+        while not telegram.updates.polls:
+            started.check()
+            if time.monotonic() > deadline:
+                raise Fatal(f"The bot did not poll within {START_SECONDS} s")
+            await asyncio.sleep(0.02)
+        yield started
+    finally:
+        await _stop(process, gently=python is not None)
+
+
+async def _stop(process: subprocess.Popen[bytes], *, gently: bool) -> None:
+    """Only a profile is worth waiting for: the store is thrown away, and the baseline would send its whole backlog."""
+    with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+        if gently:
+            os.killpg(process.pid, signal.SIGINT)
+            await asyncio.to_thread(process.wait, STOP_SECONDS)
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    await asyncio.to_thread(process.wait)
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])

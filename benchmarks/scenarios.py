@@ -1,0 +1,222 @@
+"""The scenarios: what each one runs, and the figures and targets that it reports."""
+
+import asyncio
+import statistics
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .capacity import Search
+from .figures import Figure, Report, Target
+from .process import Bot
+from .timeline import Waits
+from .trial import Outcome, Trial, run
+
+HELD_SECONDS = 2
+FEW_IDLE = 100
+BUDGETED = ("sendMessage", "sendPhoto", "editMessageText", "editMessageReplyMarkup", "deleteMessage", "deleteMessages")
+SCANS = {"keys", "scan", "hscan", "sscan", "zscan", "hgetall", "hkeys", "hvals", "smembers", "sort"}
+CPU, MEMORY = "process_cpu_seconds_total", "process_resident_memory_bytes"
+
+
+@dataclass(frozen=True)
+class Options:
+    overrides: dict[str, Any]
+    """Fields of `Trial` that the command line has set."""
+    baseline_tables: int
+    tries: int
+    idle_tables: int
+    progress: Callable[[str], None]
+
+    def trial(self, **defaults: Any) -> Trial:
+        return Trial(**defaults | self.overrides)
+
+
+async def busy(options: Options) -> Report:
+    outcome = await run(options.trial(tables=50, warm_up=20, seconds=60, overtime=25, awaits_boards=True))
+    return _steady(outcome, prompt=("≤", 500), answer=("≤", 200), board=("≤", 20))
+
+
+async def crowded(options: Options) -> Report:
+    outcome = await run(options.trial(tables=100, warm_up=20, seconds=60, overtime=25, awaits_boards=True))
+    return _steady(outcome, prompt=("≤", 1000 * HELD_SECONDS))
+
+
+async def capacity(options: Options) -> Report:
+    """The two searches run side by side, each with its own store and sandbox. At 30 calls a second both mostly wait."""
+    trial = options.trial(tables=140, warm_up=15, seconds=35)
+    notes: list[str] = []
+    mishaps: list[str] = []
+
+    async def search(bot: Bot, guess: int) -> Search:
+        state = Search(guess)
+        while state.tries < options.tries and (tables := state.next()):
+            outcome = await run(replace(trial, bot=bot, tables=tables))
+            p95 = outcome.prompts.percentile(95)
+            state.note(tables, holds=p95 is not None and p95 <= HELD_SECONDS)
+            figures = [_percentile("prompt", outcome.prompts, 95), _moves(outcome), _calls(outcome), _floods(outcome)]
+            notes.append(f"{bot}, {tables} tables: " + ", ".join(" ".join(figure.cells()[:2]) for figure in figures))
+            mishaps.extend(outcome.mishaps)
+            options.progress(notes[-1])
+        return state
+
+    async with asyncio.TaskGroup() as searches:
+        tasks = [
+            searches.create_task(search(Bot.OURS, trial.tables)),
+            searches.create_task(search(Bot.BASELINE, options.baseline_tables)),
+        ]
+    ours, baseline = (task.result() for task in tasks)
+    # A baseline that never failed might hold any number, so there is no ratio.
+    ratio = _share(ours.held, baseline.held) if baseline.failed else None
+    figures = [
+        Figure("ours: most tables held", ours.held, at_least=ours.failed is None),
+        Figure("ours: fewest not held", ours.failed),
+        Figure("baseline: most tables held", baseline.held, at_least=baseline.failed is None),
+        Figure("baseline: fewest not held", baseline.failed),
+        Figure("ours to the baseline's", ratio, "times", ("≥", 4), at_least=ours.failed is None),
+    ]
+    title = f"Tables held at prompt p95 ≤ {HELD_SECONDS} s, {trial.seconds:g} s a try"
+    return Report(title, figures, sorted(notes, key=lambda note: note.partition(",")[0]), mishaps)
+
+
+async def overload(options: Options) -> Report:
+    outcome = await run(options.trial(tables=200, warm_up=20, seconds=90))
+    slowest, median = min(outcome.moves), statistics.median(outcome.moves)
+    memory = [reading.metrics[MEMORY] / 1e6 for reading in outcome.readings if MEMORY in reading.metrics]
+    first, last = outcome.readings[0], outcome.readings[-1]
+    figures = [
+        _percentile("prompt", outcome.prompts, 95),
+        _worst("longest wait for a prompt", outcome.prompts),
+        _worst("stalest board", outcome.boards),
+        Figure("moves of the median table", median),
+        Figure("moves of the slowest table", slowest, target=("≥", max(1, median / 2))),
+        Figure("growth of the bot's memory", 100 * (memory[-1] / memory[0] - 1) if memory else None, "%", ("≤", 5)),
+        Figure("growth of Redis's memory", (last.redis["used_memory"] - first.redis["used_memory"]) / 1e6, "MB"),
+        _moves(outcome),
+        _floods(outcome),
+    ]
+    backlog = [reading.metrics["napoleon_paint_backlog"] for reading in outcome.readings]
+    notes = [
+        f"The bot's memory through the window, in MB: {', '.join(f'{size:.1f}' for size in memory)}",
+        f"The painter's backlog: {', '.join(f'{size:.0f}' for size in backlog)}",
+    ]
+    return _report("Overload", outcome, figures, notes)
+
+
+async def lifted(options: Options) -> Report:
+    trial = options.trial(tables=100, warm_up=5, seconds=20, overtime=5, awaits_boards=True, think=0, round_pause=0)
+    outcome = await run(replace(trial, limits=False))
+    moves, first, last = sum(outcome.moves), outcome.readings[0], outcome.readings[-1]
+    bot_cpu = _metric(outcome, CPU)
+    redis_cpu = _redis(outcome, "used_cpu_sys") + _redis(outcome, "used_cpu_user")
+    figures = [
+        _moves(outcome, ("≥", 300)),
+        Figure("the bot's CPU per move", _share(bot_cpu, moves, 1000), "ms"),
+        Figure("Redis round trips per move", _share(_metric(outcome, "napoleon_store_round_trips_total"), moves)),
+        _calls(outcome),
+        Figure("calls of all kinds per move", _share(outcome.calls.total(), moves)),
+        _percentile("prompt", outcome.prompts, 95),
+        _worst("stalest board", outcome.boards),
+        Figure("share of a core: the bot", _share(bot_cpu, outcome.seconds, 100), "%"),
+        Figure(
+            "share of a core: sandbox and players", 100 * (last.harness_cpu - first.harness_cpu) / outcome.seconds, "%"
+        ),
+        Figure("share of a core: Redis", 100 * redis_cpu / outcome.seconds, "%"),
+    ]
+    return _report("Limits lifted", outcome, figures)
+
+
+async def idle(options: Options) -> Report:
+    trial = options.trial(tables=20, warm_up=5, seconds=35)
+    few, many = [await run(replace(trial, idle=count)) for count in (FEW_IDLE, options.idle_tables)]
+    figures = []
+    for percent in (50, 95):
+        before, after = (
+            _percentile(f"{outcome.trial.idle:,} idle: prompt", outcome.prompts, percent) for outcome in (few, many)
+        )
+        rise = 100 * (after.value / before.value - 1) if after.value and before.value else None
+        figures += [before, after, Figure(f"rise of prompt p{percent}", rise, "%", ("≤", 20))]
+    figures.append(
+        Figure("Redis memory per idle table", _share(many.idle_bytes, many.trial.idle, 1e-3), "KB", ("≤", 20))
+    )
+    # A range over all timers would be a scan by another name, and would show in these.
+    for name, total in (("commands", "total_commands_processed"), ("bytes read", "total_net_output_bytes")):
+        for outcome in (few, many):
+            per_move = _share(_redis(outcome, total), sum(outcome.moves))
+            figures.append(Figure(f"{outcome.trial.idle:,} idle: Redis {name} per move", per_move))
+    stats = many.readings[-1].redis
+    commands = {name[8:]: stats[name]["calls"] for name in sorted(stats) if name.startswith("cmdstat_")}
+    figures.append(Figure("scans since the bot's start", sum(commands.get(name, 0) for name in SCANS), target=("≤", 0)))
+    note = "Every command since then, with those in scripts: " + ", ".join(f"{k} {n:,}" for k, n in commands.items())
+    report = _report(
+        f"{many.trial.idle:,} idle tables against {FEW_IDLE}, beside those that play", many, figures, [note]
+    )
+    return replace(report, mishaps=few.mishaps + many.mishaps)
+
+
+SCENARIOS: dict[str, Callable[[Options], Awaitable[Report]]] = {
+    scenario.__name__: scenario for scenario in (busy, crowded, capacity, overload, lifted, idle)
+}
+
+
+def _steady(outcome: Outcome, prompt: Target, answer: Target | None = None, board: Target | None = None) -> Report:
+    figures = [
+        _percentile("prompt", outcome.prompts, 50),
+        _percentile("prompt", outcome.prompts, 95, prompt),
+        _worst("longest wait for a prompt", outcome.prompts),
+        _percentile("tap answered", outcome.answers, 95, answer),
+        _percentile("next step of a bid or call", outcome.steps, 95),
+        _percentile("board", outcome.boards, 50),
+        _worst("stalest board", outcome.boards, board),
+        Figure("429s, warm-up included", outcome.floods, target=("≤", 0)),
+        _moves(outcome),
+        _calls(outcome),
+    ]
+    return _report("Within Telegram's limits", outcome, figures)
+
+
+def _report(name: str, outcome: Outcome, figures: list[Figure], notes: list[str] | None = None) -> Report:
+    counted = (
+        f"{sum(outcome.moves):,} moves and {outcome.deals:,} deals in the window. Never seen to end, and counted "
+        f"with their age: {outcome.prompts.open} prompts, {outcome.answers.open} answers, {outcome.boards.open} "
+        "changes to a board."
+    )
+    title = f"{name}: {outcome.trial.tables} tables, {outcome.trial.seconds:g} s"
+    return Report(title, figures, [*(notes or ()), counted], outcome.mishaps)
+
+
+def _percentile(name: str, waits: Waits, percent: int, target: Target | None = None) -> Figure:
+    seconds = waits.percentile(percent)
+    value = None if seconds is None else 1000 * seconds
+    return Figure(f"{name} p{percent}", value, "ms", target, at_least=waits.is_lower_bound(percent))
+
+
+def _worst(name: str, waits: Waits, target: Target | None = None) -> Figure:
+    return Figure(name, waits.percentile(100), "s", target, at_least=waits.is_lower_bound(100))
+
+
+def _moves(outcome: Outcome, target: Target | None = None) -> Figure:
+    return Figure("moves a second", sum(outcome.moves) / outcome.seconds, target=target)
+
+
+def _calls(outcome: Outcome) -> Figure:
+    calls = sum(count for (method, status), count in outcome.calls.items() if method in BUDGETED and status != 429)
+    return Figure("sends, edits and deletes per move", _share(calls, sum(outcome.moves)))
+
+
+def _floods(outcome: Outcome) -> Figure:
+    return Figure("429s in the window", sum(count for (_, status), count in outcome.calls.items() if status == 429))
+
+
+def _metric(outcome: Outcome, name: str) -> float | None:
+    """Its rise over the window. The bot reports its CPU and memory only on Linux."""
+    first, last = outcome.readings[0].metrics, outcome.readings[-1].metrics
+    return last[name] - first[name] if name in last else None
+
+
+def _redis(outcome: Outcome, name: str) -> float:
+    return float(outcome.readings[-1].redis[name] - outcome.readings[0].redis[name])
+
+
+def _share(amount: float | None, whole: float, scale: float = 1) -> float | None:
+    return scale * amount / whole if amount is not None and whole else None

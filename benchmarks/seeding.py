@@ -1,0 +1,133 @@
+"""Puts matches in mid-play straight into the store: opening them by hand, at 30 calls a second, would take minutes."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from napoleon_tg import rules
+from napoleon_tg.bot.scenes import Scene, Stroke
+from napoleon_tg.rules import DECK, Action, Call, Pass, Phase, Play, Refusal, Round
+from napoleon_tg.sandbox import Button, Sandbox
+from napoleon_tg.screens.screen import plain
+from napoleon_tg.service import Work, groups
+from napoleon_tg.service.saving import save
+from napoleon_tg.store.documents import ACCOUNT, CANVAS, GROUP, TABLE, Account
+from napoleon_tg.table import MAX_ROUNDS, Change, Length, Person, Result, Speed, Table, Terms, clock, lobby, match
+
+from .direct import DirectService
+from .players import BOLDNESS, LOWEST_BIDS, NAMES, Players
+
+ROUNDS_PLAYED = 2
+COURSES = 32
+PLAYING = Terms(length=Length(rounds=MAX_ROUNDS))
+"""So long that no match ends during a run."""
+IDLE = Terms(speed=Speed.DAILY)
+"""An idle table is live: its clock is running, with a day to go."""
+IDLE_IDS = 9_000_000_000
+"""Above any id that the sandbox gives out."""
+
+
+class Course(NamedTuple):
+    """A whole round: the position before each move, and the move that ends it."""
+
+    positions: list[Round]
+    last: Action
+
+
+async def seed_playing(service: DirectService, telegram: Sandbox, tables: Sequence[Players], rng: Random) -> None:
+    """The tables are spread evenly over the moves of a round, and their chats show their board and panels."""
+
+    def show(chat: int, stroke: Stroke) -> int:
+        keys = tuple(
+            tuple(Button(key.label, key.data, key.url, key.style) for key in row) for row in stroke.screen.keyboard
+        )
+        return telegram.chats[chat].post(telegram.bot, text=plain(stroke.screen.text), keyboard=keys).id
+
+    for index, players in enumerate(rng.sample(tables, len(tables))):
+        people = [Person(person.id, person.first_name) for person in players.people]
+        seed = _Seed(players.group.id, players.group.title, people, PLAYING, (index + 0.5) / len(tables))
+        await service.run(partial(_plant, seed, show, str(telegram.bot.username)))
+
+
+async def seed_idle(service: DirectService, count: int, bot: str) -> None:
+    """Each has a group and four people of its own, whom the sandbox need not know."""
+    for index in range(count):
+        first = IDLE_IDS + index * len(NAMES)
+        people = [Person(id_, name) for id_, name in enumerate(NAMES, first)]
+        seed = _Seed(-(10**12) - first, f"Idle table {index}", people, IDLE, (index + 0.5) / count)
+        await service.run(partial(_plant, seed, lambda chat, stroke: 1_000_000, bot))
+
+
+class _Seed(NamedTuple):
+    chat: int
+    title: str
+    people: list[Person]
+    terms: Terms
+    progress: float
+    """How much of the current round has been played, from 0 to 1."""
+
+
+async def _plant(seed: _Seed, show: Callable[[int, Stroke], int], bot: str, work: Work) -> None:
+    id_, now, rng = work.new_table_id(), work.now, work.rng
+    await work.load(TABLE.name(id_), *(ACCOUNT.name(person.id) for person in seed.people))
+    for person in seed.people:
+        work.put_account(Account(person, reachable=True))
+    group = replace(groups.found(work, seed.chat, seed.title, None), language_settled=True, greeted=True)
+    work.put(GROUP, group.id, replace(group, tables={0: id_}))
+    table = lobby.open_table(id_, groups.venue_of(group, None), seed.terms, work.pace, seed.people[0].id, now)
+    table = _accepted(lobby.start(lobby.seat_again(table, seed.people, 0).table, seed.people[0].id, now, rng)).table
+    for _ in range(ROUNDS_PLAYED):
+        course = rng.choice(_courses())
+        table = _skip_to(table, course, len(course.positions) - 1)
+        assert table.on_turn is not None
+        change = _accepted(match.move(table, table.on_turn, course.last, now))
+        await save(work, change)
+        table = match.deal_next(change.table, now, rng).table
+    course = rng.choice(_courses())
+    table = _skip_to(table, course, int(seed.progress * len(course.positions)))
+    table = clock.delivered(table, table.clock.prompt, now)
+    await save(work, Change(table))
+    scene = Scene(table, {})
+    for chat in sorted(scene.chats()):
+        if stroke := scene.stroke(chat, bot, now):
+            scene.painted(chat, stroke, show(chat, stroke))
+    work.put(CANVAS, id_, scene.canvas)
+
+
+def _skip_to(table: Table, course: Course, moves: int) -> Table:
+    return replace(table, round=course.positions[moves], turn=table.turn + moves)
+
+
+def _accepted(result: Result) -> Change:
+    assert not isinstance(result, Refusal), result
+    return result
+
+
+@cache
+def _courses() -> list[Course]:
+    """Played once and shared, since ten thousand tables would otherwise take over a million moves."""
+    rng = Random(0)
+    return [course for _ in range(COURSES) if (course := _play(rng))]
+
+
+def _play(rng: Random) -> Course | None:
+    """A round as the scripted players would play it. None if it is passed out."""
+    positions, round_ = [], rules.deal(rng.sample(DECK, len(DECK)), len(NAMES))
+    action: Action = Pass()
+    while (seat := round_.public.turn) is not None:
+        positions.append(round_)
+        public = round_.public
+        if public.phase is Phase.AUCTION:
+            bids = [bid for bid in rules.legal_bids(public) if bid.tricks >= public.hand_size // 2]
+            action = rng.choice(bids[:LOWEST_BIDS]) if rng.random() < BOLDNESS else Pass()
+        elif public.phase is Phase.CALL:
+            action = Call(rng.choice(DECK))
+        else:
+            action = Play(rng.choice(rules.legal_cards(round_.view(seat))))
+        after = rules.apply(round_, seat, action)
+        assert not isinstance(after, Refusal), after
+        round_ = after
+    return Course(positions, action) if round_.public.phase is Phase.FINISHED else None

@@ -1,0 +1,108 @@
+"""What happened at one table, by the sandbox's clock, and the waits that follow from it."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Wait(NamedTuple):
+    began: float
+    ended: float | None = None
+
+
+class Window(NamedTuple):
+    opens: float
+    closes: float
+
+    def holds(self, time: float) -> bool:
+        return self.opens <= time < self.closes
+
+    def counts(self, wait: Wait) -> bool:
+        """It began in the window, or began earlier and outlasted it: a table that is stuck must not go unseen."""
+        return wait.began < self.closes and (wait.began >= self.opens or (wait.ended or math.inf) >= self.closes)
+
+    def overlaps(self, wait: Wait) -> bool:
+        return wait.began < self.closes and (wait.ended or math.inf) > self.opens
+
+
+@dataclass(frozen=True)
+class Waits:
+    """Shortest first. A wait that has not ended counts with its age, which is a lower bound."""
+
+    ranked: list[tuple[float, bool]]
+    """Each wait's seconds, and whether it is still open."""
+
+    @classmethod
+    def of(cls, waits: Iterable[Wait], now: float) -> "Waits":
+        return cls(sorted((max(0, (wait.ended or now) - wait.began), wait.ended is None) for wait in waits))
+
+    @property
+    def open(self) -> int:
+        return sum(is_open for _, is_open in self.ranked)
+
+    def percentile(self, percent: float) -> float | None:
+        return self.ranked[self._rank(percent) - 1][0] if self.ranked else None
+
+    def is_lower_bound(self, percent: float) -> bool:
+        """Whether that percentile could still grow."""
+        return any(is_open for _, is_open in self.ranked[: self._rank(percent)])
+
+    def _rank(self, percent: float) -> int:
+        return math.ceil(percent * len(self.ranked) / 100)
+
+
+@dataclass(slots=True)
+class Move:
+    time: float
+    """Of the tap that made it."""
+    turn: int
+    """The table's turn number after it."""
+    pause: float = 0
+    """If it ended the round: the bot's deliberate wait before the next deal."""
+    dealt: bool = False
+    prompted: float | None = None
+    prompt: str = ""
+    """The text of the next player's prompt."""
+
+
+@dataclass
+class Timeline:
+    moves: list[Move] = field(default_factory=list)
+    boards: list[tuple[float, str]] = field(default_factory=list)
+    answers: list[Wait] = field(default_factory=list)
+    steps: list[Wait] = field(default_factory=list)
+    """From a tap that only drafts a move to the panel that shows its next step."""
+
+    def prompts(self, window: Window) -> Iterator[Wait]:
+        """From each move to the next player's prompt, less the pause between rounds."""
+        for move in self.moves:
+            if window.counts(Wait(move.time, move.prompted)):
+                yield Wait(move.time + move.pause, move.prompted)
+
+    def stale_boards(self, window: Window) -> Iterator[Wait]:
+        """From each move and each deal until the group's board shows it, or something later."""
+        changes = []
+        for move in self.moves:
+            changes.append((move.turn, move.time))
+            if move.dealt:
+                changes.append((move.turn + 1, move.time + move.pause))
+        boards = ((time, self._turn_shown(time, text)) for time, text in self.boards)
+        shown_at, shown = 0.0, 0
+        for turn, time in changes:
+            while shown < turn and (board := next(boards, None)):
+                shown_at, shown = board
+            if window.overlaps(wait := Wait(time, shown_at if shown >= turn else None)):
+                yield wait
+
+    def _turn_shown(self, time: float, board: str) -> int:
+        """A board may arrive long after it was drawn, so its text says which turn it shows, and its time does not.
+
+        Each prompt holds the whole text of its turn's board. A board that no prompt holds is one between rounds.
+        """
+        earlier = self.moves[: bisect_right(self.moves, time, key=lambda move: move.time)]
+        for move in reversed(earlier):
+            if f"\n{board}\n" in move.prompt:
+                return move.turn + move.dealt
+        return next((move.turn for move in reversed(earlier) if move.dealt), 0)

@@ -12,8 +12,8 @@ from ..screens import Toast, answers, ranking, replies, results, standings, word
 from ..screens.buttons import Invite, Press, Verb, start_link
 from ..screens.names import group_title
 from ..screens.standings import Sheet
-from ..service.saving import PAST, recording_id
-from ..store.documents import GROUP, HISTORY, RECORDING, SCOREBOARD, Group, Letter
+from ..service.saving import recording_id
+from ..store.documents import GROUP, HISTORY, PAST, RECORDING, SCOREBOARD, Group, Letter
 from ..table import Presence, Seat, Stage
 from .playing import touch
 from .visit import Membership, Visit

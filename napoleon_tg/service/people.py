@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from ..rules import Refusal
 from ..scoreboard import counting
-from ..store.documents import ACCOUNT, HISTORY, RECORDING, SCOREBOARD, Account
+from ..store.documents import ACCOUNT, HISTORY, PAST, RECORDING, SCOREBOARD, Account
 from ..table import NOBODY, Change, Presence, Result, Stage, Table, lobby, names, presence
-from .saving import PAST, recording_id, save
+from .saving import recording_id, save
 from .work import Work
 
 

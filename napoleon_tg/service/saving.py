@@ -10,19 +10,17 @@ from ..store.documents import (
     GROUP,
     HISTORY,
     KEEP_FINISHED_SECONDS,
+    PAST,
     RECORDING,
     SCOREBOARD,
     TABLE,
     Account,
-    Kind,
     Recording,
 )
 from ..table import Change, Person, Stage, Table, clock
 from ..table.events import Ended, RoundEnded
 from .telling import tell
 from .work import Work
-
-PAST: Kind[dict[str, float]] = Kind("past", dict[str, float])
 
 
 async def save(work: Work, change: Change, *, repaint: bool = True) -> None:

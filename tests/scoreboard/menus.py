@@ -1,0 +1,22 @@
+"""Asking the bot for something outside a match, and leafing through its answer."""
+
+
+async def ask(person, command, group=None, *, expect="", **options):
+    """Send a command, and return the bot's answer."""
+    return await (group or person.chat).expect(expect, after=person.send(command, group, **options))
+
+
+async def turn(person, message, label):
+    """Tap a button of a menu, and return what the menu turns into."""
+    chat = person._world.chats[message.chat_id]
+    before = chat.by_id[message.id]
+    await person.tap(before, label)
+    return await chat.wait_for(lambda: chat.by_id[message.id] is not before and chat.by_id[message.id])
+
+
+async def set_up(admin, group, *labels):
+    """Open the group's /settings, tap each of these buttons, and return the menu."""
+    menu = await group.expect("⚙", after=admin.send("/settings", group))
+    for label in labels:
+        menu = await turn(admin, menu, label)
+    return menu

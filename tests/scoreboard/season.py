@@ -1,0 +1,105 @@
+"""A past for a group: whole matches played at random, straight into the bot's store, in a few milliseconds each."""
+
+import contextlib
+import random
+import re
+import time
+from collections import Counter, namedtuple
+
+from redis.asyncio import Redis
+
+from napoleon_tg.rules import outcome
+from napoleon_tg.service import Service, groups
+from napoleon_tg.service.saving import save
+from napoleon_tg.store.store import Store
+from napoleon_tg.table import Change, Length, Pace, Person, Stage, Terms, lobby, match
+from tests.support.rounds import random_action
+
+Row = namedtuple("Row", "points matches wins")
+_RANKED = re.compile(r"^\d+\. (.+?) ([+-]\d+|0) \D+(\d+)\D+(\d+)\D+(\d+\??)$", re.MULTILINE)
+
+
+def read_ranking(message):
+    """Each name's row, from the top."""
+    return {name: Row(*map(int, figures)) for name, *figures, _ in _RANKED.findall(message.text)}
+
+
+def read_ratings(message):
+    return {name: rating for name, *_, rating in _RANKED.findall(message.text)}
+
+
+def tally(matches):
+    """The ranking after whole matches, each given as its totals by name."""
+    points, played, wins = Counter(), Counter(), Counter()
+    for totals in matches:
+        points.update(totals)
+        played.update(totals.keys())
+        wins.update(name for name, total in totals.items() if total == max(totals.values()))
+    return {name: Row(points[name], played[name], wins[name]) for name in played}
+
+
+class Played:
+    def __init__(self, names, outcomes):
+        self.names = names
+        """In seat order."""
+        self.outcomes = outcomes
+
+    @property
+    def totals(self):
+        return {name: sum(result.points[seat] for result in self.outcomes) for seat, name in enumerate(self.names)}
+
+
+class Season:
+    def __init__(self, redis, bot_id):
+        self.redis = redis
+        self.service = Service(Store(redis, bot_id), Pace())
+        self._seed = 0
+
+    @classmethod
+    @contextlib.asynccontextmanager
+    async def at(cls, redis_server, telegram):
+        async with Redis.from_url(redis_server.url) as redis:
+            yield cls(redis, telegram.bot.id)
+
+    async def play(self, group, people, rounds=2, *, days_ago=0, announced=False, terms=None):
+        """One match. Unless it is `announced`, no chat hears of it."""
+        self._seed += 1
+        people = [Person(person.id, person.first_name, language=person.language_code) for person in people]
+
+        async def step(work):
+            work.now, work.rng = time.time() - days_ago * 24 * 3600, random.Random(self._seed)
+            post, work.mark = work.post, lambda table: None
+            work.post = lambda letter, merge=None: announced and letter.chat == group.id and post(letter, merge)
+            known = await work.group_at(group.id) or groups.found(work, group.id, group.title, None)
+            venue, agreed = groups.venue_of(known, None), terms or Terms(length=Length(rounds))
+            table = lobby.open_table(work.new_table_id(), venue, agreed, work.pace, people[0].id, work.now)
+            table = lobby.seat_again(table, people, max(0, 4 - len(people))).table
+            return await _play_out(work, lobby.start(table, people[0].id, work.now, work.rng).table)
+
+        return await self.service.run(step)
+
+    async def traces(self, person):
+        """The keys whose name or content holds this person's id or name."""
+        found = []
+        async for key in self.redis.scan_iter():
+            is_text = await self.redis.type(key) == b"string"
+            content = (await self.redis.get(key) or b"") if is_text else b" ".join(await self.redis.zrange(key, 0, -1))
+            marks = filter(None, (str(person.id), person.first_name, person.last_name))
+            if any(mark.encode() in key + content for mark in marks):
+                found.append(key.decode())
+        return found
+
+
+async def _play_out(work, table):
+    outcomes = []
+    await save(work, Change(table))
+    while table.stage is Stage.PLAYING:
+        if (seat := table.on_turn) is None:
+            change = match.deal_next(table, work.now, work.rng)
+        else:
+            change = match.move(table, seat, random_action(table.round.view(seat), work.rng), work.now)
+        if len(change.table.sheet) > len(table.sheet):
+            outcomes.append(outcome(change.table.public))
+            await save(work, change)
+        table = change.table
+    return Played([seat.person.name if seat.person else f"computer {seat.marshal}" for seat in table.seats], outcomes)

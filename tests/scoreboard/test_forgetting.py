@@ -1,0 +1,93 @@
+"""/forgetme, through the real bot, with a search of the whole store afterwards."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from tests.scoreboard.menus import ask, set_up, turn
+from tests.scoreboard.season import read_ranking, read_ratings
+from tests.support.tables import open_table, parse_score
+from tests.support.waiting import PATIENCE
+
+
+@pytest.fixture
+def people(telegram):
+    return [telegram.person("Zenobia", "Quarrington"), *map(telegram.person, ("Bo", "Cy", "Di"))]
+
+
+async def erase(season, person):
+    assert await season.traces(person)
+    await turn(person, await ask(person, "/forgetme", expect="Erase"), "Erase")
+    await assert_gone(season, person)
+
+
+async def assert_gone(season, person):
+    """The answer itself is addressed to them, and leaves the outbox a moment after it is shown."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE / 2):
+            while await season.traces(person):
+                await asyncio.sleep(0.05)
+    assert await season.traces(person) == []
+
+
+async def test_after_matches_in_two_groups_and_in_practice(telegram, season, bot, people, group):
+    zenobia, bo, *_ = people
+    club = telegram.group("The club", people)
+    await season.play(group, people, 6, days_ago=40)
+    # After a month its table and its rounds have expired, and only the history and the scoreboard know of it.
+    await season.redis.delete(*await season.redis.keys("*:table:*"), *await season.redis.keys("*:round:*"))
+    await season.play(group, people, 6)
+    await season.play(telegram.group("Solitaire", people), [zenobia], 1)
+    played = await season.play(club, people, 6)
+    await ask(zenobia, "/practice easy", expect="Practice")
+    before = await ask(bo, "/ranking", group, expect="Ranking")
+
+    await ask(zenobia, "/forgetme", group, expect="private chat")
+    assert "Nothing was erased" in (await turn(zenobia, await ask(zenobia, "/forgetme", expect="Erase"), "Keep")).text
+    assert (await ask(bo, "/ranking", group, expect="Ranking")).text == before.text
+    await erase(season, zenobia)
+
+    after = await ask(bo, "/ranking", group, expect="Ranking")
+    for read in (read_ranking, read_ratings):
+        assert read(after) == {name: row for name, row in read(before).items() if name != "Zenobia"}
+    score = await ask(bo, "/score", club, expect="Final score")
+    nameless = {name.replace("Zenobia", "Player"): total for name, total in played.totals.items()}
+    assert parse_score(score.text, nameless) == nameless
+    await ask(zenobia, "/stats", group, expect="no record")
+    await assert_gone(season, zenobia)
+
+
+async def test_in_lobbies_whether_seated_joining_or_only_the_opener(telegram, season, bot, people, group):
+    zenobia, bo, *_ = people
+    knocked_at, opened, closed = (telegram.group(title, people) for title in ("Knocked at", "Opened", "Closed"))
+    await zenobia.tap(await ask(bo, "/new", knocked_at, expect="Join"), "Join")
+    await knocked_at.expect("Zenobia")
+    await ask(zenobia, "/new", opened, expect="Join")
+    await ask(zenobia, "/new", closed, expect="Join")
+    await ask(zenobia, "/end", closed, expect="closed")
+    table = await open_table(telegram, people, group=group, start=False)
+    await table.wait_for(lambda: "Di" in table.lobby.text)
+
+    await erase(season, zenobia)
+    for chat in (group, knocked_at):
+        await chat.wait_for(lambda chat=chat: "Zenobia" not in chat.newest(button="Join").text)
+    assert all(name in table.lobby.text for name in ("Bo", "Cy", "Di"))
+
+
+async def test_in_mid_match_the_others_play_on(telegram, season, bot, people, group):
+    zenobia, bo, *_ = people
+    await set_up(zenobia, group, "Normal")
+    table = await open_table(telegram, people, "/new 2", group=group)
+    await table.play_round()
+    await table.play_to("card")
+
+    await erase(season, zenobia)
+    table.players.pop(0)
+    podium = await table.play_to_end()
+    assert "Zenobia" not in podium.text + table.results[-1].text
+    totals = await table.score()
+    rows = read_ranking(await ask(bo, "/ranking", group, expect="Ranking"))
+    best = max(totals[name] for name in rows)
+    assert rows == {name: (totals[name], 1, totals[name] == best) for name in ("Bo", "Cy", "Di")}
+    await assert_gone(season, zenobia)

@@ -91,7 +91,7 @@ def _play(table: TableView, public: PublicView, names: list[str], acting: bool, 
         row = dotted(f"{_player(table, names, seat)} {badge}".rstrip(), phrases.tricks(public.taken(seat), t))
         rows.append(f"{row}   {bold(face(card))}" if card else row)
     step = t("trick {number} of {total}", number=len(public.tricks) + 1, total=public.hand_size)
-    last = phrases.last_trick(public, public.tricks[-1], names, t) if public.tricks else []
+    last = phrases.finished_trick(public, len(public.tricks), names, t) if public.tricks else []
     return [[_heading(table, step, t), contract, *magic], rows, last]
 
 
@@ -120,7 +120,7 @@ def _absences(table: TableView, names: list[str], t: Words) -> list[str]:
     lines = []
     for seat, name in zip(table.seats, names, strict=True):
         if seat.successor:
-            lines.append(t("🔁 Next deal: {new} for {name}", new=listed([seat.successor], t), name=name))
+            lines.append(t("🔁 Next deal: {new} for {name}", new=listed([seat.successor], table, t), name=name))
         elif seat.person and seat.automatic:
             lines.append(t("💤 A computer stands in for {name}", name=name))
     if table.paused:
@@ -144,7 +144,7 @@ def _lobby(table: TableView, bot: str, t: Words) -> Screen:
         f"{number}. {name}" + (" 💤" if seat.presence is not Presence.HERE else "")
         for number, (seat, name) in enumerate(zip(table.seats, seat_labels(table.seats, t), strict=True), 1)
     ]
-    joining = listed(table.joining, t)
+    joining = listed(table.joining, table, t)
     if joining:
         rows.append(t("⏳ Joining: {names}", names=joining))
     taken = len(table.seats)

@@ -81,8 +81,8 @@ def gesture_button(label: str, table: TableView, gesture: Gesture, style: str | 
     return button(label, Verb.GESTURE, table, _write_gesture(gesture), style)
 
 
-def gap(table: TableView) -> Button:
-    return button(GAP, Verb.GAP, table)
+def gap(table: TableView, label: str = GAP) -> Button:
+    return button(label, Verb.GAP, table)
 
 
 def read_press(data: str) -> Press | None:

@@ -86,13 +86,13 @@ def rules(page: str, terms: Terms, t: Words) -> Screen:
         buttons[:3],
         [*buttons[3:], button(t("In short"), Verb.RULES, "", "short") if page in pages else None],
     ]
-    if page in pages:
-        name, text = pages[page]
-        return screen(f"📖 {bold(name)}", text, keyboard=keyboard)
     unusual = phrases.unusual_terms(terms, t)
     if terms.length != Terms().length:
         unusual.append(t("Length: {length}", length=phrases.match_length(terms.length, t)))
     here = [bold(t("At this table")), *unusual] if unusual else []
+    if page in pages:
+        name, text = pages[page]
+        return screen(f"📖 {bold(name)}", text, here, keyboard=keyboard)
     return screen(bold(t("📖 Napoleon in short")), _in_short(t), here, keyboard=keyboard)
 
 

@@ -24,8 +24,8 @@ _INVISIBLE = regex.compile(
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Cn}]")
 _STACKED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
-# Telegram would turn "/end" or "@someone" into something to tap. A word joiner stops that, unseen.
-_TAPPABLE = regex.compile(r"(?<![\w<])([/@#])(?=\w)")
+# Telegram would turn "/end", "@someone" or "example.com" into something to tap. A word joiner stops that, unseen.
+_TAPPABLE = regex.compile(r"((?<![\w<])[/@#](?=\w)|(?<=\w)\.(?=\p{L}{2}))")
 
 
 def person_labels(people: Sequence[Person], t: Words) -> list[str]:
@@ -42,8 +42,10 @@ def label(person: Person, t: Words) -> str:
     return person_labels([person], t)[0]
 
 
-def listed(people: Sequence[Person], t: Words) -> str:
-    return ", ".join(person_labels(people, t))
+def listed(newcomers: Sequence[Person], table: TableView, t: Words) -> str:
+    """People who wait for a seat, told apart from those who have one."""
+    seated = [seat.person for seat in table.seats if seat.person and seat.person not in newcomers]
+    return ", ".join(person_labels([*seated, *newcomers], t)[len(seated) :])
 
 
 def mention(person: Person, text: str) -> str:
@@ -51,7 +53,7 @@ def mention(person: Person, text: str) -> str:
 
 
 def group_title(title: str, t: Words) -> str:
-    return _safe(_fit(title, TITLE_COLUMNS)) or t("Group")
+    return _safe(_fit(title, TITLE_COLUMNS), t) or t("Group")
 
 
 def table_title(table: TableView, t: Words) -> str:
@@ -67,7 +69,7 @@ def _labels(people: tuple[Person, ...], t: Words) -> tuple[str, ...]:
     while alike := _alike(names):
         for place, index in enumerate(sorted(alike, key=lambda index: people[index].id)):
             names[index] += f" ({ascii_uppercase[place % 26]})"
-    return tuple(map(_safe, names))
+    return tuple(_safe(name, t) for name in names)
 
 
 def _alike(names: list[str]) -> list[int]:
@@ -84,13 +86,17 @@ def _fit(text: str, columns: int) -> str:
     kept, width = "", 0
     for letter in regex.findall(r"\X", _STACKED_MARKS.sub(r"\1", text)):
         width += 2 if unicodedata.east_asian_width(letter[0]) in "WF" else 1
-        if width > columns or len(kept + letter) > 2 * columns:
+        # Telegram counts in UTF-16, and five names must fit in one toast.
+        if width > columns or len((kept + letter).encode("utf-16-le")) // 2 > 1.5 * columns:
             return kept.rstrip() + "…"
         kept += letter
     return kept
 
 
-def _safe(text: str) -> str:
+def _safe(text: str, t: Words) -> str:
+    # These words mark a prompt, also for scripts, so no name may spell them.
+    prompt = t("Your turn")
+    text = text.replace(prompt, prompt.replace(" ", "\u00a0"))
     text = html.escape(_TAPPABLE.sub("\\1\u2060", text), quote=False)
     # An isolate for the name, and left-to-right marks for apps that know no isolates.
     return f"\u200e\u2068{text}\u2069\u200e" if _RIGHT_TO_LEFT.search(text) else text

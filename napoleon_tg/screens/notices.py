@@ -7,7 +7,7 @@ from .board import back_button, resume_button
 from .buttons import Verb, button
 from .names import label, mention, seat_labels, table_title
 from .phrases import gist
-from .screen import Screen, plain, screen
+from .screen import Screen, dotted, plain, screen
 from .words import Words
 
 
@@ -77,17 +77,26 @@ def lobby_closed(table: TableView, t: Words) -> Screen:
 
 
 def end_vote(table: TableView, voter: Person, t: Words) -> Screen:
+    seat = table.seat_of(voter.id)
     missing = len(table.present) // 2 + 1 - len(table.end_votes)
     return Screen(
         t.plural(
             "{name} wants to end the match. It takes /end from {n} more player in this round, or from an admin.",
             "{name} wants to end the match. It takes /end from {n} more players in this round, or from an admin.",
             missing,
-            name=label(voter, t),
+            name=label(voter, t) if seat is None else seat_labels(table.seats, t)[seat],
         )
     )
 
 
 def which_table(tables: Sequence[TableView], verb: Verb, t: Words) -> Screen:
     question = t("Which table do you want to leave?") if verb is Verb.QUIT else t("Which table do you want to pause?")
-    return screen(question, keyboard=[[button(plain(table_title(table, t)), verb, table)] for table in tables])
+    titles = [table_title(table, t) for table in tables]
+    # Two topics of one group share its title, and so may two groups.
+    labels = [
+        dotted(title, ", ".join(seat_labels(table.seats, t)) if titles.count(title) > 1 else "")
+        for table, title in zip(tables, titles, strict=True)
+    ]
+    return screen(
+        question, keyboard=[[button(plain(text), verb, table)] for table, text in zip(tables, labels, strict=True)]
+    )

@@ -37,6 +37,7 @@ from .words import Words
 
 ROW_WIDTH = 7
 BID_ROWS = 3
+USUAL_BIDS = {4: 8, 5: 6}
 
 
 class _Step(Struct, frozen=True):
@@ -67,8 +68,9 @@ def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None
     if step.footer:
         link = Button(t("Group ↗"), url=group_link) if group_link else None
         keyboard.append([_hint(view, t) if acting else None, button(t("Score"), Verb.SCORE, table), link])
+    on_buttons = not table.paused and (phase is Phase.TRICKS or (phase is Phase.EXCHANGE and acting))
+    cards = phrases.hand_lines(own.hand) if table.in_round and not on_buttons else []
     # The secrets come last, so that a lock-screen preview shows none.
-    cards = phrases.hand_lines(own.hand) if table.in_round and (table.paused or phase is not Phase.TRICKS) else []
     secrets = [*(secret_lines(own, t) if table.in_round else ()), *cards]
     shared = public_text(table, t, acting=acting)
     return screen(_first_line(view, acting, t), *shared, step.advice, secrets, step.instruction, keyboard=keyboard)
@@ -140,7 +142,8 @@ def _auction(view: PlayerView, t: Words) -> _Step:
         gesture_button(t("Higher"), table, ShowBids(higher)) if higher > first else gap(table),
     ]
     advice = t("Bid the tricks that you and a secret partner will take, and the trump.")
-    return _Step(keyboard=[*grid, controls], advice=advice)
+    usual = t("A usual bid is {usual} of the {total}.", usual=USUAL_BIDS[public.players], total=top)
+    return _Step(keyboard=[*grid, controls], advice=f"{advice}\n{usual}")
 
 
 def _call(view: PlayerView, t: Words) -> _Step:
@@ -190,7 +193,8 @@ def _exchange(view: PlayerView, t: Words) -> _Step:
             "The kitty is in your hand. Pick {n} more cards to put back, unseen.",
             missing,
         )
-        return _Step(instruction, [*rows, [_hint(view, t) or gap(table), gap(table)]], footer=False)
+        progress = gap(table, "●" * len(picked) + "○" * missing)
+        return _Step(instruction, [*rows, [_hint(view, t), progress]], footer=False)
     question = bold(t("Put back {cards}?", cards=faces(picked)))
     return _Step(question, [*rows, [_back(view, t), _confirm(view, Discard(picked), t)]], footer=False)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..computer import Level
-from ..rules import RANKS, Bid, Card, HouseRules, PublicView, Suit, Trick
+from ..rules import RANKS, Bid, Card, HouseRules, PublicView, Suit
 from ..table import Length, Speed, TableView, Terms
 from .screen import dotted
 from .words import Words
@@ -70,10 +70,14 @@ def gist(t: Words) -> str:
     )
 
 
-def last_trick(public: PublicView, trick: Trick, names: list[str], t: Words) -> list[str]:
+def finished_trick(public: PublicView, number: int, names: list[str], t: Words) -> list[str]:
+    trick = public.tricks[number - 1]
     assert trick.winner is not None
     plays = [f"{names[(trick.leader + place) % public.players]} {face(card)}" for place, card in enumerate(trick.cards)]
-    heading = t("Last trick, to {name}:", name=names[trick.winner])
+    if number == len(public.tricks):
+        heading = t("Last trick, to {name}:", name=names[trick.winner])
+    else:
+        heading = t("Trick {number}, to {name}:", number=number, name=names[trick.winner])
     return [heading, *(dotted(*plays[start : start + 2]) for start in range(0, len(plays), 2))]
 
 

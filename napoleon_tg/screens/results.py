@@ -4,7 +4,7 @@ import html
 from itertools import accumulate
 
 from ..rules import Cards, Outcome, Role, outcome, read_round
-from ..table import Ending, Seat, TableView, places
+from ..table import Ending, Seat, TableView
 from . import phrases
 from .buttons import Verb, button
 from .names import seat_labels, table_title
@@ -42,7 +42,9 @@ def round_result(table: TableView, kitty: Cards, t: Words, *, private: bool) -> 
         for seat, (gain, total) in enumerate(zip(result.points, table.totals, strict=True))
     ]
     review = button(t("🔍 Review"), Verb.REVIEW, table, len(table.sheet))
-    return screen(story, phrases.last_trick(public, public.tricks[-1], names, t), points, keyboard=[[review]])
+    # The last trick plays itself, so nobody has seen the one before it end either.
+    ending = (phrases.finished_trick(public, len(public.tricks) - back, names, t) for back in (1, 0))
+    return screen(story, points, *ending, keyboard=[[review]])
 
 
 def podium(table: TableView, t: Words, *, private: bool) -> Screen:
@@ -55,16 +57,16 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
     again = button(t("Rematch"), Verb.REMATCH, table, style="primary") if not private or table.venue is None else None
     if not table.sheet:
         return screen([heading, why, t("No round was finished.")], keyboard=[[again]])
-    names = seat_labels(table.seats, t)
-    winners = [name for name, place in zip(names, places(table.totals), strict=True) if place == 1]
+    sheet = Sheet.of(table)
+    winners = sheet.winners(t)
     cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=bold(", ".join(winners)))
-    return screen([heading, why], cheer, total_lines(Sheet.of(table), t, medals=True), keyboard=[[again]])
+    return screen([heading, why], cheer, total_lines(sheet, t, medals=True), keyboard=[[again]])
 
 
 def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:
     lines = tuple(
         Line(who, tuple(accumulate(entry.outcome.points[seat] for entry in table.sheet)), place)
-        for seat, (who, place) in enumerate(zip(_named(table.seats, t), places(table.totals), strict=True))
+        for seat, (who, place) in enumerate(zip(_named(table.seats, t), Sheet.of(table).places, strict=True))
     )
     subtitle = dotted(phrases.rounds(len(table.sheet), t), plain(table_title(table, t)))
     return Screen(t("📈 The running totals")), Chart(t("Final standings"), subtitle, t("Round"), lines)

@@ -8,7 +8,8 @@ from string import ascii_uppercase
 from babel.dates import format_skeleton
 from msgspec import Struct
 
-from ..table import Entry, Seat, Stage, TableView, places, totals
+from ..scoreboard import finishing_places
+from ..table import Entry, Presence, Seat, Stage, TableView, places, totals
 from . import phrases
 from .buttons import Verb, button
 from .names import group_title, seat_labels
@@ -42,10 +43,20 @@ class Sheet(Struct, frozen=True):
     def totals(self) -> tuple[int, ...]:
         return totals(self.entries, len(self.seats))
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Until the end, whoever left may still come back."""
+        return finishing_places(self.seats, self.totals) if self.over else places(self.totals)
+
+    def winners(self, t: Words) -> list[str]:
+        return [name for name, place in zip(seat_labels(self.seats, t), self.places, strict=True) if place == 1]
+
 
 def standings(sheet: Sheet, t: Words, *, private: bool) -> Screen:
     more = button(t("Round by round"), Verb.SHEET, sheet.table) if sheet.entries else None
-    return screen(_heading(sheet, t, private), total_lines(sheet, t, medals=sheet.over), keyboard=[[more]])
+    return screen(
+        _heading(sheet, t, private), total_lines(sheet, t, medals=sheet.over and bool(more)), keyboard=[[more]]
+    )
 
 
 def standings_toast(sheet: Sheet, t: Words, *, alert: bool) -> Toast:
@@ -54,13 +65,13 @@ def standings_toast(sheet: Sheet, t: Words, *, alert: bool) -> Toast:
 
 
 def total_lines(sheet: Sheet, t: Words, *, medals: bool) -> list[str]:
-    rows = sorted(
-        zip(places(sheet.totals), seat_labels(sheet.seats, t), sheet.totals, strict=True), key=lambda row: row[0]
-    )
-    return [
-        (f"{_MEDALS.get(place, '▫️')} " if medals else "") + f"{name} {bold(signed(total))}"
-        for place, name, total in rows
-    ]
+    rows = zip(sheet.places, sheet.seats, seat_labels(sheet.seats, t), sheet.totals, strict=True)
+    lines = []
+    for place, seat, name, total in sorted(rows, key=lambda row: row[0]):
+        medal = f"{_MEDALS.get(place, '▫️')} " if medals else ""
+        gone = t("left") if sheet.over and seat.presence is Presence.LEFT else ""
+        lines.append(dotted(f"{medal}{name} {bold(signed(total))}", gone))
+    return lines
 
 
 def round_by_round(sheet: Sheet, t: Words, *, private: bool, from_history: bool) -> Screen:
@@ -84,11 +95,10 @@ def history(sheets: Sequence[Sheet], t: Words) -> Screen:
         return Screen(t("No match has been finished here yet. Send /new to play the first."))
     lines, buttons = [], []
     for number, sheet in enumerate(sheets, 1):
-        best = max(sheet.totals)
-        winners = [name for name, total in zip(seat_labels(sheet.seats, t), sheet.totals, strict=True) if total == best]
+        best = sheet.totals[sheet.places.index(1)]
         day = format_skeleton("MMMd", datetime.fromtimestamp(sheet.ended, UTC), locale=t.language)
         lines.append(dotted(f"{number}. {day}", phrases.rounds(len(sheet.entries), t)))
-        lines.append(f"    🏆 {', '.join(winners)} {signed(best)}")
+        lines.append(f"    🏆 {', '.join(sheet.winners(t))} {signed(best)}")
         buttons.append(button(str(number), Verb.SHEET, sheet.table, FROM_HISTORY))
     return screen(
         bold(t("📜 Last matches")), lines, t("Tap a number for its sheet."), keyboard=[buttons[:5], buttons[5:]]

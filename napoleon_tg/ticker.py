@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Protocol
 
 from .metrics import FAULTS
@@ -30,8 +31,8 @@ class Source(Protocol):
 
 
 class Ticker:
-    def __init__(self, service: Service, thinker: Thinker, source: Source) -> None:
-        self._service, self._thinker, self._source = service, thinker, source
+    def __init__(self, service: Service, thinker: Thinker, source: Source, leading: Callable[[], bool]) -> None:
+        self._service, self._thinker, self._source, self._leading = service, thinker, source, leading
         self._alarm = Alarm()
         self._tasks = Background()
         self._serving: set[str] = set()
@@ -58,16 +59,22 @@ class Ticker:
                     self.store_down()
                 else:
                     await self._recover()
-                    self._serve(due)
+                    if self._awake():
+                        self._serve(due)
                 await self._alarm.sleep(self._wakes_at - clock())
         finally:
             await self._tasks.close()
 
+    def _awake(self) -> bool:
+        """False from the first sign that a tap could be waiting unseen, until `_recover` has run."""
+        if self._source.cut_off or not self._leading():
+            self.store_down()
+        return self._down_since is None
+
     async def _recover(self) -> None:
         """After downtime the waiting updates come first, and then every clock starts again in full."""
-        if self._source.cut_off:
-            self.store_down()
-        if self._down_since is None:
+        self._awake()
+        if self._down_since is None or not self._leading():
             return
         await self._source.catch_up()
         now = self._service.clock()
@@ -102,7 +109,7 @@ class Ticker:
 
     async def _step(self, work: Work, table: str) -> timers.Question | None:
         # A step that has waited out an outage must not run a clock before the updates have had their turn.
-        return None if self._down_since is not None else await timers.tick(work, table, self._awake_since)
+        return await timers.tick(work, table, self._awake_since) if self._awake() else None
 
 
 def set_aside(what: str, error: Exception) -> None:

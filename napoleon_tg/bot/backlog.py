@@ -3,9 +3,9 @@
 import time
 from collections import OrderedDict
 
-from ..store.documents import CANVAS, LETTER, TABLE, Recheck, Unreadable
+from ..store.documents import CANVAS, LETTER, TABLE, Recheck, Shown, Unreadable
 from ..store.store import Queued, Store
-from ..table import Stage
+from ..table import Stage, Table
 from ..ticker import set_aside
 from .budgets import Budgets, ChatBudget
 from .lanes import Lane, Paint, Post, Sweep, Task
@@ -38,7 +38,7 @@ class Backlog:
     async def exchange(self) -> bool:
         """Saves what has been done, and takes on what is new. True if there may be more."""
         done, unsaved, self._done, self._unsaved = self._done, self._unsaved, {}, set()
-        canvases = {CANVAS.name(scene.table.id): _saved_canvas(scene) for scene in unsaved}
+        canvases = {CANVAS.name(scene.table.id): _saved_canvas(scene) for scene in unsaved if scene.may_save}
         try:
             feed = await self._store.exchange(self._worker, self._cursor, PAGE, done, canvases)
         except BaseException:
@@ -54,8 +54,8 @@ class Backlog:
             self._cursor = item.number
             try:
                 self._take_on(item, now)
-            except Unreadable as error:
-                set_aside("an entry of the painter's queue", error)
+            except Exception as error:
+                set_aside(f"the painting of {item.name}", error)
         self._tidy(now)
         return len(feed.items) == PAGE
 
@@ -89,33 +89,43 @@ class Backlog:
 
     def _take_on(self, item: Queued, now: float) -> None:
         kind, _, id_ = item.name.partition(":")
+        rechecks = self._rechecks.pop(id_, [])
         if not item.body:
             self._done[item.name] = item.number
         elif kind == TABLE.prefix:
-            self._take_on_table(id_, item, now)
+            self._take_on_table(id_, item, rechecks, now)
         elif isinstance(letter := LETTER.decode(id_, item.body), Recheck):
             self._rechecks.setdefault(letter.table, []).append(letter)
             self._done[item.name] = item.number
         else:
             self.add(letter.chat, Post(item.name, item.number, letter, now))
 
-    def _take_on_table(self, id_: str, item: Queued, now: float) -> None:
-        rechecks = self._rechecks.pop(id_, ())
+    def _take_on_table(self, id_: str, item: Queued, rechecks: list[Recheck], now: float) -> None:
         table = TABLE.decode(id_, item.body)
-        if (scene := self.scenes.get(id_)) is None:
-            scene = self.scenes[id_] = Scene(table, CANVAS.decode(id_, item.canvas) if item.canvas else {})
-            if item.number <= (self._inherited or 0):
-                # The last painter may have sent a panel, and died before it could note that down.
-                scene.unsure.update(chat for chat in scene.canvas if chat > 0)
-        scene.table, scene.number = table, item.number
+        scene = self.scenes.get(id_) or self._new_scene(table, item)
+        scene.table = table
+        # A table that makes no sense fails here, before anything is counted.
+        paints = {chat: Paint(scene, scene.rank(chat), now) for chat in scene.chats()}
+        self.scenes[id_], scene.number = scene, item.number
         self._resting.pop(id_, None)
         for recheck in rechecks:
-            if recheck.tapped != scene.live_message(recheck.chat):
-                scene.drawn.pop(recheck.chat, None)
+            scene.recheck(recheck.chat, recheck.tapped)
         scene.open_tasks += 1
-        for chat in scene.chats():
-            self.add(chat, Paint(scene, scene.rank(chat), now))
+        for chat, paint in paints.items():
+            self.add(chat, paint)
         self.close_task(scene)
+
+    def _new_scene(self, table: Table, item: Queued) -> Scene:
+        scene = Scene(table, {})
+        try:
+            scene.canvas = CANVAS.decode(table.id, item.canvas) if item.canvas else {}
+        except Unreadable as error:
+            set_aside(f"the messages of table {table.id}", error)
+            scene.may_save = False
+        if item.number <= (self._inherited or 0):
+            # The last painter may have sent a panel, and died before it could note that down.
+            scene.unsure.update(chat for chat in scene.canvas if chat > 0)
+        return scene
 
     def _tidy(self, now: float) -> None:
         """Memory follows the tables that are moving, not those that exist."""
@@ -137,4 +147,6 @@ class Backlog:
 
 def _saved_canvas(scene: Scene) -> bytes:
     finished = scene.table.stage is Stage.OVER and not scene.open_tasks
-    return b"" if finished else CANVAS.encode(scene.canvas)
+    # An empty entry would keep the user id of someone who has asked to be forgotten.
+    canvas = {chat: shown for chat, shown in scene.canvas.items() if shown != Shown()}
+    return b"" if finished else CANVAS.encode(canvas)

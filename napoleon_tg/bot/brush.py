@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -38,10 +38,10 @@ class Brush:
         """The one call to Telegram that this task needs. None if it needs none, and is thereby done."""
         match task:
             case Post():
-                return self._post(lane, task)
+                return self._carry_out(task, lambda: self._post(lane, task))
             case Sweep(scene):
                 if old := scene.canvas.get(lane.chat, Shown()).old:
-                    return self._sweep(lane, task, old)
+                    return self._carry_out(task, lambda: self._sweep(lane, task, old))
             case Paint(scene):
                 before = scene.canvas.get(lane.chat)
                 try:
@@ -50,7 +50,7 @@ class Brush:
                     set_aside(f"a screen of table {scene.table.id}", error)
                     stroke = None
                 if stroke:
-                    return self._paint(lane, task, stroke)
+                    return self._carry_out(task, lambda: self._paint(lane, task, stroke))
                 if (after := scene.canvas.get(lane.chat)) != before or (after and after.old):
                     self._backlog.canvas_changed(scene, lane.chat)
                 self._report(scene, after.prompt if after else None)
@@ -72,6 +72,17 @@ class Brush:
         await self.reports.close(grace)
         self._easel.shutdown(wait=False, cancel_futures=True)
 
+    async def _carry_out(self, task: Task, call: Callable[[], Call]) -> None:
+        """A task that trips a bug is dropped. One that is cancelled stays in the queue, for the next painter."""
+        try:
+            await call()
+        except Exception as error:
+            set_aside("a message", error)
+            if isinstance(task, Post):
+                self._backlog.posted(task)
+        if not isinstance(task, Post):
+            self._backlog.close_task(task.scene)
+
     async def _paint(self, lane: Lane, paint: Paint, stroke: Stroke) -> None:
         scene, chat, message = paint.scene, lane.chat, stroke.shown.message
         try:
@@ -81,7 +92,8 @@ class Brush:
                 await self._gateway.edit(chat, message, stroke.screen)
         except Failed as failed:
             scene.drawn.pop(chat, None)
-            if failed.trouble is Trouble.UNKNOWN and message is None:
+            if failed.trouble is Trouble.UNKNOWN:
+                # An edit that timed out may land later, over a newer prompt. So a panel is replaced, not edited again.
                 scene.unsure.add(chat)
             if failed.passing:
                 self._retry(lane, paint, failed)
@@ -98,7 +110,6 @@ class Brush:
             if stroke.shown.message is None:
                 self._backlog.canvas_changed(scene, chat)
             self._report(scene, stroke.shown.prompt)
-        self._backlog.close_task(scene)
 
     async def _post(self, lane: Lane, post: Post) -> None:
         letter, chat = post.letter, lane.chat
@@ -150,12 +161,10 @@ class Brush:
         except Failed as failed:
             if failed.passing:
                 self._retry(lane, sweep, failed)
-                self._backlog.close_task(scene)
                 return
         if shown := scene.canvas.get(chat):
             scene.canvas[chat] = replace(shown, old=tuple(message for message in shown.old if message not in old))
             self._backlog.canvas_changed(scene, chat)
-        self._backlog.close_task(scene)
 
     def _without_picture(self, lane: Lane, post: Post) -> None:
         if post.letter.needs_picture:

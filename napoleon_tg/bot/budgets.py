@@ -37,6 +37,7 @@ class Bucket:
     @classmethod
     def within(cls, limit: float, seconds: float, burst: float) -> "Bucket":
         """The fastest even pace at which no window of that length holds more than the limit."""
+        limit = int(limit) or limit  # There is no room for half a call.
         burst = max(1, min(burst, limit / 4))
         return cls(seconds / (limit - burst + 1), burst)
 

@@ -34,8 +34,11 @@ class Leader:
         self._store_down = False
 
     def leading(self) -> bool:
-        """By this worker's own clock, so that one that was frozen stops before it hears from the store."""
-        return time.monotonic() < self._holds_until
+        """By this worker's own clock, so that one that was frozen stops before it hears from the store.
+
+        It is the wall clock, since the monotonic one stands still while a laptop sleeps.
+        """
+        return time.time() < self._holds_until
 
     @property
     def alive(self) -> bool:
@@ -50,12 +53,13 @@ class Leader:
             if self._term:
                 await cancel(self._term)
             with suppress(StoreDown, TimeoutError):
-                await asyncio.wait_for(self._store.lease(self.worker, 0), 1)
+                async with asyncio.timeout(1):
+                    await self._store.lease(self.worker, Lease.RELEASE)
 
     async def _heartbeat(self) -> None:
-        asked = self._pulse = time.monotonic()
+        asked, self._pulse = time.time(), time.monotonic()
         try:
-            lease = await self._store.lease(self.worker, LEASE_SECONDS)
+            held = await self._store.lease(self.worker, Lease.RENEW if self._term else Lease.TAKE, LEASE_SECONDS)
         except StoreDown as error:
             if not self._store_down:
                 log.warning("The store does not answer (%s). Updates wait until it does.", error)
@@ -64,22 +68,31 @@ class Leader:
         if self._store_down:
             log.info("The store answers again")
             self._store_down = False
-        # A lease that had lapsed may have been another's in between, so all that is known here is out of date.
-        if self._term and (lease is not Lease.RENEWED or self._term.done()):
-            await self._end_term(self._term)
-        if lease is not Lease.REFUSED:
+        if held:
             self._holds_until = asked + LEASE_SECONDS
             if self._term is None:
                 log.info("This worker leads")
                 LEADER.set(1)
-                self._term = asyncio.create_task(self._serve())
+            if self._term is None or self._term.done():
+                self._begin_term()
+        elif self._term:
+            await self._step_down(self._term)
 
-    async def _end_term(self, term: asyncio.Task[None]) -> None:
-        self._holds_until, self._term = 0, None
+    def _begin_term(self) -> None:
+        if self._term:
+            self._term.result()  # What is Fatal for a term ends the worker.
+        self._term = asyncio.create_task(self._serve())
+
+    async def _step_down(self, term: asyncio.Task[None]) -> None:
+        """Another worker may have led in between, so all that this term knew is out of date, and none of it is kept."""
+        log.info("This worker's lease has lapsed")
         LEADER.set(0)
+        self._holds_until = 0
         await cancel(term)
         if not term.cancelled():
             term.result()
+        # Under a new name, so that a call of the old term that reaches the store late is refused.
+        self._term, self.worker = None, secrets.token_hex(8)
 
     async def _serve(self) -> None:
         try:
@@ -87,7 +100,7 @@ class Leader:
         except* Fatal:
             raise
         except* LeaseLost:
-            log.info("This worker's lease has lapsed")
+            pass  # The next heartbeat finds that out too.
         except* Exception as error:
             self._crashed = time.monotonic()
             log.error("A loop has crashed, and starts again", exc_info=error)

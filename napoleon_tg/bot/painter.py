@@ -51,7 +51,8 @@ class Painter:
             await self._calls.close(grace)
             await self._brush.close(grace / 2)
             with suppress(StoreDown, LeaseLost, TimeoutError):
-                await asyncio.wait_for(self._backlog.exchange(), 1)
+                async with asyncio.timeout(1):
+                    await self._backlog.exchange()
 
     async def _follow(self) -> None:
         while True:

@@ -48,6 +48,8 @@ class Poller:
                 await patience.wait(failed)
                 continue
             patience.reset()
+            if not self._leading():
+                continue  # This worker was frozen, and the batch may be long out of date.
             known, self._taken = self._taken, {}
             for raw in batch:
                 id_ = raw["update_id"]

@@ -42,6 +42,8 @@ class Scene:
     def __init__(self, table: Table, canvas: Canvas) -> None:
         self.table = table
         self.canvas = canvas
+        self.may_save = True
+        """False if the stored canvas cannot be read. It is left as it is, and the table is painted afresh."""
         self.number = 0
         """The dirty mark that is being served."""
         self.open_tasks = 0
@@ -49,7 +51,7 @@ class Scene:
         self.drawn: dict[int, int] = {}
         """By chat, the hash of what its message is known to show."""
         self.unsure: set[int] = set()
-        """Chats that may hold a newer panel than the one on the canvas, after a send with an unknown outcome."""
+        """Chats that may hold a newer panel than the one on the canvas, or where a lost edit may yet land."""
         self.reported = 0
         """The last prompt whose delivery was reported."""
 
@@ -91,6 +93,15 @@ class Scene:
 
     def live_message(self, chat: int) -> int | None:
         return None if chat in self.unsure else self.canvas.get(chat, Shown()).message
+
+    def recheck(self, chat: int, tapped: int | None) -> None:
+        """Someone has tapped an old button. Unless that was on their live panel, they may not be seeing it."""
+        live = self.live_message(chat)
+        if tapped != live:
+            self.drawn.pop(chat, None)
+        if tapped and live and tapped > live:
+            # A send that timed out, or that a frozen worker had begun, has landed below it.
+            self.unsure.add(chat)
 
     def discard(self, chat: int) -> None:
         """The chat's message is to be deleted."""

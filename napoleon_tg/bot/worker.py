@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from ..config import Settings
 from ..metrics import MOVES
 from ..service import Service, Work
 from ..store.connect import connect
-from ..store.store import Store
+from ..store.store import Store, StoreDown
 from ..table import Pace
 from ..tasks import Background
 from ..thinker import Thinker
@@ -66,6 +66,10 @@ class Worker:
             chores = Background()
             stack.push_async_callback(chores.close)
             chores.start(register_menu(self._gateway))
+            if self._settings.redis_url is None:
+                # The data folder's lock proves that no other worker lives, so a crashed one is not waited for.
+                with suppress(StoreDown):
+                    await self._service.store.break_lease()
             log.info("Running as @%s, by %s", self._gateway.bot.username, "webhook" if self._webhook else "polling")
             await self._leader.run()
 
@@ -73,7 +77,7 @@ class Worker:
         leading = self._leader.leading
         source = self._webhook or Poller(self._gateway, self._intake, leading)
         self._painter = Painter(self._service, self._gateway, self._budgets, self._leader.worker, leading)
-        self._ticker = Ticker(self._service, self._thinker, source)
+        self._ticker = Ticker(self._service, self._thinker, source, leading)
         async with asyncio.TaskGroup() as duties:
             for duty in (source, self._ticker, self._painter):
                 duties.create_task(duty.run())

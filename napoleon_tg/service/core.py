@@ -18,6 +18,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.25
+MOST_CONFLICTS = 100
+"""No race lasts this long. A step that expects to create a document which exists would try for ever."""
 
 
 @dataclass
@@ -57,5 +59,7 @@ class Service:
                 self.on_commit(work)
                 return result
             conflicts += 1
+            if conflicts == MOST_CONFLICTS:
+                raise RuntimeError("a step conflicts with what is stored, however often it is tried")
             if conflicts > 2:
                 await asyncio.sleep(random.uniform(0, min(0.1, 0.002 * conflicts)))

@@ -30,8 +30,6 @@ class Account(Struct, frozen=True):
     """They have started the bot in private, and not blocked it."""
     tables: tuple[str, ...] = ()
     """The live tables that hold their name."""
-    past: dict[str, float] = {}
-    """The finished tables that still hold their name, oldest first, with the time that each ended."""
     groups: tuple[str, ...] = ()
     """The groups in which they have played."""
 
@@ -154,6 +152,8 @@ class Kind(Generic[T]):
 
 TABLE: Kind[Table] = Kind("table", Table)
 ACCOUNT: Kind[Account] = Kind("account", Account)
+PAST: Kind[dict[str, float]] = Kind("past", dict[str, float])
+"""By user id: the finished tables that still know that person, oldest first, with the time that each ended."""
 GROUP: Kind[Group] = Kind("group", Group)
 ALIAS: Kind[Alias] = Kind("chat", Alias)
 SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard)
@@ -163,5 +163,5 @@ CANVAS: Kind[Canvas] = Kind("canvas", Canvas)
 LETTER: Kind[Letter | Recheck] = Kind("letter", Letter | Recheck)
 
 KINDS: dict[str, Kind[Any]] = {
-    kind.prefix: kind for kind in (TABLE, ACCOUNT, GROUP, ALIAS, SCOREBOARD, HISTORY, RECORDING, CANVAS, LETTER)
+    kind.prefix: kind for kind in (TABLE, ACCOUNT, PAST, GROUP, ALIAS, SCOREBOARD, HISTORY, RECORDING, CANVAS, LETTER)
 }

@@ -1,11 +1,12 @@
--- Takes, renews or (for a length of 0) gives up the lease. KEYS: the lease. ARGV: the worker, milliseconds.
-local holder = redis.call('GET', KEYS[1])
-if holder and holder ~= ARGV[1] then
-  return 'refused'
+-- Takes, renews or gives up the lease. KEYS: the lease. ARGV: the worker, what to do, milliseconds.
+-- A lease that has lapsed cannot be renewed, since it may have been another's in between.
+local holder, action = redis.call('GET', KEYS[1]), ARGV[2]
+if holder ~= ARGV[1] and (holder or action ~= 'take') then
+  return 0
 end
-if ARGV[2] == '0' then
+if action == 'release' then
   redis.call('DEL', KEYS[1])
-  return 'released'
+else
+  redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[3])
 end
-redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
-return holder and 'renewed' or 'taken'
+return 1

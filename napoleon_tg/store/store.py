@@ -1,9 +1,10 @@
 """One bot's keys in Redis, and the few operations on them. Documents are opaque bytes here."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, StrEnum
 from importlib.resources import files
 from typing import NamedTuple, cast
 
@@ -17,6 +18,14 @@ ANYTHING = b"*"
 """As an expected body: write the document whatever it holds now."""
 
 _OUTAGES = ("MISCONF", "BUSY", "LOADING", "MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "READONLY", "OOM", "NOREPLICAS")
+# redis-py takes the code off the errors that it has a class for.
+_OUTAGE_ERRORS = (
+    exceptions.ReadOnlyError,
+    exceptions.OutOfMemoryError,
+    exceptions.ClusterDownError,
+    exceptions.TryAgainError,
+    exceptions.NoScriptError,
+)
 
 
 class StoreDown(Exception):
@@ -29,11 +38,10 @@ class Outcome(Enum):
     CONFLICT = b"conflict"
 
 
-class Lease(Enum):
-    TAKEN = b"taken"
-    RENEWED = b"renewed"
-    REFUSED = b"refused"
-    RELEASED = b"released"
+class Lease(StrEnum):
+    TAKE = "take"
+    RENEW = "renew"
+    RELEASE = "release"
 
 
 class Seen(NamedTuple):
@@ -119,9 +127,15 @@ class Store:
         head, *items = reply
         return Feed(int(head), [Queued(name.decode(), int(float(number)), *bodies) for name, number, *bodies in items])
 
-    async def lease(self, worker: str, seconds: float) -> Lease:
+    async def lease(self, worker: str, action: Lease, seconds: float = 0) -> bool:
+        """False if the lease is not this worker's to take, renew or release."""
         with self.calling():
-            return Lease(await self._lease([self.prefix + "lease"], [worker, round(1000 * seconds)]))
+            return bool(await self._lease([self.prefix + "lease"], [worker, action.value, round(1000 * seconds)]))
+
+    async def break_lease(self) -> None:
+        """For a worker which knows that the holder is dead."""
+        with self.calling():
+            await self.redis.delete(self.prefix + "lease")
 
     async def sizes(self) -> tuple[int, int]:
         """How many tables are live, and how much waits for the painter."""
@@ -132,16 +146,21 @@ class Store:
     def calling(self) -> Iterator[None]:
         """Counts a round trip, and turns every passing failure of Redis into StoreDown."""
         STORE_ROUND_TRIPS.inc()
+        task = asyncio.current_task()
+        assert task is not None
+        cancellations = task.cancelling()
         try:
             yield
         except (exceptions.ConnectionError, exceptions.TimeoutError, OSError) as error:
             raise StoreDown(type(error).__name__) from error
-        except (exceptions.ReadOnlyError, exceptions.OutOfMemoryError, exceptions.ClusterDownError) as error:
-            raise StoreDown(str(error)) from error
         except exceptions.ResponseError as error:
-            if any(code in str(error) for code in _OUTAGES):
+            if isinstance(error, _OUTAGE_ERRORS) or any(code in str(error) for code in _OUTAGES):
                 raise StoreDown(str(error)) from error
             raise
+        finally:
+            # redis-py sends under `wait_for`, which on Python 3.11 swallows a cancellation that comes as it ends.
+            if task.cancelling() > cancellations:
+                raise asyncio.CancelledError
 
     def _script(self, name: str) -> AsyncScript:
         return self.redis.register_script(files(__package__).joinpath(f"{name}.lua").read_text(encoding="utf-8"))

@@ -78,7 +78,7 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
     missing = max(1, MIN_PLAYERS - len(table.seats))
     return {
         Why.OVER: t("That table is closed. Send /new in the group to open another."),
-        Why.STARTED: t("That match has already begun. If a seat is free, the board offers Take a seat."),
+        Why.STARTED: t("That match has already begun. If a seat is free, the board offers Take over a seat."),
         Why.NOT_STARTED: t("The match has not begun yet."),
         Why.FULL: t("The table is full: {most} players at most.", most=MAX_PLAYERS),
         Why.ALREADY_SEATED: t("You already have a seat."),

@@ -21,7 +21,7 @@ def board(table: TableView, bot: str, t: Words) -> Screen:
         [Button(t("My hand ↗"), url=chat_link(bot)), button(t("Peek"), Verb.PEEK, table), score],
         [
             resume_button(table, t),
-            button(t("Take a seat"), Verb.TAKE_SEAT, table) if table.open_seats and table.has_next_round else None,
+            button(t("Take over a seat"), Verb.TAKE_SEAT, table) if table.open_seats and table.has_next_round else None,
         ],
     ]
     return screen(*public_text(table, t), keyboard=keyboard)
@@ -89,7 +89,9 @@ def _play(table: TableView, public: PublicView, names: list[str], acting: bool, 
         badge = GENERAL if seat == general else SECRETARY if seat == public.magic_player else ""
         card = public.card_of(public.trick, seat)
         row = dotted(f"{_player(table, names, seat)} {badge}".rstrip(), phrases.tricks(public.taken(seat), t))
-        rows.append(f"{row}   {bold(face(card))}" if card else row)
+        # The cards come first, so that they form a column.
+        mark = bold(face(card)) if card else "" if seat == table.on_turn else "▫️"
+        rows.append(f"{mark} {row}".lstrip())
     step = t("trick {number} of {total}", number=len(public.tricks) + 1, total=public.hand_size)
     last = phrases.finished_trick(public, len(public.tricks), names, t) if public.tricks else []
     return [[_heading(table, step, t), contract, *magic], rows, last]

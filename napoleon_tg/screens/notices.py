@@ -14,7 +14,7 @@ from .words import Words
 def welcome(table: TableView, t: Words) -> Screen:
     return screen(
         t("🎩 You have a seat in <b>{group}</b>.", group=table_title(table, t)),
-        t("Your cards arrive here once someone there taps Start match."),
+        t("Now go back to the group. Your cards arrive here once someone there taps Start match."),
         gist(t),
         keyboard=[[button(t("How to play"), Verb.RULES)]],
     )
@@ -78,13 +78,14 @@ def lobby_closed(table: TableView, t: Words) -> Screen:
 
 def end_vote(table: TableView, voter: Person, t: Words) -> Screen:
     seat = table.seat_of(voter.id)
+    name = label(voter, t) if seat is None else seat_labels(table.seats, t)[seat]
     missing = len(table.present) // 2 + 1 - len(table.end_votes)
     return Screen(
         t.plural(
             "{name} wants to end the match. It takes /end from {n} more player in this round, or from an admin.",
             "{name} wants to end the match. It takes /end from {n} more players in this round, or from an admin.",
             missing,
-            name=label(voter, t) if seat is None else seat_labels(table.seats, t)[seat],
+            name=name,
         )
     )
 

@@ -142,7 +142,7 @@ def _auction(view: PlayerView, t: Words) -> _Step:
         gesture_button(t("Higher"), table, ShowBids(higher)) if higher > first else gap(table),
     ]
     advice = t("Bid the tricks that you and a secret partner will take, and the trump.")
-    usual = t("A usual bid is {usual} of the {total}.", usual=USUAL_BIDS[public.players], total=top)
+    usual = t("A usual bid is {usual} of the {total}.\nNT is no trump.", usual=USUAL_BIDS[public.players], total=top)
     return _Step(keyboard=[*grid, controls], advice=f"{advice}\n{usual}")
 
 
@@ -182,16 +182,14 @@ def _exchange(view: PlayerView, t: Words) -> _Step:
 
     def cell(card: Card) -> Button:
         if card in picked:
-            return gesture_button(f"✓{face(card)}", table, Keep(card), "danger")
+            return gesture_button(f"✓{face(card)}", table, Keep(card), "success")
         allowed = missing and check_put_back(own, card) is None
         return gesture_button(face(card), table, PutBack(card), "primary" if allowed else None)
 
     rows = _by_suit(own.hand, {card: cell(card) for card in own.hand})
     if missing:
-        instruction = t.plural(
-            "The kitty is in your hand. Pick {n} more card to put back, unseen.",
-            "The kitty is in your hand. Pick {n} more cards to put back, unseen.",
-            missing,
+        instruction = t(
+            "The kitty is in your hand. Pick {count} cards to put back, unseen.", count=own.public.kitty_size
         )
         progress = gap(table, "●" * len(picked) + "○" * missing)
         return _Step(instruction, [*rows, [_hint(view, t), progress]], footer=False)

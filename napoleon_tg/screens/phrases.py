@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from ..computer import Level
 from ..rules import RANKS, Bid, Card, HouseRules, PublicView, Suit
 from ..table import Length, Speed, TableView, Terms
-from .screen import dotted
+from .names import ROBOT
+from .screen import bold, dotted
 from .words import Words
 
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
@@ -29,7 +30,8 @@ def faces(cards: Iterable[Card]) -> str:
 
 def hand_lines(hand: tuple[Card, ...]) -> list[str]:
     suits = ([RANKS[card.rank] for card in hand if card.suit is suit] for suit in SUIT_ORDER)
-    return [" ".join([symbol(suit), *ranks]) for suit, ranks in zip(SUIT_ORDER, suits, strict=True) if ranks]
+    # With single spaces, "10 5 4" reads as one number.
+    return [f"{symbol(suit)} {'  '.join(ranks)}" for suit, ranks in zip(SUIT_ORDER, suits, strict=True) if ranks]
 
 
 def signed(points: int) -> str:
@@ -73,7 +75,14 @@ def gist(t: Words) -> str:
 def finished_trick(public: PublicView, number: int, names: list[str], t: Words) -> list[str]:
     trick = public.tricks[number - 1]
     assert trick.winner is not None
-    plays = [f"{names[(trick.leader + place) % public.players]} {face(card)}" for place, card in enumerate(trick.cards)]
+    # Two plays share a line, so computers go without their mark, unless a person has the same name.
+    bare = [name.removeprefix(f"{ROBOT} ") for name in names]
+    short = bare if len(set(bare)) == len(bare) else names
+    plays = []
+    for place, card in enumerate(trick.cards):
+        seat = (trick.leader + place) % public.players
+        play = f"{short[seat]} {face(card)}"
+        plays.append(bold(play) if seat == trick.winner else play)
     if number == len(public.tricks):
         heading = t("Last trick, to {name}:", name=names[trick.winner])
     else:

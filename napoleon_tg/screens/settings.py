@@ -15,6 +15,7 @@ from .words import LANGUAGES, Words
 ANYONE = "anyone"
 FOLLOW_TELEGRAM = "auto"
 
+_ICONS = "⏱🤖 "
 _LENGTHS = {"each": Length(), "6": Length(6), "10": Length(10), "to10": Length(target=10), "to20": Length(target=20)}
 _LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 _MINIMUM_BIDS = (1, 5, 6, 7, 8)
@@ -83,7 +84,8 @@ def own_settings(chosen: str | None, t: Words) -> Screen:
 
 
 def _option(label: str, verb: Verb, choice: str, on: bool) -> Button:
-    return button(f"✓ {label}" if on else label, verb, "", choice, "primary" if on else None)
+    # Three buttons a row leave no room for both an icon and the tick.
+    return button(f"✓ {label.lstrip(_ICONS)}" if on else label, verb, "", choice, "primary" if on else None)
 
 
 def _language_name(language: str) -> str:
@@ -97,4 +99,4 @@ def _speed_label(speed: Speed, t: Words) -> str:
 def _length_label(length: Length, t: Words) -> str:
     if length.target:
         return t("First to {target}", target=length.target)
-    return phrases.rounds(length.rounds, t) if length.rounds else t("One each")
+    return phrases.rounds(length.rounds, t) if length.rounds else t("4 or 5 rounds")

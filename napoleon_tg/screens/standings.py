@@ -14,7 +14,7 @@ from . import phrases
 from .buttons import Verb, button
 from .names import group_title, seat_labels
 from .phrases import signed
-from .screen import Screen, Toast, bold, dotted, screen
+from .screen import Screen, Toast, bold, dotted, plain, screen
 from .words import Words
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -61,7 +61,8 @@ def standings(sheet: Sheet, t: Words, *, private: bool) -> Screen:
 
 def standings_toast(sheet: Sheet, t: Words, *, alert: bool) -> Toast:
     lines = total_lines(sheet, t, medals=False)
-    return Toast("\n".join([_progress(sheet, t), "", *lines]) if alert else dotted(*lines), alert)
+    toast = Toast("\n".join([_progress(sheet, t), "", *lines]) if alert else dotted(*lines), alert)
+    return toast if toast.plain == plain(toast.text) else Toast("\n".join(lines), alert)
 
 
 def total_lines(sheet: Sheet, t: Words, *, medals: bool) -> list[str]:
@@ -69,7 +70,7 @@ def total_lines(sheet: Sheet, t: Words, *, medals: bool) -> list[str]:
     lines = []
     for place, seat, name, total in sorted(rows, key=lambda row: row[0]):
         medal = f"{_MEDALS.get(place, '▫️')} " if medals else ""
-        gone = t("left") if sheet.over and seat.presence is Presence.LEFT else ""
+        gone = t("left") if medals and seat.presence is Presence.LEFT else ""
         lines.append(dotted(f"{medal}{name} {bold(signed(total))}", gone))
     return lines
 

@@ -1,0 +1,90 @@
+"""Seeded matches, tap by tap, in which people also hesitate, wander off and come back."""
+
+from random import Random
+
+from napoleon_tg.rules import Bid, Call, Discard, Refusal, in_order
+from napoleon_tg.screens import words
+from napoleon_tg.screens.buttons import Verb, read_gesture, read_press
+from napoleon_tg.table import Pace, Person, Presence, Stage, Terms, Venue, gestures, lobby, match, presence
+from napoleon_tg.table.gestures import PickBid, PickCard, PickSuit, PutBack
+from tests.support.rounds import random_action
+
+EN, IT = words("en"), words("it")
+BOT = "napoleon_bot"
+PACE = Pace()
+PEOPLE = tuple(Person(number, name) for number, name in enumerate(("Ann", "Bo", "Cy", "Di", "Ed"), 1))
+VENUE = Venue("group", -1001234567890, title="Card night")
+
+
+def done(result):
+    assert not isinstance(result, Refusal), result
+    return result.table
+
+
+def new_lobby(people=PEOPLE[:4], computers=0, *, venue=VENUE, **terms):
+    table = lobby.open_table("abcdefghijklmnop", venue, Terms(**terms), PACE, None, now=0)
+    for person in people:
+        table = done(lobby.join(table, person))
+    for _ in range(computers):
+        table = done(lobby.add_computer(table, people[0].id))
+    return table
+
+
+def new_match(people=PEOPLE[:4], computers=0, *, seed=0, **options):
+    return done(lobby.start(new_lobby(people, computers, **options), people[0].id, 0, Random(seed)))
+
+
+def course(table, rng, restless=0.0, choose=None):
+    """Every state until the match is over. `restless` is the chance, at each move, that someone goes or comes."""
+    choose = choose or (lambda view: random_action(view, rng))
+    now = 0
+    yield table
+    while table.stage is Stage.PLAYING:
+        # A turn comes sometimes within the ten seconds in which a player is thought to be looking, and sometimes not.
+        now += rng.choice((1, 6))
+        if table.paused or (table.in_round and rng.random() < restless):
+            yield (table := _stir(table, rng, now))
+        elif not table.in_round:
+            yield (table := done(match.deal_next(table, now, rng)))
+        elif person := table.prompted:
+            for gesture in steps(choose(table.round.view(table.on_turn))):
+                yield (table := done(gestures.tap(table, person.id, table.turn, gesture, now)))
+        else:
+            yield (table := done(match.move(table, table.on_turn, choose(table.round.view(table.on_turn)), now)))
+
+
+def steps(action):
+    """The taps that make this move."""
+    match action:
+        case Bid():
+            return [PickBid(action), action]
+        case Call(card):
+            return [PickSuit(card.suit), PickCard(card), action]
+        case Discard(cards):
+            return [*map(PutBack, cards), Discard(in_order(cards))]
+    return [action]
+
+
+def tapped(table, *taps):
+    """The table after these taps by whoever is on turn."""
+    for gesture in taps:
+        table = done(gestures.tap(table, table.prompted.id, table.turn, gesture, 0))
+    return table
+
+
+def buttons(screen):
+    return [button for row in screen.keyboard for button in row]
+
+
+def gesture_of(button):
+    press = read_press(button.data or "")
+    return read_gesture(press.argument) if press and press.verb is Verb.GESTURE else None
+
+
+def _stir(table, rng, now):
+    absent = [seat.person for seat in table.seats if seat.person and seat.automatic]
+    person = rng.choice(absent or table.present)
+    if absent or table.paused:
+        return done(presence.come_back(table, person.id, now))
+    how = rng.choice((Presence.AWAY, Presence.BLOCKED, Presence.LEFT, None))
+    return done(presence.go_away(table, person.id, how, now) if how else presence.take_a_break(table, person.id, now))

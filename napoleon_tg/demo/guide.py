@@ -34,10 +34,13 @@ def next_step(party: Party, person: Person) -> Step:
         if reading.seat_to_fill(lobby):
             return Step("fill", "group")
         return _point("deal", "group", lobby, Verb.START, Verb.START_ANYWAY)
-    if board := reading.newest(group, Verb.PEEK):
-        return _point("resume", "group", board, Verb.RESUME) if reading.button(board, Verb.RESUME) else Step("wait")
-    if reading.newest(person.chat, Verb.GESTURE, Verb.SCORE):
+    panel = reading.newest(person.chat, Verb.SCORE)
+    if panel and reading.button(panel, Verb.RESUME):
+        return _point("resume", "private", panel, Verb.RESUME)
+    if panel:
         return Step("wait")
+    if reading.newest(group, Verb.PEEK):
+        return Step("watch")
     if podium := reading.newest(group, Verb.REMATCH):
         return _point("rematch", "group", podium, Verb.REMATCH)
     if greeting := reading.newest(group, Verb.NEW):

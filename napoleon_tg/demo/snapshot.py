@@ -44,6 +44,8 @@ def _message(party: Party, message: Message) -> Json:
         "keyboard": [[button.to_json() for button in row] for row in message.keyboard],
     }
     extra = message.extra or {}
+    if message.chat_id > 0 and message.sender is not party.bot and message.text.startswith("/start "):
+        body["text"] = "/start"  # An app does not show what a link put after it.
     if message.photo:
         size = extra["photo"][0]
         # The hash keeps a browser from showing the picture that an earlier demo had at this address.

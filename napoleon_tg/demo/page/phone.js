@@ -31,11 +31,13 @@ export class Phone {
 
   update(state) {
     if (state.party !== this.#state?.party || state.person !== this.#state?.person) this.#changeHands();
+    const newStep = state.step.name !== this.#state?.step.name;
     this.#state = state;
     const focused = this.node.contains(document.activeElement) ? document.activeElement : null;
     this.#drawFrame(state);
     this.#drawMessages(state);
     this.#keepAtFoot();
+    if (newStep) this.history.querySelector(".pointed")?.scrollIntoView({ block: "nearest" });
     if (focused && !focused.offsetParent) this.focus();
   }
 

@@ -5,8 +5,12 @@ import contextlib
 
 import pytest
 
+from napoleon_tg.service.people import forget
+from napoleon_tg.service.saving import save
+from napoleon_tg.table import Change, Ending, Person, match, presence
 from tests.scoreboard.menus import ask, set_up, turn
 from tests.scoreboard.season import read_ranking, read_ratings
+from tests.support.pure_tables import finish_round, new_match
 from tests.support.tables import open_table, parse_score
 from tests.support.waiting import PATIENCE
 
@@ -91,3 +95,22 @@ async def test_in_mid_match_the_others_play_on(telegram, season, bot, people, gr
     best = max(totals[name] for name in rows)
     assert rows == {name: (totals[name], 1, totals[name] == best) for name in ("Bo", "Cy", "Di")}
     await assert_gone(season, zenobia)
+
+
+async def test_someone_who_took_a_seat_but_never_finished_a_round_is_erased_from_the_history(season, people):
+    zenobia = people[0]
+
+    async def play(work):
+        work.post = lambda *_: None  # No bot runs here, to empty the outbox.
+        table = presence.take_over(finish_round(new_match(2, 2)), Person(zenobia.id, zenobia.name), work.now).table
+        table = match.deal_next(table, work.now, work.rng).table
+        await save(work, Change(table))
+        await save(work, match.end(table, Ending.STOPPED))
+
+    async def forget_her(work):
+        await forget(work, await work.account(zenobia.id))
+
+    await season.service.run(play)
+    assert any(":history:" in key for key in await season.traces(zenobia))
+    await season.service.run(forget_her)
+    assert await season.traces(zenobia) == []

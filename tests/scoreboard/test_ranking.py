@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from napoleon_tg.sandbox import Fault
-from tests.scoreboard.menus import ask, turn
+from tests.scoreboard.menus import ask, set_up, turn
 from tests.scoreboard.season import read_ranking, read_ratings, tally
 from tests.support.bot_process import RUN
 from tests.support.tables import open_table
@@ -39,6 +39,26 @@ async def test_the_ranking_over_several_matches_equals_the_tally(telegram, bot, 
     assert [row.points for row in rows.values()] == sorted((row.points for row in rows.values()), reverse=True)
     assert all(rating.endswith("?") for rating in read_ratings(ranking).values())
     assert read_ranking(await turn(ann, ranking, "This month")) == rows
+
+
+async def test_who_leaves_keeps_the_round_that_was_dealt_and_places_last(telegram, bot, people, group):
+    await set_up(people[0], group, "Normal")
+    table = await open_table(telegram, people, "/new 1", group=group)
+    leaver = await table.play_to("card")
+    await table.ask("/leave", "has left", by=leaver.person)
+    podium = await table.play_to_end(without=[leaver])
+
+    totals = await table.score()
+    best = max(total for name, total in totals.items() if name != leaver.name)
+    winners = {name for name, total in totals.items() if total == best} - {leaver.name}
+    ranking = await ask(people[0], "/ranking", group, expect="Ranking")
+    assert read_ranking(ranking) == {name: (total, 1, name in winners) for name, total in totals.items()}
+    ratings = {name: int(rating.rstrip("?")) for name, rating in read_ratings(ranking).items()}
+    assert ratings.pop(leaver.name) < min(ratings.values())
+    history = await ask(people[0], "/history", group, expect="Last matches")
+    for message in (podium, history):
+        (cheer,) = [line for line in message.text.splitlines() if "🏆" in line]
+        assert {name for name in totals if name in cheer} == winners
 
 
 async def test_a_large_group_pages_through_all_time_and_this_month(telegram, season, bot):
@@ -76,7 +96,6 @@ async def test_a_large_group_pages_through_all_time_and_this_month(telegram, sea
     await group.wait_for(lambda: group.by_id[pages[0].id].text == pages[-1].text)
 
 
-@pytest.mark.allow("traceback")
 @pytest.mark.parametrize("failing", ["sending", "drawing"])
 async def test_when_a_picture_fails_the_text_still_goes_out(telegram, season, new_bot, people, group, failing):
     ann = people[0]

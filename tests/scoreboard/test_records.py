@@ -137,9 +137,8 @@ async def test_review_sends_a_picture_and_a_notation_that_replays(telegram, seas
         assert f"Round {number}" in picture[0].text and ", ".join(played.names) in notation.text
         replayed = outcome(read_round(notation.text[notation.text.index("dealer ") :]).public)
         assert replayed == played.outcomes[number - 1]
-        assert parse_score(results[number - 1].text, played.names) == dict(
-            zip(played.names, replayed.points, strict=True)
-        )
+        shown = re.findall(r"^(\w+)\D*([+-]\d+) · total", results[number - 1].text, re.MULTILINE)
+        assert {(name, int(points)) for name, points in shown} == {*zip(played.names, replayed.points, strict=True)}
 
     assert "private chat" in (await ann.tap(results[0], "Review")).text
     await received(ann, 1)

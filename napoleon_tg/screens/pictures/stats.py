@@ -33,9 +33,10 @@ def paint_stats(card: StatsCard) -> Canvas:
 
 def _headline(canvas: Canvas, figures: Sequence[Figure]) -> None:
     width = (felt.RIGHT - felt.LEFT + _GAP) / len(figures) - _GAP
-    room = width - 24
+    room = width - 40
+    values = [figure.value.replace("-", "−") for figure in figures]
     # The longest text sets the size for all, so that the cards look like one deck.
-    value_size = min(fit(figure.value, room, 72, 36, bold=True).size for figure in figures)
+    value_size = min(fit(value, room, 72, 36, bold=True).size for value in values)
     label_size = min(fit(figure.label, room, 34, 26).size for figure in figures)
     for index, figure in enumerate(figures):
         left = felt.LEFT + index * (width + _GAP)
@@ -44,7 +45,7 @@ def _headline(canvas: Canvas, figures: Sequence[Figure]) -> None:
         felt.sheet(canvas, box)
         canvas.write(Text(symbol, 36), box.left + 14, box.top + 32, colour)
         canvas.write(Text(symbol, 36), box.right - 14, box.bottom - 32, colour, "right")
-        canvas.write(fit(figure.value, room, value_size, bold=True), box.centre, box.top + 102, felt.INK, "centre")
+        canvas.write(fit(values[index], room, value_size, bold=True), box.centre, box.top + 102, felt.INK, "centre")
         canvas.write(fit(figure.label, room, label_size), box.centre, box.top + 170, felt.FAINT_INK, "centre")
 
 

@@ -1,24 +1,28 @@
 """The baseline: the same game, store and screens, sent the usual way. Run as `python -m benchmarks.baseline`.
 
 The handler of a tap sends every message that the tap changed, and python-telegram-bot's AIORateLimiter spaces the
-calls out. It serves only what the benchmark's players do: taps on a panel.
+calls out. It borrows the bot's HTTP transport, which takes less CPU than the library's own, so that the two differ
+only in what they send and when. It serves only what the benchmark's players do: taps on a panel.
 """
 
 import asyncio
 import logging
 import time
 from collections import defaultdict
+from contextlib import suppress
 from random import SystemRandom
 
 from msgspec.structs import replace
 from redis.asyncio import Redis
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Update
+from telegram import CallbackQuery, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Update
 from telegram.constants import ParseMode
+from telegram.error import BadRequest
 from telegram.ext import AIORateLimiter, Application, CallbackQueryHandler, ContextTypes, Defaults, ExtBot
 
 from napoleon_tg.bot.scenes import Scene
+from napoleon_tg.bot.transport import Transport
 from napoleon_tg.config import load_settings
-from napoleon_tg.requests.routes import BUTTONS, serve
+from napoleon_tg.requests.routes import BUTTONS, Reply, serve
 from napoleon_tg.requests.visit import Membership, Request
 from napoleon_tg.screens import Screen, Toast, language_of
 from napoleon_tg.screens.buttons import read_press
@@ -30,9 +34,10 @@ from napoleon_tg.table import Pace, Person, Stage, clock
 from .direct import DirectService, Unqueued
 
 AT_ONCE = 1024
-"""Handlers and connections: so many that neither ever makes a table wait."""
+"""So many handlers that no tap ever waits for one."""
 RETRIES = 100
-TIMEOUT_SECONDS = 60
+BURST, CALLS_PER_SECOND = 2, 28
+"""The bot's own pace. By default the limiter lets 30 calls through at once, and the 429s that follow would stall it."""
 
 
 class Baseline:
@@ -50,7 +55,7 @@ class Baseline:
         sender = Person(user.id, user.first_name, user.last_name or "", language_of(user.language_code))
         request = Request(self._bot.username, message.chat.id, sender, _member, is_tap=True, message=message.message_id)
         reply, work = await self._service.run(lambda work: serve(work, request, BUTTONS[press.verb], press, None))
-        await asyncio.gather(tap.answer(reply.plain if isinstance(reply, Toast) else None), self._show(work))
+        await asyncio.gather(_answer(tap, reply), self._show(work))
 
     async def _show(self, work: Unqueued) -> None:
         for id_ in work.changed:
@@ -108,6 +113,11 @@ class Baseline:
         return message
 
 
+async def _answer(tap: CallbackQuery, reply: Reply) -> None:
+    with suppress(BadRequest):  # Under overload, the tap may be too old for an answer.
+        await tap.answer(reply.plain if isinstance(reply, Toast) else None)
+
+
 async def _member(chat: int, user: int) -> Membership:
     return Membership.MEMBER
 
@@ -121,13 +131,10 @@ def main() -> None:
         .token(settings.require_token())
         .base_url(f"{settings.api_url}/bot")
         .defaults(Defaults(parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)))
-        .rate_limiter(AIORateLimiter(max_retries=RETRIES))
+        .rate_limiter(AIORateLimiter(BURST, BURST / CALLS_PER_SECOND, max_retries=RETRIES))
         .concurrent_updates(AT_ONCE)
-        .connection_pool_size(AT_ONCE)
-        .pool_timeout(TIMEOUT_SECONDS)
-        .connect_timeout(TIMEOUT_SECONDS)
-        .read_timeout(TIMEOUT_SECONDS)
-        .write_timeout(TIMEOUT_SECONDS)
+        .request(Transport(settings.api_url))
+        .get_updates_request(Transport(settings.api_url))
         .job_queue(None)
         .build()
     )

@@ -55,6 +55,7 @@ async def capacity(options: Options) -> Report:
             p95 = outcome.prompts.percentile(95)
             state.note(tables, holds=p95 is not None and p95 <= HELD_SECONDS)
             figures = [_percentile("prompt", outcome.prompts, 95), _moves(outcome), _calls(outcome), _floods(outcome)]
+            figures.append(_lateness(outcome))
             notes.append(f"{bot}, {tables} tables: " + ", ".join(" ".join(figure.cells()[:2]) for figure in figures))
             mishaps.extend(outcome.mishaps)
             options.progress(notes[-1])
@@ -182,7 +183,11 @@ def _report(name: str, outcome: Outcome, figures: list[Figure], notes: list[str]
         "changes to a board."
     )
     title = f"{name}: {outcome.trial.tables} tables, {outcome.trial.seconds:g} s"
-    return Report(title, figures, [*(notes or ()), counted], outcome.mishaps)
+    return Report(title, [*figures, _lateness(outcome)], [*(notes or ()), counted], outcome.mishaps)
+
+
+def _lateness(outcome: Outcome) -> Figure:
+    return _percentile("the harness's own lag", outcome.lateness, 95)
 
 
 def _percentile(name: str, waits: Waits, percent: int, target: Target | None = None) -> Figure:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+ON_TURN = "▶"
+
 
 class Wait(NamedTuple):
     began: float
@@ -96,13 +98,25 @@ class Timeline:
             if window.overlaps(wait := Wait(time, shown_at if shown >= turn else None)):
                 yield wait
 
-    def _turn_shown(self, time: float, board: str) -> int:
-        """A board may arrive long after it was drawn, so its text says which turn it shows, and its time does not.
+    def puzzling_boards(self) -> int:
+        """Those that match no move's prompt, beyond one for each deal and one for the seeded position."""
+        prompted = [move.time for move in self.moves if move.prompted]
+        boards = [(time, text) for time, text in self.boards if prompted and prompted[0] < time < prompted[-1]]
+        unmatched = sum(self._move_shown(time, text) is None for time, text in boards)
+        return max(0, unmatched - 1 - sum(move.dealt for move in self.moves))
 
-        Each prompt holds the whole text of its turn's board. A board that no prompt holds is one between rounds.
+    def _turn_shown(self, time: float, board: str) -> int:
+        """A board that matches no prompt is the one between two rounds."""
+        if move := self._move_shown(time, board):
+            return move.turn + move.dealt
+        return max((move.turn for move in self.moves if move.dealt and move.time <= time), default=0)
+
+    def _move_shown(self, time: float, board: str) -> Move | None:
+        """A board may arrive long after it was drawn, so its text says what it shows, and its time does not.
+
+        The prompt of the same turn has the same heading, and the same rows of players.
         """
+        heading, *paragraphs = board.split("\n\n")
+        marks = [f"\n{text}\n" for text in (heading, *(text for text in paragraphs if ON_TURN in text))]
         earlier = self.moves[: bisect_right(self.moves, time, key=lambda move: move.time)]
-        for move in reversed(earlier):
-            if f"\n{board}\n" in move.prompt:
-                return move.turn + move.dealt
-        return next((move.turn for move in reversed(earlier) if move.dealt), 0)
+        return next((move for move in reversed(earlier) if all(mark in move.prompt for mark in marks)), None)

@@ -22,13 +22,14 @@ from .direct import DirectService
 from .players import Players
 from .process import Bot, Profiler, Running, running
 from .seeding import seed_idle, seed_playing
-from .timeline import Waits, Window
+from .timeline import Wait, Waits, Window
 
 LATENCY_SECONDS = 0.05
 THINK_SECONDS = 4.0
 HISTORY = 100
 """Messages that a chat keeps. The board must outlast the results of a whole match."""
 READINGS = 6
+NAP_SECONDS = 0.1
 LIFTED = {
     "NAPOLEON_GROUP_CALLS_PER_MINUTE": 600_000,
     "NAPOLEON_PRIVATE_CALLS_PER_MINUTE": 600_000,
@@ -83,6 +84,8 @@ class Outcome:
     deals: int
     readings: list[Reading]
     """From the opening of the window to its close."""
+    lateness: Waits
+    """Of the harness's own timers. If it is high, the figures are those of a busy machine."""
     floods: int
     """429s in the whole run, warm-up included."""
     idle_bytes: int
@@ -108,6 +111,9 @@ async def run(trial: Trial) -> Outcome:
         limits = RateLimits() if trial.limits else None
         telegram = Sandbox(limits=limits, latency=LATENCY_SECONDS, log_size=0, history=HISTORY)
         await stack.enter_async_context(telegram)
+        # The bot's last calls end by themselves before the sandbox closes.
+        stack.push_async_callback(asyncio.sleep, 2 * LATENCY_SECONDS)
+        stack.callback(telegram.updates.end_poll)
         tables, idle_bytes = await _seed(trial, telegram, redis)
         await redis.config_resetstat()
         settings = {"REDIS_URL": url, "NAPOLEON_ROUND_PAUSE_SECONDS": trial.round_pause}
@@ -120,8 +126,9 @@ async def run(trial: Trial) -> Outcome:
             stack.callback(players.stop)
         await asyncio.sleep(trial.warm_up)
         readings = [await _read(trial, telegram, redis, bot)]
+        lateness: list[Wait] = []
         for index in range(1, READINGS + 1):
-            await asyncio.sleep(readings[0].time + trial.seconds * index / READINGS - telegram.clock.now())
+            lateness += await _sleep(readings[0].time + trial.seconds * index / READINGS - telegram.clock.now())
             readings.append(await _read(trial, telegram, redis, bot))
         window = Window(readings[0].time, readings[-1].time)
         while telegram.clock.now() < window.closes + trial.overtime and not _settled(trial, tables, window):
@@ -137,6 +144,7 @@ async def run(trial: Trial) -> Outcome:
             moves=[sum(window.holds(move.time) for move in line.moves) for line in timelines],
             deals=sum(move.dealt and window.holds(move.time) for line in timelines for move in line.moves),
             readings=readings,
+            lateness=Waits.of(lateness, now),
             floods=sum(count for (_, status), count in telegram.counts.items() if status == 429),
             idle_bytes=idle_bytes,
             mishaps=_mishaps(telegram, tables, bot),
@@ -165,6 +173,16 @@ async def _memory(redis: Redis) -> int:
     return int(memory["used_memory"] - memory["mem_not_counted_for_evict"])
 
 
+async def _sleep(seconds: float) -> list[Wait]:
+    """In short naps, and says when each should have ended and when it did."""
+    naps, wakes_at = [], time.monotonic() + seconds
+    while (now := time.monotonic()) < wakes_at:
+        nap = min(NAP_SECONDS, wakes_at - now)
+        await asyncio.sleep(max(nap, 0.001))
+        naps.append(Wait(now + nap, time.monotonic()))
+    return naps
+
+
 async def _read(trial: Trial, telegram: Sandbox, redis: Redis, bot: Running) -> Reading:
     bot.check()
     metrics = await bot.metrics() if trial.bot is Bot.OURS else {}
@@ -186,6 +204,8 @@ def _mishaps(telegram: Sandbox, tables: Sequence[Players], bot: Running) -> list
     mishaps = [f"malformed call to {call.method}: {call.error}" for call in list(telegram.malformed)[:1]]
     if refused := sum(players.refused for players in tables):
         mishaps.append(f"{refused} taps were refused")
+    if puzzling := sum(players.timeline.puzzling_boards() for players in tables):
+        mishaps.append(f"{puzzling} boards match no prompt, so their staleness is overstated")
     if ended := sum(players.group.newest(button="Rematch") is not None for players in tables):
         mishaps.append(f"{ended} matches ended early: use more tables or a shorter window")
     log = bot.log.read_text("utf-8", "replace")

@@ -1,0 +1,75 @@
+"""The benchmark still runs, and its arithmetic is right. Nothing here depends on speed."""
+
+import json
+
+import pytest
+
+from benchmarks import load
+from benchmarks.capacity import Search
+from benchmarks.figures import Figure
+from benchmarks.process import Bot
+from benchmarks.timeline import Move, Timeline, Wait, Waits, Window
+from benchmarks.trial import Trial, run
+
+
+@pytest.mark.parametrize("bot", Bot)
+async def test_every_move_gets_its_answer_its_prompt_and_its_board(bot):
+    # With no warm-up, the first moves fall in the window however slow the machine is.
+    outcome = await run(Trial(3, 2, 0, bot, think=0.5, round_pause=0, idle=2, overtime=120, awaits_boards=True))
+    assert outcome.mishaps == []
+    assert len(outcome.prompts.ranked) >= sum(outcome.moves)
+    assert outcome.prompts.ranked and outcome.boards.ranked
+    assert (outcome.prompts.open, outcome.answers.open, outcome.boards.open) == (0, 0, 0)
+
+
+def test_the_command_prints_each_figure_beside_its_target(capsys):
+    assert load.main(["lifted", "--json", "--tables", "4", "--seconds", "1", "--warm-up", "0"]) == 0
+    printed = capsys.readouterr()
+    moves = json.loads(printed.out)["scenarios"]["lifted"]["figures"]["moves a second"]
+    assert moves["target"] == {"at_least": 300}
+    assert moves["met"] is (moves["value"] >= 300)
+    assert "≥ 300" in printed.err
+
+
+@pytest.mark.parametrize("arguments", [["fast"], ["--tables", "0"], ["--seconds", "nan"], ["--think", "soon"]])
+def test_a_bad_argument_is_named(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        load.main(arguments)
+    assert arguments[0] in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_prompts_leave_out_the_warm_up_and_the_pause_but_not_what_is_outstanding():
+    warm_up, plain = Move(9, 1, prompted=11), Move(12, 2, prompted=13)
+    last_card, outstanding = Move(14, 3, pause=8, dealt=True, prompted=24), Move(25, 5)
+    stuck_since_the_warm_up = Timeline([Move(5, 1)])
+    timelines = Timeline([warm_up, plain, last_card, outstanding]), stuck_since_the_warm_up
+    waits = Waits.of((wait for timeline in timelines for wait in timeline.prompts(Window(10, 30))), now=40)
+    assert waits.ranked == [(1, False), (2, False), (15, True), (35, True)]
+    assert (waits.percentile(50), waits.is_lower_bound(50)) == (2, False)
+    assert (waits.percentile(95), waits.is_lower_bound(95)) == (35, True)
+
+
+def test_a_board_is_stale_until_it_shows_the_move_however_late_an_older_one_arrives():
+    boards = {turn: f"Round 1\n\n▶ Player {turn}" for turn in (1, 2, 4, 5)}
+    prompts = {turn: f"Your turn\n\n{board}\n\nLead any card.\n" for turn, board in boards.items()}
+    moves = [Move(1, 1, 0, False, 1.5, prompts[1]), Move(2, 2, 0, False, 2.5, prompts[2])]
+    moves += [Move(6, 3, 8, True, 14.5, prompts[4]), Move(20, 5, 0, False, 20.5, prompts[5])]
+    timeline = Timeline(moves, [(3, boards[1]), (5, boards[2]), (7, "Round 2 · shuffling"), (21, boards[4])])
+    assert list(timeline.stale_boards(Window(0, 30))) == [Wait(1, 3), Wait(2, 5), Wait(6, 7), Wait(14, 21), Wait(20)]
+    assert timeline.puzzling_boards() == 0
+    timeline.boards += [(15, "A board of a new design"), (16, "Another")]
+    assert timeline.puzzling_boards() == 1
+
+
+def test_a_lower_bound_or_no_figure_at_all_cannot_meet_a_ceiling():
+    assert Figure("wait", 1, "s", ("≤", 2)).met
+    assert Figure("wait", 1, "s", ("≤", 2), at_least=True).met is False
+    assert Figure("wait", None, "s", ("≤", 2)).met is False
+
+
+@pytest.mark.parametrize("limit", [0, 1, 30, 100, 139, 140, 141, 200, 400])
+def test_the_search_brackets_the_true_capacity(limit):
+    search = Search(guess=140)
+    while search.tries < 20 and (tables := search.next()):
+        search.note(tables, holds=tables <= limit)
+    assert search.held <= limit < search.failed <= max(search.held + 1, 1.03 * search.held)

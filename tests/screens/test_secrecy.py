@@ -3,7 +3,7 @@
 A reader is a seat, or None for the group.
 """
 
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from random import Random
 
 import msgspec
@@ -168,15 +168,13 @@ def absences(table, reader, t, seed):
 
 
 def check_answers(game):
-    """The group, the player on turn and one other are tried at a state of each phase."""
-    for phase in Phase:
-        states = [table for table in game.states if table.public.phase is phase]
-        secret = [table for table in states if table.public.magic_player is None]
-        for table in game.rng.sample(secret, min(1, len(secret))):
-            turn, players = table.public.turn, table.public.players
-            probes = [(taps, turn), (taps, (turn + game.rng.randrange(1, players)) % players), (taps, None)]
-            for probe, reader in [*probes, (absences, game.rng.choice(game.readers))]:
-                seed, twin = game.rng.random(), game.twin(table, reader)
+    """At one state of each phase, and of the tricks both before and after the Magic Card is played."""
+    stretches = groupby(game.states, lambda table: (table.public.phase, table.public.magic_player))
+    for table in [game.rng.choice(list(states)) for _, states in stretches]:
+        witness = game.rng.choice(game.readers)
+        for reader in game.readers:
+            seed, twin = game.rng.random(), game.twin(table, reader)
+            for probe in (taps, absences) if reader == witness else (taps,):
                 assert_same(probe(table, reader, game.t, seed), probe(twin, reader, game.t, seed), reader)
 
 

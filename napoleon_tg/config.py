@@ -96,6 +96,12 @@ class Settings(BaseSettings):
             found.update(re.findall(r"(?:^|&)password=([^&]*)", url.query))
         return found - {""}
 
+    def mask(self, text: str) -> str:
+        """For what another program has said."""
+        for secret in sorted(self.secrets(), key=len, reverse=True):
+            text = text.replace(secret, "***")
+        return text
+
     @classmethod
     def settings_customise_sources(
         cls,

@@ -21,13 +21,13 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _log = logging.getLogger(__package__)
 
 
-def setup_logging(settings: Settings) -> None:
+def setup_logging(settings: Settings, *, quiet: bool = False) -> None:
     """Also takes over warnings and uncaught exceptions, which Python would print unmasked."""
     handler = _Handler(sys.stderr)
     handler.setFormatter(_OneLine(settings.secrets()))
     # Libraries stay at WARNING: below it, HTTP clients log every address, and each has the token in it.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    _log.setLevel(logging.INFO)
+    _log.setLevel(logging.WARNING if quiet else logging.INFO)
     logging.captureWarnings(True)
     sys.excepthook = _log_uncaught
     threading.excepthook = lambda hook: _log_uncaught(hook.exc_type, hook.exc_value, hook.exc_traceback)

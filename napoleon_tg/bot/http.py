@@ -2,11 +2,14 @@
 
 import asyncio
 import hmac
+import logging
+import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from ipaddress import ip_address
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from yarl import URL
 
@@ -21,6 +24,8 @@ STORE_SECONDS = 2
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
+_log = logging.getLogger(__name__)
+
 
 @asynccontextmanager
 async def serving(
@@ -28,7 +33,8 @@ async def serving(
 ) -> AsyncIterator[None]:
     async def store_answers() -> bool:
         with suppress(StoreDown, TimeoutError):
-            tables, backlog = await asyncio.wait_for(store.sizes(), STORE_SECONDS)
+            async with asyncio.timeout(STORE_SECONDS):
+                tables, backlog = await store.sizes()
             metrics.TABLES.set(tables)
             metrics.PAINT_BACKLOG.set(backlog)
             return True
@@ -53,16 +59,24 @@ async def serving(
         resource = web.PlainResource(URL(settings.webhook_url).path_safe)
         resource.add_route("POST", webhook.receive)
         app.router.register_resource(resource)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    _log.addFilter(_is_our_fault)
+    runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=2)
     await runner.setup()
     try:
         try:
             await web.TCPSite(runner, port=settings.port).start()
         except OSError as error:
-            raise Fatal(f"Cannot listen on PORT {settings.port} ({error.strerror}): choose another.") from None
+            reason = os.strerror(error.errno) if error.errno else "no address is free"
+            raise Fatal(f"Cannot listen on PORT {settings.port} ({reason}): choose another.") from None
         yield
     finally:
         await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp would quote a broken request, which anyone can send, and in which a header may hold a secret."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError | ConnectionError)
 
 
 def _check_access(request: web.Request, settings: Settings) -> None:

@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 import hmac
 import json
+import logging
+import time
 from contextlib import suppress
 
 from aiohttp import web
@@ -17,6 +19,9 @@ from .setup import persist
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 COMMIT_SECONDS = 20
 CATCH_UP_SECONDS = 10
+WATCH_SECONDS = 30
+
+log = logging.getLogger(__name__)
 
 
 class Webhook:
@@ -30,7 +35,20 @@ class Webhook:
         self._handling: dict[int, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        """Registers the address. Updates that are waiting stay, so a switch from polling drops none."""
+        """Registers the address, and keeps it so: any program that polls with this token removes it, unannounced."""
+        await self._register()
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            with suppress(Failed):
+                info = await self._gateway.call("getWebhookInfo")
+                if not info["url"]:
+                    log.warning("Another program has removed the webhook; registering it again")
+                    await self._register()
+                elif info["pending_update_count"] and info.get("last_error_date", 0) > time.time() - WATCH_SECONDS:
+                    log.warning("Telegram cannot deliver to WEBHOOK_URL: %s", info.get("last_error_message"))
+
+    async def _register(self) -> None:
+        """Updates that are waiting stay, so a switch from polling drops none."""
         try:
             await persist(
                 "register the webhook",
@@ -60,9 +78,9 @@ class Webhook:
             raise web.HTTPForbidden
         try:
             raw = json.loads(await request.read())
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError, web.RequestPayloadError):
             raise web.HTTPBadRequest(text="The body is not JSON.") from None
-        if not isinstance(raw, dict) or not isinstance(id_ := raw.get("update_id"), int):
+        if not isinstance(raw, dict) or type(id_ := raw.get("update_id")) is not int:
             raise web.HTTPBadRequest(text="The body is not an update.")
         # While the store is down, Telegram's retries join the attempt that is already waiting for it.
         if task := self._handling.get(id_) or self._intake.accept(raw):

@@ -14,6 +14,7 @@ from redis.backoff import NoBackoff
 
 from ..config import Settings
 from ..errors import Fatal
+from .store import StoreDown
 
 _log = logging.getLogger(__name__)
 
@@ -60,6 +61,18 @@ async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redi
         yield client
 
 
+@asynccontextmanager
+async def visit(settings: Settings, *, own: bool) -> AsyncIterator[Redis]:
+    """Like `connect`, for a command that waits out no outage: whatever goes wrong with the store is Fatal."""
+    async with connect(settings, own=own) as client:
+        try:
+            yield client
+        except (exceptions.RedisError, StoreDown) as error:
+            # The library would quote the command that failed, and with it a document.
+            said = str(error).rpartition("caused error: ")[2].rstrip(".") or type(error).__name__
+            raise Fatal(f"The store failed ({settings.mask(said)}): mend that, and try again.") from None
+
+
 def _pool_for(url: str) -> BlockingConnectionPool:
     # Keep-alives find a connection that a firewall dropped while it sat in the pool.
     tcp = {} if url.startswith("unix:") else {"socket_keepalive": True}
@@ -95,8 +108,7 @@ def _explain(error: Exception, target: dict[str, Any], settings: Settings) -> st
         return f"Redis at {place} refused the login: check the user name and the password in REDIS_URL."
     if "CERTIFICATE_VERIFY_FAILED" in said:
         return f"Redis at {place} has a certificate that is not trusted: add ?ssl_ca_certs=FILE to REDIS_URL."
-    for secret in sorted(settings.secrets(), key=len, reverse=True):
-        said = said.replace(secret, "***")
+    said = settings.mask(said)
     if isinstance(error, exceptions.ResponseError):
         return f"Redis at {place} refused ({said}): check REDIS_URL."
     return f"Cannot reach Redis at {place} ({said}): start it, or mend REDIS_URL."

@@ -99,7 +99,8 @@ class _Server:
         except Fatal:
             self.close()
             raise
-        _log.info("The local server %s keeps its data in %s", program, self._folder)
+        # Not at INFO: a start that fails after this, as with a refused token, must end in a single line.
+        _log.debug("The local server %s keeps its data in %s", program, self._folder)
 
     async def keep_alive(self) -> None:
         while True:

@@ -1,0 +1,93 @@
+"""What Telegram says of the bot. Nothing here changes it, or takes an update from one that is running."""
+
+import time
+from collections.abc import AsyncIterator, Iterator
+
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+from yarl import URL
+
+from ..config import Settings
+from ..errors import Fatal
+from ..findings import Finding, fault, ok, warning
+from .setup import REFUSED_TOKEN
+from .transport import make_bot
+
+_RECENT_SECONDS = 600
+# By a word in Telegram's report of a delivery that failed.
+_CURES = {
+    "ssl": "give the address a valid certificate, with its whole chain",
+    "resolve": "check the host name in WEBHOOK_URL, and its DNS record",
+    "403": "restart the bot, and let the proxy pass on the header X-Telegram-Bot-Api-Secret-Token",
+    "404": "have the proxy pass WEBHOOK_URL's path to PORT unchanged",
+    "503": "check that the bot is running and that its store answers",
+}
+_GENERAL_CURE = "check that the bot is running, and that WEBHOOK_URL leads to its PORT with no redirect"
+
+
+async def check_telegram(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        bot = make_bot(settings.require_token(), settings.api_url)
+    except Fatal as error:
+        yield fault(str(error))
+        return
+    try:
+        await bot.initialize()
+        for finding in _account(bot.bot):
+            yield finding
+        for finding in _webhook(await bot.get_webhook_info(), settings.webhook_url):
+            yield finding
+    except InvalidToken:  # Its message holds the token.
+        yield fault(REFUSED_TOKEN)
+    except TelegramError as error:
+        yield fault(f"Cannot reach Telegram ({settings.mask(error.message)}): check the network and TELEGRAM_API_URL.")
+    except (KeyError, TypeError, ValueError, AttributeError):
+        yield fault("The server's answer is not the Bot API's: check TELEGRAM_API_URL.")
+    finally:
+        await bot.request.shutdown()
+
+
+def _account(me: User) -> Iterator[Finding]:
+    yield ok(f"The token is that of @{me.username}.")
+    if me.can_join_groups:
+        yield ok("The bot may join groups.")
+    else:
+        yield fault("The bot may not join groups: send /setjoingroups to @BotFather, and choose Enable.")
+    if me.can_read_all_group_messages:
+        yield warning(
+            "The bot is sent all that is said in its groups, which it does not need: "
+            "send /setprivacy to @BotFather, and choose Enable."
+        )
+
+
+def _webhook(info: WebhookInfo, wanted: str | None) -> Iterator[Finding]:
+    waiting = f"Updates waiting: {info.pending_update_count}."
+    if not info.url and not wanted:
+        yield ok(f"No webhook is set, so the bot polls. {waiting}")
+    elif not info.url:
+        yield warning(f"The webhook is not registered yet: 'napoleon-tg run' does that. {waiting}")
+    elif not wanted:
+        yield fault(
+            f"Telegram sends updates to a webhook at {_host(info.url)}, but WEBHOOK_URL is not set: "
+            "set it, or stop the bot there and start this one, which removes the webhook."
+        )
+    elif URL(info.url) != URL(wanted):
+        yield fault(f"The webhook at {_host(info.url)} is not WEBHOOK_URL: restart the bot, which registers it.")
+    else:
+        yield ok(f"The webhook is registered at {_host(info.url)}. {waiting}")
+    if info.url and info.last_error_message and info.last_error_date:
+        said, when = info.last_error_message, info.last_error_date
+        text = f"The webhook's last error, at {when:%Y-%m-%d %H:%M} UTC, was '{said}'"
+        cure = next((cure for sign, cure in _CURES.items() if sign in said.lower()), _GENERAL_CURE)
+        # Telegram keeps reporting an error long after it has passed.
+        if info.pending_update_count:
+            yield fault(f"{text}: {cure}.")
+        elif time.time() - when.timestamp() < _RECENT_SECONDS:
+            yield warning(f"{text}. If it comes back, {cure}.")
+        else:
+            yield ok(f"{text}, and no update is waiting now.")
+
+
+def _host(url: str) -> str:
+    """Not the path, in which other programs put the token."""
+    return URL(url).host or "?"

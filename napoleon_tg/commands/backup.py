@@ -1,0 +1,32 @@
+"""`napoleon-tg backup FILE`."""
+
+import argparse
+from pathlib import Path
+
+from ..config import Settings, load_settings
+from ..logs import setup_logging
+from ..store.backup_file import Keys, write_backup
+from ..store.connect import visit
+from ..store.snapshot import take_snapshot
+from ..store.store import Store
+from .errand import run_errand
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="where to write it; it will hold everyone's hands")
+
+
+def main(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    settings.require_token()
+    setup_logging(settings, quiet=True)
+    keys = run_errand(_back_up(settings, args.file))
+    print(f"Backed up ({keys.summary()}).")
+    return 0
+
+
+async def _back_up(settings: Settings, path: Path) -> Keys:
+    async with visit(settings, own=False) as redis:
+        backup = await take_snapshot(Store(redis, settings.bot_id), settings.bot_id)
+    write_backup(backup, path)
+    return backup.keys

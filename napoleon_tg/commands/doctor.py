@@ -1,0 +1,25 @@
+"""`napoleon-tg doctor`."""
+
+import argparse
+
+from ..bot.checkup import check_telegram
+from ..config import Settings, load_settings
+from ..findings import Verdict
+from ..logs import setup_logging
+from ..store.checkup import check_store
+from .errand import run_errand
+
+
+def main(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    setup_logging(settings, quiet=True)
+    return 1 if Verdict.FAULT in run_errand(_examine(settings)) else 0
+
+
+async def _examine(settings: Settings) -> set[Verdict]:
+    verdicts = set()
+    for check in (check_telegram, check_store):
+        async for verdict, text in check(settings):
+            print(f"{verdict:8} {' '.join(text.split())}", flush=True)
+            verdicts.add(verdict)
+    return verdicts

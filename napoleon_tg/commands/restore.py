@@ -1,0 +1,39 @@
+"""`napoleon-tg restore FILE`."""
+
+import argparse
+import time
+from pathlib import Path
+
+from ..config import Settings, load_settings
+from ..errors import Fatal
+from ..logs import setup_logging
+from ..store.backup_file import Backup, Keys, read_backup
+from ..store.connect import visit
+from ..store.restoring import restore
+from ..store.store import Store
+from .errand import run_errand
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a file that 'napoleon-tg backup' wrote")
+
+
+def main(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    setup_logging(settings, quiet=True)
+    backup = read_backup(args.file)
+    # Messages, buttons and private chats belong to one bot, so no other could take its games over.
+    if settings.token and settings.bot_id != backup.bot:
+        raise Fatal(
+            f"{args.file} is a backup of bot {backup.bot}, not of bot {settings.bot_id}: set TELEGRAM_BOT_TOKEN "
+            f"to the token that starts with {backup.bot}, which @BotFather shows under /mybots."
+        )
+    keys = run_errand(_restore(settings, backup))
+    made = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(backup.made))
+    print(f"Restored the backup of {made} ({keys.summary()}). Start the bot, and every game goes on.")
+    return 0
+
+
+async def _restore(settings: Settings, backup: Backup) -> Keys:
+    async with visit(settings, own=True) as redis:
+        return await restore(Store(redis, backup.bot), backup.keys)

@@ -1,0 +1,91 @@
+"""Whether the store can keep a game. Nothing here writes to it."""
+
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
+from typing import Any
+
+from redis.asyncio import Redis
+from redis.exceptions import ResponseError
+
+from ..config import Settings
+from ..errors import Fatal
+from ..findings import Finding, fault, ok, warning
+from .connect import visit
+from .store import Store
+
+_OLDEST = (6, 2)
+_NEARLY_FULL = 0.9
+
+
+async def check_store(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        async with visit(settings, own=False) as redis:
+            facts = await _facts(redis)
+            yield _version(facts, "at REDIS_URL" if settings.redis_url else f"in {settings.data_dir}")
+            for finding in (_persistence(facts), _eviction(facts), *_obstacles(facts)):
+                yield finding
+            try:
+                await redis.eval("return 1", 0)
+            except ResponseError:
+                yield fault("The store runs no Lua scripts for this user: allow them (+@scripting), or use another.")
+            if settings.token:
+                store = Store(redis, settings.bot_id)
+                running = "A bot is" if await redis.exists(store.prefix + "lease") else "No bot is"
+                tables, backlog = await store.sizes()
+                yield ok(f"{running} running on this store. Live tables: {tables}; waiting to be sent: {backlog}.")
+    except Fatal as error:
+        yield fault(str(error))
+
+
+async def _facts(redis: Redis) -> dict[str, Any]:
+    """Hosted servers often refuse CONFIG, and some leave parts out of INFO."""
+    facts: dict[str, Any] = {}
+    with suppress(ResponseError):
+        facts |= await redis.info()
+    with suppress(ResponseError):
+        facts["save"] = (await redis.config_get("save")).get("save")
+    return facts
+
+
+def _version(facts: dict[str, Any], place: str) -> Finding:
+    # Valkey also gives a redis_version, for old clients.
+    name = "Valkey" if "valkey_version" in facts else "Redis"
+    version = str(facts.get(f"{name.lower()}_version", ""))
+    if not version:
+        return warning(f"The store {place} does not tell its version: make sure that it is 6.2 or later.")
+    if tuple(map(int, re.findall(r"\d+", version))) < _OLDEST:
+        return fault(f"The store {place} is {name} {version}, which is too old: upgrade it to 6.2 or later.")
+    return ok(f"The store {place} is {name} {version}.")
+
+
+def _persistence(facts: dict[str, Any]) -> Finding:
+    cure = "set 'appendonly yes' in its configuration"
+    if "aof_enabled" not in facts:
+        return warning("The store does not tell whether it has persistence: ask its provider, and make backups.")
+    if "err" in (facts.get("aof_last_write_status"), facts.get("rdb_last_bgsave_status")):
+        return fault("The store's persistence has failed: free some space on its disk, and read its log.")
+    if facts["aof_enabled"]:
+        return ok("Persistence is on: every write goes to an append-only file.")
+    if facts.get("save") == "":
+        return fault(f"Persistence is off, so a restart of the store loses every game: {cure}.")
+    return warning(f"Persistence is by snapshots at best, so a crash of the store loses the latest moves: {cure}.")
+
+
+def _eviction(facts: dict[str, Any]) -> Finding:
+    cure = "set 'maxmemory-policy noeviction' in its configuration"
+    match facts.get("maxmemory_policy"):
+        case "noeviction":
+            return ok("The eviction policy is noeviction.")
+        case None:
+            return warning(f"The store does not tell its eviction policy: {cure}.")
+        case policy:
+            lost = "reviews, and count an update twice" if policy.startswith("volatile") else "games and scoreboards"
+            return fault(f"The eviction policy is {policy}, so a full store would drop {lost}: {cure}.")
+
+
+def _obstacles(facts: dict[str, Any]) -> Iterator[Finding]:
+    if facts.get("role") == "slave":
+        yield fault("The store is a replica, which takes no writes: point REDIS_URL at the primary.")
+    if (limit := facts.get("maxmemory")) and (share := facts.get("used_memory", 0) / limit) > _NEARLY_FULL:
+        yield fault(f"The store uses {share:.0%} of its memory limit, and games halt when it is full: raise maxmemory.")

@@ -1,0 +1,70 @@
+"""Makes each person's lists fit a backup. People span groups, so they were copied at another moment than those."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from ..table import NOBODY, Person
+from .backup_file import Keys, Saved
+from .documents import ACCOUNT, KEEP_FINISHED_SECONDS, PAST, SCOREBOARD, TABLE, Account
+
+
+def reindex(keys: Keys) -> None:
+    """A document that is right already, or cannot be read, keeps its bytes."""
+    index = _Index(keys)
+    with_accounts = {int(id_) for id_ in keys.ids(ACCOUNT) if id_.isdecimal()}
+    for user in (with_accounts | index.people.keys()) - {NOBODY}:
+        index.mend_account(user)
+        index.mend_past(user)
+
+
+class _Index:
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+        self.people: dict[int, Person] = {}
+        self._live: defaultdict[int, list[str]] = defaultdict(list)
+        self._past: defaultdict[int, dict[str, float]] = defaultdict(dict)
+        self._groups: defaultdict[int, list[str]] = defaultdict(list)
+        self._unreadable: set[str] = set()
+        for id_ in keys.ids(TABLE):
+            self._note_table(id_)
+        for id_ in keys.ids(SCOREBOARD):
+            board = keys.document(SCOREBOARD, id_)
+            for user in board.records if board else ():
+                self.people.setdefault(user, Person(user, ""))
+                self._groups[user].append(id_)
+
+    def mend_account(self, user: int) -> None:
+        name, before = ACCOUNT.name(user), self._keys.document(ACCOUNT, user)
+        if before is None and name in self._keys:
+            return
+        # With no account, nothing would lead /forgetme to the name.
+        account = before or Account(self.people[user])
+        still = [id_ for id_ in account.tables if id_ in self._live[user] or id_ in self._unreadable]
+        tables = tuple(dict.fromkeys([*still, *self._live[user]]))
+        account = replace(account, tables=tables, groups=tuple(dict.fromkeys([*account.groups, *self._groups[user]])))
+        if account != before:
+            self._keys[name] = Saved(name, ACCOUNT.encode(account).decode())
+
+    def mend_past(self, user: int) -> None:
+        name, before = PAST.name(user), self._keys.document(PAST, user)
+        if before is None and name in self._keys:
+            return
+        # An entry whose table is missing does no harm, and one whose table is live is wrong.
+        past = self._past[user] | {id_: when for id_, when in (before or {}).items() if id_ not in self._live[user]}
+        if past != (before or {}):
+            text = PAST.encode(dict(sorted(past.items(), key=lambda item: item[1]))).decode()
+            self._keys[name] = Saved(name, text, expires=max(past.values(), default=0) + KEEP_FINISHED_SECONDS)
+
+    def _note_table(self, id_: str) -> None:
+        table, expires = self._keys.document(TABLE, id_), self._keys[TABLE.name(id_)].expires
+        if table is None:
+            self._unreadable.add(id_)
+            return
+        self.people.update((person.id, person) for person in table.people)
+        for user in filter(None, {table.opened_by, *table.end_votes, *(person.id for person in table.people)}):
+            self.people.setdefault(user, Person(user, ""))
+            if expires is None:
+                self._live[user].append(id_)
+            else:
+                self._past[user][id_] = expires - KEEP_FINISHED_SECONDS

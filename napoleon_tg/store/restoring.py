@@ -1,0 +1,77 @@
+"""Loads a backup into an empty store: all of it, or nothing."""
+
+import math
+import time
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from ..errors import Fatal
+from .backup_file import Keys
+from .documents import LETTER, TABLE
+from .reindexing import reindex
+from .snapshot import key_names
+from .store import Store
+
+COMMANDS_AT_ONCE = 200
+
+_Command = tuple[str | bytes | float, ...]
+_RUNNING = "A bot is running on this store, so nothing was restored: stop it, wait five seconds, and try again."
+
+
+async def restore(store: Store, saved: Keys) -> Keys:
+    """Returns what was written, which leaves out whatever has expired since the backup."""
+    now = time.time()
+    keys = Keys((name, key) for name, key in saved.items() if key.expires is None or key.expires > now)
+    reindex(keys)
+    # One transaction, so an interruption leaves the store empty. It is sent in parts, as a pipeline
+    # would have to get the whole of it across within one time-out.
+    connection = await store.redis.connection_pool.get_connection()  # type: ignore[no-untyped-call]
+
+    async def send(*commands: _Command) -> list[Any]:
+        await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        return [await connection.read_response() for _ in commands]
+
+    try:
+        # A bot that starts meanwhile takes the lease, and another restore sets the counter.
+        await send(("WATCH", store.prefix + "lease", store.prefix + "counter"))
+        await _require_empty(store)
+        await send(("MULTI",))
+        commands = _commands(keys, store.prefix, now)
+        while some := list(islice(commands, COMMANDS_AT_ONCE)):
+            await send(*some)
+        await connection.send_command("EXEC", check_health=False)
+        if await connection.read_response(timeout=math.inf) is None:
+            raise Fatal(_RUNNING)
+    finally:
+        await connection.disconnect()
+        await store.redis.connection_pool.release(connection)
+    return keys
+
+
+async def _require_empty(store: Store) -> None:
+    if await store.redis.exists(store.prefix + "lease"):
+        raise Fatal(_RUNNING)
+    if await anext(key_names(store), None) is not None:
+        raise Fatal(
+            "This store already holds the bot's data, so nothing was restored: "
+            "point REDIS_URL at an empty database, or NAPOLEON_DATA_DIR at a new folder."
+        )
+
+
+def _commands(keys: Keys, prefix: str, now: float) -> Iterator[_Command]:
+    for name, key in keys.items():
+        # As a lifetime and not a date, since the server's clock may differ from this one.
+        expiry = () if key.expires is None else ("PX", max(1, round(1000 * (key.expires - now))))
+        yield ("SET", prefix + name, key.body, *expiry)
+    live = keys.live_tables()
+    for id_ in live:
+        # A timer that comes too early does no harm: it sets itself again.
+        yield ("ZADD", prefix + "timers", keys[TABLE.name(id_)].timer or 0, id_)
+    # Every live table is painted afresh, after the letters that were waiting.
+    waiting = sorted((key for key in keys.values() if key.queued), key=lambda key: key.queued or 0)
+    letters = [key.name for key in waiting if key.name.startswith(LETTER.name(""))]
+    queue = dict.fromkeys([*letters, *(key.name for key in waiting), *map(TABLE.name, live)])
+    for number, name in enumerate(queue, 1):
+        yield ("ZADD", prefix + "queue", number, name)
+    yield ("SET", prefix + "counter", len(queue))

@@ -1,0 +1,141 @@
+"""Copies a bot's data while it plays: a few groups at a time, so that the store is never held up for long."""
+
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from .backup_file import Backup, Keys, Saved
+from .documents import ACCOUNT, ALIAS, CANVAS, GROUP, HISTORY, LETTER, RECORDING, SCOREBOARD, TABLE, Letter
+from .store import Store
+
+GROUPS_AT_ONCE = 20
+KEYS_AT_ONCE = 500
+
+_REBUILT = {"timers", "queue", "counter", "lease"}
+_SEEN = "seen:"
+
+
+async def take_snapshot(store: Store, bot: int) -> Backup:
+    made = time.time()
+    return Backup(bot, made, await _Snapshot(store).take())
+
+
+async def key_names(store: Store, start: str = "") -> AsyncIterator[str]:
+    async for key in store.redis.scan_iter(match=f"{store.prefix}{start}*", count=1000):
+        yield key.decode(errors="replace").removeprefix(store.prefix)
+
+
+class _Snapshot:
+    """The order of the reads sees to it that nothing in the copy tells of a later time than its group does."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._keys = Keys()
+        self._asked = set(_REBUILT)
+        self._heads: dict[str, int] = {}
+        """By name, how far the painter's queue had come when that key was read."""
+
+    async def take(self) -> Keys:
+        _, first_head = await self._read([])
+        names = await self._names()
+        # Listed second, so that the group of every table in the first list is in this one.
+        for groups in _batches(await self._ids(GROUP.name("")), GROUPS_AT_ONCE):
+            await self._copy(partial(_of_groups, groups))
+        # Practice tables, and those that no group lists any more.
+        tables = (name.partition(":")[2] for name in names - self._asked if name.startswith(TABLE.name("")))
+        for some in _batches(tables, GROUPS_AT_ONCE):
+            await self._copy(partial(_of_tables, some))
+        # Accounts are listed anew, to take in whoever has sat down in the meantime.
+        await self._copy_each(name for name in names if not name.startswith((LETTER.name(""), _SEEN)))
+        await self._copy_each(await self._names(ACCOUNT.name("")))
+        await self._copy_queue(first_head)
+        # Last, so that every update that has left a trace in the copy has its mark there too.
+        await self._copy_each(await self._names(_SEEN))
+        return self._keys
+
+    async def _copy(self, wanted: Callable[[Keys], Iterable[str]]) -> None:
+        """Documents name others. All are read again until one atomic read holds every one that they name."""
+        names: set[str] = set()
+        keys, head = Keys(), 0
+        while more := set(wanted(keys)) - names:
+            names |= more
+            keys, head = await self._read(list(names))
+        self._keys.update(keys)
+        self._asked |= names
+        self._heads.update(dict.fromkeys(keys, head))
+
+    async def _copy_each(self, names: Iterable[str]) -> None:
+        for some in _batches(set(names) - self._asked, KEYS_AT_ONCE):
+            self._keys.update((await self._read(some))[0])
+            self._asked.update(some)
+
+    async def _copy_queue(self, first_head: int) -> None:
+        """A letter that is newer than the copy of its table is left out: it could give away a round still in play."""
+        queue = await self._store.redis.zrange(self._store.prefix + "queue", 0, -1, withscores=True)
+        numbers = {name.decode(): int(number) for name, number in cast(list[tuple[bytes, float]], queue)}
+        await self._copy_each(name for name in numbers if name.startswith(LETTER.name("")))
+        for name in numbers.keys() & self._keys.keys():
+            self._keys[name] = replace(self._keys[name], queued=numbers[name])
+        for id_ in self._keys.ids(LETTER):
+            letter, head = self._keys.document(LETTER, id_), first_head
+            if isinstance(letter, Letter):
+                head = self._heads.get(TABLE.name(letter.retires) if letter.retires else ALIAS.name(letter.chat), head)
+            if numbers[LETTER.name(id_)] > head:
+                del self._keys[LETTER.name(id_)]
+
+    async def _read(self, names: list[str]) -> tuple[Keys, int]:
+        """One atomic read: those of the keys that exist, and the head of the painter's queue."""
+        prefix = self._store.prefix
+        tables = [name for name in names if name.startswith(TABLE.name(""))]
+        async with self._store.redis.pipeline(transaction=True) as atomic:
+            atomic.mget([prefix + name for name in ("counter", *names)])
+            for name in names:
+                atomic.pttl(prefix + name)
+            for name in tables:
+                atomic.zscore(prefix + "timers", name.partition(":")[2])
+            (head, *bodies), *rest = await atomic.execute()
+        now, timers = time.time(), dict(zip(tables, rest[len(names) :], strict=True))
+        keys = Keys()
+        for name, body, lifetime in zip(names, bodies, rest[: len(names)], strict=True):
+            if body is not None:
+                key = Saved(name, expires=None if lifetime < 0 else round(now + lifetime / 1000, 3))
+                keys[name] = replace(key, timer=timers.get(name), **_content(body))
+        return keys, int(head or 0)
+
+    async def _names(self, start: str = "") -> set[str]:
+        return {name async for name in key_names(self._store, start)}
+
+    async def _ids(self, start: str) -> list[str]:
+        return [name.removeprefix(start) for name in await self._names(start)]
+
+
+def _of_groups(groups: list[str], keys: Keys) -> Iterator[str]:
+    for id_ in groups:
+        yield from (kind.name(id_) for kind in (GROUP, SCOREBOARD, HISTORY))
+        if group := keys.document(GROUP, id_):
+            yield from map(ALIAS.name, group.chats)
+            yield from _of_tables(group.tables.values(), keys)
+        if history := keys.document(HISTORY, id_):
+            yield from _of_tables((match.table for match in history.matches), keys)
+
+
+def _of_tables(tables: Iterable[str], keys: Keys) -> Iterator[str]:
+    for id_ in tables:
+        yield from (TABLE.name(id_), CANVAS.name(id_))
+        if table := keys.document(TABLE, id_):
+            yield from (RECORDING.name(f"{id_}:{number + 1}") for number in range(len(table.sheet)))
+
+
+def _content(body: bytes) -> dict[str, str | bytes]:
+    try:
+        return {"text": body.decode()}
+    except UnicodeDecodeError:
+        return {"binary": body}
+
+
+def _batches(items: Iterable[str], size: int) -> Iterator[list[str]]:
+    ordered = sorted(items)
+    return (ordered[start : start + size] for start in range(0, len(ordered), size))

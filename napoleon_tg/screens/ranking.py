@@ -82,8 +82,9 @@ def stats(person: Person, record: Record, partner: Person | None, where: str, t:
     rows.append(Figure(t("Best streak"), t.plural("{n} round won", "{n} rounds won", record.best_streak)))
     lines.append(f"{rows[-1].label}: {rows[-1].value}")
     name = label(person, t)
+    note = t("A rating has a ? until {count} matches.", count=PROVISIONAL_MATCHES) if record.skill.provisional else ""
     caption = screen(
-        dotted(f"📇 {bold(name)}", where), [f"{figure.label}: {figure.value}" for figure in headline], lines
+        dotted(f"📇 {bold(name)}", where), [f"{figure.label}: {figure.value}" for figure in headline], lines, note
     )
     return caption, StatsCard(Named(plain(name), t("Player")), plain(where), headline, tuple(rows))
 

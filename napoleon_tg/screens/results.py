@@ -60,7 +60,8 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
     sheet = Sheet.of(table)
     winners = sheet.winners(t)
     cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=bold(", ".join(winners)))
-    return screen([heading, why], cheer, total_lines(sheet, t, medals=True), keyboard=[[again]])
+    onward = "" if again else t("For a rematch, go to the group.")
+    return screen([heading, why], cheer, total_lines(sheet, t, medals=True), onward, keyboard=[[again]])
 
 
 def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:
@@ -90,7 +91,9 @@ def review(notation: str, seats: tuple[Seat, ...], number: int, t: Words) -> tup
     picture = Review(title, subtitle, players, notation, t("Kitty"), t("Put back"), t("Tricks"), legend)
     order = t("Hands in order: {names}", names=", ".join(seat_labels(seats, t)))
     caption = dotted(bold(title), _verdict(result, t))
-    return Screen(caption), picture, screen([bold(title), order], f"<pre>{html.escape(notation)}</pre>")
+    # Folded, or its twenty lines would push the picture out of sight.
+    folded = f"<blockquote expandable>{html.escape(notation)}</blockquote>"
+    return Screen(caption), picture, screen([bold(title), order], folded)
 
 
 def _verdict(result: Outcome, t: Words) -> str:

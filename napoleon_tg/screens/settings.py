@@ -45,7 +45,7 @@ def group_settings(terms: Terms, anyone: bool, t: Words) -> Screen:
         return [_option(label, Verb.SETTING, choice, changed(terms, choice) == terms) for label, choice in options]
 
     def switch(label: str, key: str, on: bool) -> list[Button]:
-        return [button(f"{'✅' if on else '⬜'} {label}", Verb.SETTING, "", f"{key}={int(not on)}")]
+        return [button(f"{'✅' if on else '➖'} {label}", Verb.SETTING, "", f"{key}={int(not on)}")]
 
     house = terms.house
     lengths = radio((_length_label(length, t), f"length={key}") for key, length in _LENGTHS.items())

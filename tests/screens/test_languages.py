@@ -135,7 +135,7 @@ def test_the_gallery_shows_every_message_and_no_word_that_is_not_translated():
     t, gallery = Wordless(), Gallery(PEOPLE, "Card night")
     texts = {text for _, picture in gallery.pictures(t) for text in strings(picture)}
     for said in gallery.everything(t):
-        texts.add(re.sub(r"(?s)<pre>dealer .*</pre>", "", said.text))
+        texts.add(re.sub(r"(?s)<blockquote expandable>dealer .*</blockquote>", "", said.text))
         texts.update(button.label for button in (buttons(said) if hasattr(said, "keyboard") else ()))
     found = {word for text in texts for word in re.findall(r"(?<![\w/])[^\W\d]\w+", plain(text))}
     proper = {BOT, "Card", "night", *MARSHALS, *(person.name for person in PEOPLE)}

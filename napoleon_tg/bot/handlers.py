@@ -1,8 +1,10 @@
 """Turns an update into a job: the step to run, and what it has to wait for."""
 
+import re
 import time
 import zlib
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -14,11 +16,11 @@ from ..requests import membership, preferences
 from ..requests.routes import BUTTONS, COMMANDS, Handler, Reply, serve
 from ..requests.visit import Membership, Request
 from ..screens import Toast, answers, language_of, words
-from ..screens.buttons import Verb, read_invite, read_press
+from ..screens.buttons import read_invite, read_press
 from ..service import Work, groups, people
 from ..store.store import Seen
 from ..table import Person
-from .gateway import Gateway
+from .gateway import Failed, Gateway
 from .throttle import Throttle
 
 T = TypeVar("T")
@@ -27,9 +29,9 @@ UPDATE_KINDS = ("message", "callback_query", "my_chat_member")
 TAP_SEEN_SECONDS = 600
 """Telegram keeps a tap for 150 s, and anything else for a day."""
 SEEN_SECONDS = 25 * 3600
+ADMINS_SECONDS = 2
 
-_URGENT = {"leave", "pause", "end"}
-_ASKS = {Verb.NEW, Verb.REMATCH, Verb.REVIEW, Verb.RULES, Verb.SHEET, Verb.STANDINGS, Verb.HISTORY, Verb.RANKING}
+_FOR_A_BOT = re.compile(r"/\w+@\w")
 
 
 @dataclass(frozen=True)
@@ -65,11 +67,8 @@ class Handlers:
         t = words(language_of(user.language_code))
         if press is None or message is None or message.chat.type == ChatType.CHANNEL:
             return answers.stale(t)
-        chat, now = message.chat, time.monotonic()
-        asks = press.verb in _ASKS or (press.verb is Verb.SCORE and chat.id < 0)
-        if not self._throttle.may_tap(user.id, chat.id, now) or (
-            asks and not self._throttle.may_ask(user.id, chat.id, tap.data or "", now)
-        ):
+        chat = message.chat
+        if not self._throttle.may_tap(user.id, chat.id, press, time.monotonic()):
             return answers.too_fast(t)
         topic = _topic(message) if isinstance(message, Message) else None
         request = self._request(chat, user, topic=topic, is_tap=True, message=message.message_id)
@@ -80,7 +79,7 @@ class Handlers:
         chat, seen = message.chat, Seen(_seen_key(update.update_id, message.chat.id, message.date), SEEN_SECONDS)
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             old, new = message.migrate_from_chat_id or chat.id, message.migrate_to_chat_id or chat.id
-            return Job(lambda work: groups.upgrade(work, old, new), seen, (old, new))
+            return Job(lambda work: membership.upgraded(work, old, new, self._allowed), seen, (old, new))
         me = self._gateway.bot.id
         if leaver := message.left_chat_member:
             if leaver.id == me:
@@ -92,6 +91,7 @@ class Handlers:
             topic=_topic(message),
             anonymous_admin=message.sender_chat is not None and message.sender_chat.id == chat.id,
             replied_to=_replied_to(message),
+            is_news=not message.text,
         )
         if message.group_chat_created or any(user.id == me for user in message.new_chat_members):
             return self._visit(request, membership.let_in, None, seen)
@@ -108,13 +108,12 @@ class Handlers:
             length = message.entities[0].length
             name, text = message.text[1:length].partition("@")[0].lower(), message.text[length:].strip()
             handler = COMMANDS[name]
-        elif request.private:
+        elif request.private and not _FOR_A_BOT.match(message.text):
             name, text, handler = "", "", preferences.not_understood
         else:
             return None
         sender = message.sender_chat or message.from_user
-        what, urgent = f"/{name} {text[:32]}", name in _URGENT
-        if sender is None or not self._throttle.may_ask(sender.id, request.chat, what, time.monotonic(), urgent=urgent):
+        if sender is None or not self._throttle.may_send(sender.id, request.chat, name, text, time.monotonic()):
             return None
         invite = read_invite(text) if name == "start" else None
         return self._visit(request, handler, text, seen, invite[1] if invite else "")
@@ -144,11 +143,22 @@ class Handlers:
         async def look_up(chat: int, user: int) -> Membership:
             """Asked once, however often the step runs."""
             if (chat, user) not in known:
-                known[chat, user] = await self._gateway.membership(chat, user)
+                known[chat, user] = await self._membership(chat, user)
             return known[chat, user]
 
         title = _storable(chat.title)
-        return Request(self._gateway.bot.username, chat.id, _person(user), look_up, title, chat.username, **details)
+        bot, forum = self._gateway.bot.username, bool(chat.is_forum)
+        return Request(bot, chat.id, _person(user), look_up, title, chat.username, forum, **details)
+
+    async def _membership(self, chat: int, user: int) -> Membership:
+        """Telegram may refuse to look a member up for a bot that is no admin, but it still lists the admins."""
+        found = await self._gateway.membership(chat, user)
+        if found is Membership.UNKNOWN:
+            with suppress(Failed):
+                admins = await self._gateway.call("getChatAdministrators", seconds=ADMINS_SECONDS, chat_id=chat)
+                if any(admin["user"]["id"] == user for admin in admins):
+                    return Membership.ADMIN
+        return found
 
 
 def _seen_key(update_id: int, *content: object) -> str:

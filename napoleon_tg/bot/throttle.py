@@ -1,14 +1,41 @@
-"""How much one person may ask for, so that hammering uses up nobody else's budget."""
+"""How much one person may ask for, so that hammering uses up nobody else's budget.
+
+What brings a table together is never refused here: Join, Add computer, Start, Resume and I'm back. Each works only
+once, until it is undone, so it is enough to ration the undoing.
+"""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 
+from ..screens.buttons import Press, Verb
 from .budgets import Bucket, Budgets
 
-TAP_BURST, TAPS_PER_SECOND = 30, 5
-ASK_BURST, ASK_SHARE = 8, 1 / 4
-"""What makes the bot post or turn a page: so many at once, then this share of the chat's budget."""
-REPEAT_BURST, REPEAT_SHARE = 3, 1 / 8
-"""The same for one and the same request."""
+
+@dataclass(frozen=True, eq=False)
+class Allowance:
+    """So many at once, and then so many a minute. Both grow in proportion when the chat's budget is raised."""
+
+    burst: int
+    per_minute: float
+
+
+TAPS = Allowance(30, 300)
+GROUP_ASKS, PRIVATE_ASKS = Allowance(12, 4), Allowance(20, 20)
+"""What makes the bot post or turn a page. The burst lets a newcomer try every command."""
+GROUP_REPEATS, PRIVATE_REPEATS = Allowance(3, 2), Allowance(5, 10)
+"""One and the same request."""
+UNDOING = Allowance(8, 2)
+"""Leaving, pausing, ending, removing a computer. Even in private, these are paid for from a group's budget."""
+SETTINGS = Allowance(20, 4)
+
+_ASKING_BUTTONS = {
+    *(Verb.NEW, Verb.REMATCH, Verb.REVIEW, Verb.RULES),
+    *(Verb.SHEET, Verb.STANDINGS, Verb.HISTORY, Verb.RANKING),
+}
+_UNDOING_BUTTONS = {Verb.LEAVE, Verb.REMOVE_COMPUTER, Verb.QUIT, Verb.BREAK}
+_UNDOING_COMMANDS = {"leave", "pause", "end"}
+_COMMANDS_WITH_ARGUMENTS = {"start", "new", "practice"}
+_ANY_GROUP = -1
 
 
 class Throttle:
@@ -17,22 +44,39 @@ class Throttle:
         self._buckets: dict[Hashable, Bucket] = {}
         self._swept = 0.0
 
-    def may_tap(self, user: int, chat: int, now: float) -> bool:
-        scale = self._budgets.scale(chat)
-        return self._take((user, chat), 1 / (TAPS_PER_SECOND * scale), TAP_BURST * scale, now)
+    def may_tap(self, user: int, chat: int, press: Press, now: float) -> bool:
+        if not self._take(TAPS, user, chat, now):
+            return False
+        if press.verb in _UNDOING_BUTTONS:
+            return self._take(UNDOING, user, _ANY_GROUP, now)
+        if press.verb in (Verb.SETTING, Verb.LANGUAGE):
+            return self._take(SETTINGS, user, chat, now)
+        # On a panel, Score is only an alert.
+        if press.verb in _ASKING_BUTTONS or (press.verb is Verb.SCORE and chat < 0):
+            return self._may_repeat(user, chat, press, now) and self._may_ask(user, chat, now)
+        return True
 
-    def may_ask(self, user: int, chat: int, what: str, now: float, *, urgent: bool = False) -> bool:
-        """Something urgent, such as leaving, is refused only as a repeat."""
-        scale, interval = self._budgets.scale(chat), 60 / self._budgets.per_minute(chat)
-        return self._take((user, chat, what), interval / REPEAT_SHARE, REPEAT_BURST * scale, now) and (
-            urgent or self._take((user, chat, None), interval / ASK_SHARE, ASK_BURST * scale, now)
-        )
+    def may_send(self, user: int, chat: int, command: str, text: str, now: float) -> bool:
+        """Words after a command make it another request only if the command reads them."""
+        if not self._may_repeat(user, chat, (command, text[:64] if command in _COMMANDS_WITH_ARGUMENTS else ""), now):
+            return False
+        if command in _UNDOING_COMMANDS:
+            return self._take(UNDOING, user, _ANY_GROUP, now)
+        return self._may_ask(user, chat, now)
 
-    def _take(self, key: Hashable, interval: float, burst: float, now: float) -> bool:
+    def _may_ask(self, user: int, chat: int, now: float) -> bool:
+        return self._take(GROUP_ASKS if chat < 0 else PRIVATE_ASKS, user, chat, now)
+
+    def _may_repeat(self, user: int, chat: int, what: Hashable, now: float) -> bool:
+        return self._take(GROUP_REPEATS if chat < 0 else PRIVATE_REPEATS, user, chat, now, what)
+
+    def _take(self, allowance: Allowance, user: int, chat: int, now: float, what: Hashable = None) -> bool:
         if now - self._swept > 60:
             self._buckets = {key: bucket for key, bucket in self._buckets.items() if bucket.full_at > now}
             self._swept = now
-        bucket = self._buckets.setdefault(key, Bucket(interval, burst))
+        scale = self._budgets.scale(chat)
+        fresh = Bucket(60 / (allowance.per_minute * scale), allowance.burst * scale)
+        bucket = self._buckets.setdefault((allowance, user, chat, what), fresh)
         if bucket.ready_at() > now:
             return False
         bucket.spend(now)

@@ -23,6 +23,13 @@ async def noted(visit: Visit, _: object) -> None:
     """For news that beginning a visit has already acted on: a new title, a reopened topic, an unblocked chat."""
 
 
+async def upgraded(work: Work, old: int, new: int, allowed: frozenset[int] | None) -> None:
+    """A group that was allowed under its old id stays so, even if it has never spoken to the bot."""
+    if allowed and old in allowed and await work.group_at(old) is None:
+        groups.found(work, old, "", None)
+    await groups.upgrade(work, old, new)
+
+
 async def put_out(work: Work, chat: int) -> None:
     await groups.shut_out(work, chat)
     if (group := await work.group_at(chat)) and group.chat == chat:

@@ -25,7 +25,7 @@ async def gesture(visit: Visit, press: Press) -> Toast | None:
     if tapped is None or not visit.private:
         return answers.stale(visit.t)
     if table is None or table.stage is Stage.OVER or press.turn != table.turn:
-        _recheck_panels(visit)
+        _recheck_panels(visit, press)
     if table is None:
         return answers.stale(visit.t)
     user = visit.person.id
@@ -81,8 +81,9 @@ def _seat(visit: Visit, table: Table) -> int:
     return seat
 
 
-def _recheck_panels(visit: Visit) -> None:
+def _recheck_panels(visit: Visit, press: Press) -> None:
     """Someone who taps an old button may have lost the live one."""
     for table in visit.private_account().tables:
-        visit.work.post(Recheck(visit.person.id, table, visit.request.message), f"{table}:recheck")
+        tapped = visit.request.message if table == press.table else None
+        visit.work.post(Recheck(visit.person.id, table, tapped), f"{table}:recheck")
         visit.work.mark(table)

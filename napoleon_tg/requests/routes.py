@@ -77,6 +77,8 @@ async def serve(
             reply = await handler(visit, argument)
         except Answer as answer:
             reply = answer.toast
+    elif request.is_news:
+        reply = None
     else:
         reply = replies.not_allowed(request.chat, words(request.sender.language if request.sender else "en"))
     if isinstance(reply, Toast) and not request.is_tap:

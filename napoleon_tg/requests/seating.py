@@ -32,7 +32,7 @@ async def start(visit: Visit, payload: str) -> Toast | None:
         if any(person.id == user for person in table.present):
             return await playing.hand(visit, "")
         return await _come_back(visit, table)
-    vouched = any(person.id == user for person in table.people)
+    vouched = any(person.id == user for person in (*table.joining, *table.seated))
     if not vouched and await visit.request.membership(table.venue.chat) not in (Membership.ADMIN, Membership.MEMBER):
         return replies.outsider(visit.t)
     if invite is Invite.TAKE_SEAT:

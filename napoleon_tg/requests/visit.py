@@ -1,5 +1,6 @@
 """Who is asking, and where: all that a command or a button has to work with."""
 
+import dataclasses
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -33,10 +34,13 @@ class Request:
     """Asks Telegram what a user is in a chat."""
     title: str = ""
     username: str | None = None
+    forum: bool = False
     topic: int | None = None
     anonymous_admin: bool = False
     replied_to: Person | None = None
     is_tap: bool = False
+    is_news: bool = False
+    """A service message, which asks for nothing."""
     message: int | None = None
     """The message whose button was tapped."""
 
@@ -70,7 +74,11 @@ class Visit:
         names = [ACCOUNT.name(sender.id)] if sender else []
         await work.load(*names, *([] if request.private else [ALIAS.name(request.chat)]), *map(TABLE.name, tables))
         account = await _account(work, sender, request.private) if sender else None
-        return cls(work, request, account, None if request.private else await _group(work, request))
+        if request.private:
+            return cls(work, request, account, None)
+        group = await work.group_at(request.chat) or groups.found(work, request.chat, request.title, request.username)
+        request = dataclasses.replace(request, topic=_topic(request, group, tables))
+        return cls(work, request, account, await _refreshed(work, request, group))
 
     @property
     def private(self) -> bool:
@@ -172,12 +180,22 @@ async def _account(work: Work, sender: Person, private: bool) -> Account:
     return account
 
 
-async def _group(work: Work, request: Request) -> Group:
-    group = await work.group_at(request.chat) or groups.found(work, request.chat, request.title, request.username)
+def _topic(request: Request, group: Group, named: tuple[str, ...]) -> int | None:
+    """Telegram names no topic for a tap on a deleted message, nor once a group has turned its topics off."""
+    for topic, table in group.tables.items():
+        if table in named:
+            return topic or None
+    if not request.forum and 0 not in group.tables:
+        return next(iter(group.tables), None)
+    return request.topic
+
+
+async def _refreshed(work: Work, request: Request, group: Group) -> Group:
     if group.chat != request.chat:
         return group
     if (group.title, group.username) != (request.title, request.username):
         group = await groups.update(work, replace(group, title=request.title, username=request.username))
+    # A mute can end without any news, so each sign of life earns one more try.
     if table := group.tables.get(request.topic or 0):
         await groups.set_silent(work, [table], False)
     return group

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..store.documents import ALIAS, GROUP, Alias, Group
-from ..table import Change, Venue
+from ..scoreboard import History, Scoreboard
+from ..scoreboard.history import KEPT_MATCHES
+from ..scoreboard.records import Standing, combined
+from ..store.documents import ALIAS, GROUP, HISTORY, SCOREBOARD, Alias, Group
+from ..table import Change, Ending, Table, Terms, Venue, match
 from .saving import save
 from .work import Work
 
@@ -37,16 +40,11 @@ async def upgrade(work: Work, old: int, new: int) -> None:
     group = await work.group_at(old)
     if group is None or new in group.chats:
         return
-    # Something said in the supergroup may have come first, and founded it as a group of its own.
-    if early := await work.group_at(new):
-        for table in await work.tables(early.tables.values()):
-            assert table.venue is not None
-            await save(work, Change(replace(table, venue=replace(table.venue, group=group.id))))
-        group = replace(group, tables=early.tables | group.tables)
-        work.delete(GROUP, early.id)
+    early = await work.group_at(new)
+    group = replace(group, chats=(*group.chats, new))
     work.put(ALIAS, new, Alias(group.id))
     work.journal.append(f"group {old} became {new}")
-    await update(work, replace(group, chats=(*group.chats, new)))
+    await (_absorb(work, group, early) if early else update(work, group))
 
 
 async def shut_out(work: Work, chat: int, topic: int | None = None) -> None:
@@ -60,3 +58,50 @@ async def set_silent(work: Work, tables: Iterable[str], silent: bool) -> None:
     for table in await work.tables(tables):
         if table.venue and table.venue.silent != silent:
             await save(work, Change(replace(table, venue=replace(table.venue, silent=silent))))
+
+
+async def _absorb(work: Work, group: Group, early: Group) -> None:
+    """The supergroup spoke before the news came, and was founded as a group of its own. The two become one."""
+    untouched = group.terms == Terms() and not (group.language_settled or group.anyone_may_set)
+    if untouched:
+        group = replace(early, id=group.id, chats=group.chats, tables=group.tables)
+    group = replace(group, title=early.title, username=early.username, greeted=True)
+    await _absorb_scores(work, group.id, early.id)
+    work.delete(GROUP, early.id)
+    # A topic has one table, so of two the one that has come further stays.
+    tables = sorted(await work.tables([*group.tables.values(), *early.tables.values()]), key=_progress, reverse=True)
+    kept: dict[int, str] = {}
+    for table in tables:
+        kept.setdefault(_topic(table) or 0, table.id)
+    await update(work, replace(group, tables=early.tables | group.tables | kept))
+    for table in tables:
+        if table.id not in kept.values():
+            await save(work, match.end(replace(table, venue=venue_of(group, _topic(table))), Ending.STOPPED))
+
+
+async def _absorb_scores(work: Work, group: str, early: str) -> None:
+    if (newer := await work.get(SCOREBOARD, early)) is None:
+        return
+    older = await work.get(SCOREBOARD, group) or Scoreboard()
+    records, monthly = dict(older.records), dict(older.monthly) if older.month == newer.month else {}
+    for user, record in newer.records.items():
+        records[user] = combined([records[user], record]) if user in records else record
+    for user, standing in newer.monthly.items():
+        monthly[user] = monthly.get(user, Standing()) + standing
+    work.put(SCOREBOARD, group, replace(newer, records=records, monthly=monthly))
+    matches = [past for id_ in (early, group) for past in (await work.get(HISTORY, id_) or History()).matches]
+    work.put(HISTORY, group, History(tuple(matches[:KEPT_MATCHES])))
+    work.delete(SCOREBOARD, early)
+    work.delete(HISTORY, early)
+    for user in {*newer.records, *(user for past in matches for user in past.users if user)}:
+        if (account := await work.account(user)) and early in account.groups:
+            groups = dict.fromkeys(group if id_ == early else id_ for id_ in account.groups)
+            work.put_account(replace(account, groups=tuple(groups)))
+
+
+def _topic(table: Table) -> int | None:
+    return table.venue.topic if table.venue else None
+
+
+def _progress(table: Table) -> tuple[int, int]:
+    return table.turn, len(table.seats)

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 LONGEST_BACKOFF_SECONDS = 4
 PICTURE_TRIES = 3
+_BASIC_GROUPS = range(-(10**12), 0)
 
 Call = Coroutine[Any, Any, None]
 
@@ -97,9 +98,8 @@ class Brush:
                 scene.unsure.add(chat)
             if failed.passing:
                 self._retry(lane, paint, failed)
-            elif message is not None and failed.trouble in (Trouble.GONE, Trouble.REJECTED):
-                # A send then shows whether only the message has gone, or the whole chat has moved.
-                scene.let_go(chat)
+            elif message is not None and _worth_a_send(chat, failed):
+                (scene.let_go if failed.trouble is Trouble.GONE else scene.discard)(chat)
                 self._backlog.add(chat, Paint(scene, scene.rank(chat), paint.since), again=True)
             else:
                 await self._refused(lane, stroke.topic, failed)
@@ -145,7 +145,7 @@ class Brush:
             self._without_picture(lane, post)
         elif failed.passing:
             self._retry(lane, post, failed)
-        elif edited and failed.trouble in (Trouble.GONE, Trouble.REJECTED):
+        elif edited and _worth_a_send(lane.chat, failed):
             if scene:
                 scene.let_go(lane.chat)
             post.letter = replace(post.letter, edits=None)
@@ -219,6 +219,13 @@ class Brush:
             self._backlog.close_task(scene)
 
         self.reports.start(report())
+
+
+def _worth_a_send(chat: int, failed: Failed) -> bool:
+    """After a refused edit. Only a send tells a basic group that was upgraded from one that has shut the bot out."""
+    return failed.trouble in (Trouble.GONE, Trouble.REJECTED) or (
+        failed.trouble is Trouble.SHUT and chat in _BASIC_GROUPS
+    )
 
 
 def _draw(picture: Picture) -> bytes:

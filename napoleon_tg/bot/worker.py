@@ -70,7 +70,9 @@ class Worker:
                 # The data folder's lock proves that no other worker lives, so a crashed one is not waited for.
                 with suppress(StoreDown):
                     await self._service.store.break_lease()
-            log.info("Running as @%s, by %s", self._gateway.bot.username, "webhook" if self._webhook else "polling")
+            way = "webhook" if self._webhook else "polling"
+            data = "" if self._settings.redis_url else f", with its data in {self._settings.data_dir}"
+            log.info("Running as @%s, by %s%s", self._gateway.bot.username, way, data)
             await self._leader.run()
 
     async def _lead(self) -> None:

@@ -56,6 +56,12 @@ class RedisServer:
         await self.stop()
         await self.start()
 
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "redis.log").read_text()
         try:

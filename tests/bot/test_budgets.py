@@ -1,0 +1,59 @@
+"""However calls are timed, no sliding window holds more than its budget."""
+
+from bisect import bisect_right
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from napoleon_tg.bot.budgets import Budgets, ChatBudget
+
+GROUP, PRIVATE = -1, 1
+LOW, DEFAULT, HIGH = Budgets(1, 2, 1), Budgets(), Budgets(200, 600, 1000)
+
+budgets = st.sampled_from([LOW, DEFAULT, HIGH]) | st.builds(
+    Budgets, st.floats(1, 100), st.floats(1, 200), st.floats(1, 200)
+)
+# Each a pause, then a run of calls as fast as they are allowed.
+runs = st.lists(st.tuples(st.floats(0, 2) | st.floats(0, 90), st.integers(1, 400)), min_size=1, max_size=5)
+
+
+def call_times(budget, runs):
+    now, times = 1000.0, []
+    for pause, calls in runs:
+        now += pause
+        for _ in range(calls):
+            now = max(now, budget.ready_at())
+            budget.spend(now)
+            times.append(now)
+    return times
+
+
+def busiest(times, seconds):
+    return max(bisect_right(times, start + seconds) - index for index, start in enumerate(times))
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(budgets, runs, st.sampled_from([GROUP, PRIVATE]))
+def test_a_chat_keeps_within_its_minute_and_its_second(budgets, runs, chat):
+    times = call_times(ChatBudget(budgets, chat), runs)
+    limit, default = (budgets.group_per_minute, 20) if chat == GROUP else (budgets.private_per_minute, 60)
+    assert busiest(times, 60) <= limit
+    assert busiest(times, 1) <= 3 * max(1, limit / default)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(budgets, runs)
+def test_all_chats_together_keep_within_their_second(budgets, runs):
+    assert busiest(call_times(budgets.overall(), runs), 1) <= budgets.per_second
+
+
+@pytest.mark.parametrize("budgets", [LOW, DEFAULT, HIGH])
+def test_most_of_each_budget_can_be_used(budgets):
+    for budget, per_second in [
+        (budgets.overall(), budgets.per_second),
+        (ChatBudget(budgets, GROUP), budgets.group_per_minute / 60),
+        (ChatBudget(budgets, PRIVATE), budgets.private_per_minute / 60),
+    ]:
+        times = call_times(budget, [(0, 3000)])
+        assert len(times) / (times[-1] - times[0]) >= 0.7 * per_second

@@ -1,0 +1,71 @@
+"""Redis goes away, stands still, forgets its scripts or takes no writes."""
+
+import asyncio
+import contextlib
+
+from redis.asyncio import Redis
+
+from tests.support.audit import audited_table
+from tests.support.waiting import until
+
+
+@contextlib.asynccontextmanager
+async def stopped(server):
+    await server.stop()
+    yield
+    await server.start()
+
+
+@contextlib.asynccontextmanager
+async def killed(server):
+    await server.kill()
+    yield
+    await server.start()
+
+
+@contextlib.asynccontextmanager
+async def frozen(server):
+    server.freeze()
+    yield
+    server.thaw()
+
+
+@contextlib.asynccontextmanager
+async def full(server):
+    async with Redis.from_url(server.url) as redis:
+        await redis.config_set("maxmemory", 1)
+        yield
+        await redis.config_set("maxmemory", 0)
+
+
+async def test_updates_wait_unacknowledged_through_every_kind_of_outage(telegram, redis_server, bot):
+    table, audit = await audited_table(telegram)
+    # The lease lasts 3 s, and a call to the store times out after 5.
+    for outage, seconds in [(killed, 0.5), (stopped, 4), (frozen, 1), (frozen, 6), (full, 1)]:
+        await audit.play(taps=5)
+        player = await table.wait_for(lambda: table.on_turn)
+        await until(lambda: not telegram.updates.pending)
+        async with outage(redis_server):
+            tap = player.tap()
+            await asyncio.sleep(seconds)
+            assert tap.update.id in telegram.updates.pending, outage.__name__
+            assert tap.answer is None, outage.__name__
+    await audit.finish()
+    assert "The store does not answer" in bot.log
+    assert "The store answers again" in bot.log
+
+
+async def test_full_play_outlasts_restarts_lost_scripts_and_cut_connections(telegram, redis_server, bot):
+    table, audit = await audited_table(telegram, rounds=2)
+    async with asyncio.TaskGroup() as tasks, Redis.from_url(redis_server.url) as redis:
+        tasks.create_task(table.play_to_end())
+        for _ in range(4):
+            await audit.watch(taps=4)
+            await redis.script_flush()
+            await audit.watch(taps=4)
+            await redis.client_kill_filter(_type="normal")
+            await audit.watch(taps=4)
+            await redis.connection_pool.disconnect()
+            await redis_server.kill()
+            await redis_server.start()
+    await audit.finish()

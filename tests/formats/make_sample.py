@@ -1,0 +1,159 @@
+"""Writes the sample of the current format, by playing through the real bot: `python -m tests.formats.make_sample`.
+
+Once a format is released, its sample is never written again: it stands for the data that hosts have.
+"""
+
+import asyncio
+import dataclasses
+import json
+import tempfile
+from pathlib import Path
+
+from redis.asyncio import Redis
+
+from napoleon_tg.rules import write_round
+from napoleon_tg.sandbox import Fault, Sandbox
+from napoleon_tg.service import Service
+from napoleon_tg.service.saving import save
+from napoleon_tg.store.documents import FORMAT, TABLE, Recheck
+from napoleon_tg.store.store import Store
+from napoleon_tg.table import Change, Pace
+from tests.support.bot_process import BotProcess
+from tests.support.redis_server import RedisServer
+from tests.support.tables import NAMES, Table, open_table
+from tests.support.waiting import until
+
+
+async def bring_tables_to_every_phase(telegram):
+    tables = {}
+
+    async def dealt(phase, people=4, command="/new 1", **options):
+        # Bold players, since a deal that everyone passes would wait out the pause between rounds.
+        tables[phase] = await open_table(telegram, people, command, boldness=0.5, **options)
+        return tables[phase]
+
+    await dealt("lobby", start=False)
+    await dealt("auction", 5)
+    await (await dealt("half-made bid")).play_to("confirm")
+    await (await dealt("call")).play_to("call")
+
+    people = [telegram.person(name) for name in NAMES[:4]]
+    group = telegram.group("House rules", people, kind="group")
+    await people[0].tap(await group.expect(after=people[0].send("/settings", group), button="Kitty"), "Kitty")
+    table = await dealt("exchange", people, group=group)
+    general = await table.play_to("card")
+    await general.tap()
+    await table.wait_for(lambda: general.panel.find("✓"))
+
+    table = await dealt("tricks")
+    await table.play_until(lambda: "trick 4 of" in table.board.text)
+    await (await dealt("between rounds", command="/new 2")).play_round()
+
+    table = await dealt("paused")
+    await table.play_to("card")
+    await table.ask("/pause@NapoleonBot")
+
+    await (await dealt("finished")).play_to_end()
+
+    table = tables["practice"] = Table(telegram, boldness=0.5)
+    table.add(telegram.person("Flo")).person.send("/practice easy")
+    await table.play_until(lambda: table.on_turn and "trick 2 of" in table.on_turn.panel.text)
+    return tables
+
+
+async def leave_work_in_the_queue(telegram, tables, store):
+    await quiet(store)
+    telegram.inject(Fault("error", ("sendMessage", "editMessageText", "sendPhoto")))
+    await tables["tricks"].on_turn.tap()
+    for command in ("/score", "/stats"):
+        tables["finished"].send(f"{command}@NapoleonBot")
+    await until(lambda: not telegram.updates.pending)
+
+
+async def quiet(store):
+    while (await store.sizes())[1]:
+        await asyncio.sleep(0.1)
+
+
+async def dump_keys(store):
+    redis, keys = store.redis, {}
+    for key in sorted(await redis.keys()):
+        if await redis.type(key) == b"zset":
+            value = {"members": {name.decode(): score for name, score in await redis.zrange(key, 0, -1, False, True)}}
+        else:
+            value = {"body": (await redis.get(key)).decode()}
+        keys[key.decode()] = value | ({"milliseconds": left} if (left := await redis.pttl(key)) > 0 else {})
+    # One mark of a handled update shows the kind.
+    marks = [key for key in keys if key.startswith(store.prefix + "seen:")]
+    return {key: value for key, value in keys.items() if key not in marks[:-1]}
+
+
+def table_id(table):
+    buttons = (
+        button.callback_data or "" for message in reversed(table.chat.bot_messages) for button in message.buttons
+    )
+    return next(fields[2] for data in buttons if len(fields := data.split(":")) > 2 and fields[2])
+
+
+async def describe(table, store):
+    stored = TABLE.decode(id_ := table_id(table), (await store.read([TABLE.name(id_)]))[0])
+    return {
+        "id": id_,
+        "group": table.group and {"id": table.group.id, "title": table.group.title, "kind": table.group.kind},
+        "people": {player.name: player.person.id for player in table.players},
+        "round": stored.round and write_round(stored.round),
+        "totals": stored.totals,
+    }
+
+
+def dump_messages(telegram):
+    return [
+        {
+            "chat": chat.id,
+            "id": message.id,
+            "text": message.text,
+            "keyboard": [[dataclasses.astuple(button) for button in row] for row in message.keyboard],
+        }
+        for chat in telegram.chats.values()
+        for message in chat.bot_messages
+        if message.keyboard
+    ]
+
+
+async def make(folder):
+    async with Sandbox() as telegram, RedisServer() as server, Redis.from_url(server.url, protocol=2) as redis:
+        store = Store(redis, telegram.bot.id)
+        bot = BotProcess(telegram, folder, REDIS_URL=server.url, NAPOLEON_ROUND_PAUSE_SECONDS=3600)
+        try:
+            await bot.start()
+            tables = await bring_tables_to_every_phase(telegram)
+            await leave_work_in_the_queue(telegram, tables, store)
+        finally:
+            await bot.close()  # With kill -9, so that the lease is in the sample too.
+
+        async def last_touches(work):
+            # At the usual pace, the next deal is not an hour away.
+            await save(work, Change(await work.get(TABLE, table_id(tables["between rounds"]))))
+            # A running painter takes this kind of letter at once, so no play leaves one behind.
+            work.post(Recheck(tables["call"].players[0].person.id, id_ := table_id(tables["call"]), None))
+            work.mark(id_)
+
+        await Service(store, Pace()).run(last_touches)
+        return {
+            "keys": await dump_keys(store),
+            "tables": {phase: await describe(table, store) for phase, table in tables.items()},
+            "messages": dump_messages(telegram),
+        }
+
+
+def one_entry_a_line(part):
+    if isinstance(part, dict):
+        return "{\n" + ",\n".join(json.dumps({key: value})[1:-1] for key, value in part.items()) + "\n}"
+    return "[\n" + ",\n".join(map(json.dumps, part)) + "\n]"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        sample = asyncio.run(make(Path(temporary)))
+    text = ",\n".join(f'"{name}": {one_entry_a_line(part)}' for name, part in sample.items())
+    Path(__file__).with_name(f"format-{FORMAT}.json").write_text(f"{{\n{text}\n}}\n")

@@ -1,0 +1,124 @@
+"""Every release opens what every earlier one has stored, and honours the buttons that it left in the chats."""
+
+import asyncio
+import itertools
+import json
+from pathlib import Path
+
+import pytest
+from redis.asyncio import Redis
+
+from napoleon_tg.rules import Phase, outcome, read_round, write_round
+from napoleon_tg.sandbox.messages import Button
+from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.store.documents import FORMAT, KINDS, RECORDING, TABLE
+from napoleon_tg.store.store import Store
+from tests.support.tables import Table, parse_score
+
+
+@pytest.fixture(params=range(1, FORMAT + 1), ids="format {}".format)
+def sample(request):
+    return json.loads(Path(__file__).with_name(f"format-{request.param}.json").read_text())
+
+
+def documents(sample):
+    """By kind and id."""
+    names = {key.partition("}:")[2].partition(":")[::2]: value for key, value in sample["keys"].items()}
+    return {
+        (kind, id_): KINDS[kind].decode(id_, value["body"].encode())
+        for (kind, id_), value in names.items()
+        if kind in KINDS
+    }
+
+
+def test_the_newest_sample_has_every_kind_of_key():
+    keys = json.loads(Path(__file__).with_name(f"format-{FORMAT}.json").read_text())["keys"]
+    assert {key.split(":")[2] for key in keys} == {*KINDS, "counter", "lease", "queue", "seen", "timers"}
+
+
+def test_every_document_opens_and_means_what_it_did(sample):
+    opened = documents(sample)
+    tables = {phase: opened["table", known["id"]] for phase, known in sample["tables"].items()}
+    for phase, table in tables.items():
+        known = sample["tables"][phase]
+        assert {person.name: person.id for person in table.seated} == known["people"]
+        assert (table.round and write_round(table.round), list(table.totals)) == (known["round"], known["totals"])
+    for phase in (Phase.AUCTION, Phase.CALL, Phase.EXCHANGE, Phase.TRICKS):
+        assert tables[phase].public.phase is phase
+    assert tables["half-made bid"].draft.bid
+    assert tables["call"].draft.suit
+    assert tables["exchange"].draft.discards
+    assert tables["paused"].paused
+    assert tables["finished"].ending
+    assert tables["between rounds"].public.phase is Phase.FINISHED
+
+
+def test_every_button_is_understood(sample):
+    data = [button[1] for message in sample["messages"] for row in message["keyboard"] for button in row if button[1]]
+    assert data
+    assert [text for text in data if not read_press(text)] == []
+
+
+async def load_keys(redis, keys):
+    for key, value in keys.items():
+        await (redis.set(key, value["body"]) if "body" in value else redis.zadd(key, value["members"]))
+        if "milliseconds" in value:
+            await redis.pexpire(key, value["milliseconds"])
+
+
+def load_chats(telegram, sample):
+    """The sandbox numbers people, groups and messages from counters, which are wound to the sample's ids."""
+    tables = {}
+    for phase, known in sample["tables"].items():
+        people, group = [], known["group"]
+        for name, id_ in known["people"].items():
+            telegram.serials = itertools.count(id_ % 10**6)
+            people.append(person := telegram.person(name))
+            person.chat.started, telegram.met[id_] = True, person
+        if group:
+            telegram.serials = itertools.count(-group["id"] % 10**6)
+            group = telegram.group(group["title"], people, kind=group["kind"])
+        tables[phase] = Table(telegram, group)
+        for person in people:
+            tables[phase].add(person)
+    telegram.serials = itertools.count(10**5)
+    telegram.updates.pending.clear()
+    for message in sorted(sample["messages"], key=lambda message: message["id"]):
+        chat = telegram.chats[message["chat"]]
+        keyboard = tuple(tuple(Button(*button) for button in row) for row in message["keyboard"])
+        while (posted := chat.post(telegram.bot, text=message["text"], keyboard=keyboard)).id < message["id"]:
+            chat.delete(posted)
+        assert posted.id == message["id"]
+    return tables
+
+
+async def test_every_live_table_is_played_to_its_end(sample, telegram, redis_server, new_bot):
+    tables = load_chats(telegram, sample)
+    async with Redis.from_url(redis_server.url) as redis:
+        store = Store(redis, telegram.bot.id)
+        await load_keys(redis, sample["keys"])
+        bot = await new_bot().start()
+        await tables["lobby"].start()
+        await tables["paused"].players[0].tap("Resume")
+        podiums = await asyncio.gather(*(table.play_to_end() for table in tables.values()))
+
+        for (phase, known), podium in zip(sample["tables"].items(), podiums, strict=True):
+            table = TABLE.decode(known["id"], (await store.read([TABLE.name(known["id"])]))[0])
+            bodies = await store.read([RECORDING.name(f"{table.id}:{n + 1}") for n in range(table.rounds)])
+            rounds = [RECORDING.decode(table.id, body).notation for body in bodies]
+            # An auction may still be passed out. Any later round goes on from the very cards that were stored.
+            if phase not in ("lobby", "auction"):
+                assert rounds[0].startswith(known["round"].partition("\ntrick")[0]), phase
+            points = [outcome(read_round(notation).public).points for notation in rounds]
+            totals = dict(zip(table.users, map(sum, zip(*points, strict=True)), strict=True))
+            shown = parse_score(podium.text, known["people"])
+            assert {name: shown[name] for name in known["people"]} == {
+                name: totals[user] for name, user in known["people"].items()
+            }, phase
+
+    finished = tables["finished"]
+    await finished.group.expect("Final score")  # It was waiting in the outbox, as was the picture.
+    await finished.group.wait_for(lambda: [message for message in finished.group.bot_messages if message.photo])
+    assert "🃏1 " in (await finished.ask("/ranking@NapoleonBot", "Ranking")).text
+    await finished.rematch()
+    assert "cannot read" not in bot.log

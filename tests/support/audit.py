@@ -1,0 +1,64 @@
+"""A match under faults, played so that a lost tap stalls it and a doubled one shows in its score."""
+
+from .tables import open_table, parse_score
+from .tally import Tally
+
+
+async def audited_table(telegram, rounds=1, *, patience=None, **options):
+    """A table of four that has been dealt to, and its audit."""
+    table = await open_table(telegram, 4, f"/new {rounds}", patience=patience, **options)
+    return table, Audit(table, rounds)
+
+
+class Audit:
+    """A prompt that is shown twice gets the same choice twice, and without `patience` the second is never sent."""
+
+    def __init__(self, table, rounds):
+        self.table, self.rounds = table, rounds
+        self.tally = Tally(table)
+        self.taps = {}
+        """By their data."""
+        for seed, player in enumerate(table.players):
+            self._script(player, seed)
+
+    def _script(self, player, seed):
+        person, choose, send, note = player.person, player.choose, player.person.tap, player.on_tap
+
+        def same_choice(panel):
+            turn = max(data.split(":")[3] for button in panel.buttons if (data := button.callback_data))
+            player.random.seed(f"{seed}/{turn}")
+            return choose(panel)
+
+        def tap_once(panel, button):
+            if isinstance(button, str):
+                return send(panel, button)
+            if earlier := self.taps.get(button.callback_data):
+                return send(panel, button) if player.patience else earlier
+            tap = self.taps[button.callback_data] = send(panel, button)
+            note(player, panel, button, tap)
+            return tap
+
+        player.choose, person.tap, player.on_tap = same_choice, tap_once, None
+
+    async def play(self, taps):
+        """Returns once so many more taps have been made."""
+        enough = len(self.taps) + taps
+        await self.table.play_until(lambda: len(self.taps) >= enough)
+
+    async def watch(self, taps):
+        """The same, while another task plays."""
+        enough = len(self.taps) + taps
+        await self.table.wait_for(lambda: len(self.taps) >= enough)
+
+    async def finish(self):
+        """Plays the match out, and holds the podium, /score and /ranking against the tally."""
+        table, names = self.table, self.tally.names
+        podium = await table.play_to_end()
+        assert self.tally.rounds == self.rounds
+        assert len({result.text for result in table.results}) == self.rounds
+        totals = dict(self.tally.totals)
+        assert parse_score(podium.text, names) == totals
+        assert parse_score((await table.ask("/score@NapoleonBot", "Final score")).text, names) == totals
+        ranking = await table.ask("/ranking@NapoleonBot", "Ranking")
+        assert parse_score(ranking.text, names) == totals
+        assert ranking.text.count("🃏1 ") == len(names), "The match counts once for each player"

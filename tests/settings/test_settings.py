@@ -25,7 +25,7 @@ async def test_settings_are_for_admins_or_for_anyone_where_the_group_allows_it(b
     await ask(member, "/settings", group, expect="Only an admin")
     menu = await set_up(admin, group)
     defaults = chosen(menu)
-    assert defaults == ["English", "One each", "⏱ Standard", "🤖 Hard", "Bid 1+"]
+    assert defaults == ["English", "4 or 5 rounds", "Standard", "Hard", "Bid 1+"]
     for label in ("Kitty exchange", "Anyone"):
         assert "Only an admin" in (await member.tap(menu, label)).text
 
@@ -45,7 +45,7 @@ async def test_settings_are_for_admins_or_for_anyone_where_the_group_allows_it(b
     assert "Only an admin" in (await member.tap(menu, "Standard")).text
     await bot.restart()
     assert chosen(await set_up(admin, group)) == [
-        *("English", "First to 20", "⏱ Quick", "🤖 Easy", "Kitty exchange", "A pass is final", "Bid 1+")
+        *("English", "First to 20", "Quick", "Easy", "Kitty exchange", "A pass is final", "Bid 1+")
     ]
 
 

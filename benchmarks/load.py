@@ -10,6 +10,7 @@ scenarios:
 """
 
 import argparse
+import gc
 import json
 import os
 import platform
@@ -20,6 +21,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+from aiohttp import ClientError
+from redis import RedisError
 
 from napoleon_tg.errors import Fatal
 from napoleon_tg.tasks import run_until_signal
@@ -68,7 +72,7 @@ async def _run(name: str, options: Options) -> Report:
     failures: list[str] = []
     try:
         return await SCENARIOS[name](options)
-    except* (Fatal, OSError) as group:
+    except* (Fatal, OSError, ClientError, RedisError) as group:
         failures = [str(error) or type(error).__name__ for error in group.exceptions]
     return Report("Failed", [], mishaps=failures)
 
@@ -111,4 +115,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 if __name__ == "__main__":
+    # The sandbox keeps many small objects, and a pause to collect them would count against the bot.
+    gc.set_threshold(100_000)
     sys.exit(main())

@@ -46,12 +46,16 @@ class Profiler:
 @dataclass(frozen=True)
 class Running:
     process: subprocess.Popen[bytes]
-    log: Path
+    log_file: Path
     port: int
+
+    @property
+    def log(self) -> str:
+        return self.log_file.read_text("utf-8", "replace")
 
     def check(self) -> None:
         if self.process.poll() is not None:
-            raise Fatal(f"The bot exited with {self.process.returncode}:\n{self.log.read_text('utf-8')[-2000:]}")
+            raise Fatal(f"The bot exited with {self.process.returncode}:\n{self.log[-2000:]}")
 
     async def metrics(self) -> dict[str, float]:
         async with (

@@ -38,7 +38,7 @@ async def busy(options: Options) -> Report:
 
 
 async def crowded(options: Options) -> Report:
-    outcome = await run(options.trial(tables=100, warm_up=20, seconds=60, overtime=25, awaits_boards=True))
+    outcome = await run(options.trial(tables=100, warm_up=20, seconds=60, overtime=45, awaits_boards=True))
     return _steady(outcome, prompt=("≤", 1000 * HELD_SECONDS))
 
 
@@ -81,7 +81,7 @@ async def capacity(options: Options) -> Report:
 
 
 async def overload(options: Options) -> Report:
-    outcome = await run(options.trial(tables=200, warm_up=20, seconds=90))
+    outcome = await run(options.trial(tables=200, warm_up=20, seconds=80))
     slowest, median = min(outcome.moves), statistics.median(outcome.moves)
     memory = [reading.metrics[MEMORY] / 1e6 for reading in outcome.readings if MEMORY in reading.metrics]
     first, last = outcome.readings[0], outcome.readings[-1]
@@ -177,13 +177,16 @@ def _steady(outcome: Outcome, prompt: Target, answer: Target | None = None, boar
 
 
 def _report(name: str, outcome: Outcome, figures: list[Figure], notes: list[str] | None = None) -> Report:
-    counted = (
-        f"{sum(outcome.moves):,} moves and {outcome.deals:,} deals in the window. Never seen to end, and counted "
-        f"with their age: {outcome.prompts.open} prompts, {outcome.answers.open} answers, {outcome.boards.open} "
-        "changes to a board."
-    )
+    info = outcome.readings[0].redis
+    server = f"Valkey {info['valkey_version']}" if "valkey_version" in info else f"Redis {info['redis_version']}"
+    notes = [*(notes or ()), f"{sum(outcome.moves):,} moves and {outcome.deals:,} deals in the window, on {server}."]
+    unended = {"prompts": outcome.prompts, "answers": outcome.answers, "changes to a board": outcome.boards}
+    if counts := [f"{waits.open} {what}" for what, waits in unended.items() if waits.open]:
+        notes.append(f"Still awaited at the end, and counted with their age: {', '.join(counts)}.")
+    if outcome.lapses:
+        notes.append(f"The bot's lease lapsed {outcome.lapses} times.")
     title = f"{name}: {outcome.trial.tables} tables, {outcome.trial.seconds:g} s"
-    return Report(title, [*figures, _lateness(outcome)], [*(notes or ()), counted], outcome.mishaps)
+    return Report(title, [*figures, _lateness(outcome)], notes, outcome.mishaps)
 
 
 def _lateness(outcome: Outcome) -> Figure:

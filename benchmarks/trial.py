@@ -30,6 +30,7 @@ HISTORY = 100
 """Messages that a chat keeps. The board must outlast the results of a whole match."""
 READINGS = 6
 NAP_SECONDS = 0.1
+REDIS_SECONDS = 60
 LIFTED = {
     "NAPOLEON_GROUP_CALLS_PER_MINUTE": 600_000,
     "NAPOLEON_PRIVATE_CALLS_PER_MINUTE": 600_000,
@@ -88,6 +89,8 @@ class Outcome:
     """Of the harness's own timers. If it is high, the figures are those of a busy machine."""
     floods: int
     """429s in the whole run, warm-up included."""
+    lapses: int
+    """How often the bot was too slow to renew its lease, and began to paint afresh."""
     idle_bytes: int
     mishaps: list[str]
     """Anything that casts doubt on the figures."""
@@ -105,7 +108,7 @@ async def run(trial: Trial) -> Outcome:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nap-")))
         url = f"unix://{await stack.enter_async_context(local_server(folder / 'data', own=True))}"
-        redis = await stack.enter_async_context(Redis.from_url(url, protocol=2))
+        redis = await stack.enter_async_context(Redis.from_url(url, protocol=2, socket_timeout=REDIS_SECONDS))
         # As a hosted Redis is set up. With a sync for every write, the figures would be the disk's.
         await redis.config_set("appendfsync", "everysec")
         limits = RateLimits() if trial.limits else None
@@ -146,6 +149,7 @@ async def run(trial: Trial) -> Outcome:
             readings=readings,
             lateness=Waits.of(lateness, now),
             floods=sum(count for (_, status), count in telegram.counts.items() if status == 429),
+            lapses=bot.log.count("lease has lapsed"),
             idle_bytes=idle_bytes,
             mishaps=_mishaps(telegram, tables, bot),
         )
@@ -208,7 +212,7 @@ def _mishaps(telegram: Sandbox, tables: Sequence[Players], bot: Running) -> list
         mishaps.append(f"{puzzling} boards match no prompt, so their staleness is overstated")
     if ended := sum(players.group.newest(button="Rematch") is not None for players in tables):
         mishaps.append(f"{ended} matches ended early: use more tables or a shorter window")
-    log = bot.log.read_text("utf-8", "replace")
+    log = bot.log
     if (start := log.find("Traceback (most recent call last)")) >= 0:
         mishaps.append(f"the bot logged an error:\n{log[start : start + 3000]}")
     return mishaps

@@ -29,6 +29,8 @@ def next_step(party: Party, person: Person) -> Step:
         if reading.prompt(other):
             return Step("switch", person=index)
     if lobby := reading.lobby(group):
+        if reading.is_joining(person, lobby) and _just_pressed_start(person):
+            return Step("seating")
         if not reading.is_seated(person, lobby):
             return _point("join", "group", lobby, Verb.JOIN)
         if reading.seat_to_fill(lobby):
@@ -46,6 +48,11 @@ def next_step(party: Party, person: Person) -> Step:
     if greeting := reading.newest(group, Verb.NEW):
         return _point("open", "group", greeting, Verb.NEW)
     return Step("new", "group")
+
+
+def _just_pressed_start(person: Person) -> bool:
+    said = [message.text for message in person.chat.messages if message.sender is person]
+    return bool(said) and said[-1].startswith("/start ")
 
 
 def _point(name: str, side: Side, message: Message, *verbs: Verb) -> Step:

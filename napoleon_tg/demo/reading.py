@@ -33,8 +33,16 @@ def seat_to_fill(lobby: Message) -> str | None:
 
 
 def is_seated(person: Person, lobby: Message) -> bool:
+    return _names(lobby, r"^[0-9]\. NAME( \W.*)?$", person)
+
+
+def is_joining(person: Person, lobby: Message) -> bool:
+    return _names(lobby, r"^⏳.*[:,] NAME(,|$)", person)
+
+
+def _names(lobby: Message, line: str, person: Person) -> bool:
     name = plain(label(Player(person.id, person.name), words("en")))
-    return bool(re.search(rf"^[0-9]\. {re.escape(name)}( \W.*)?$", lobby.text, re.MULTILINE))
+    return bool(re.search(line.replace("NAME", re.escape(name)), lobby.text, re.MULTILINE))
 
 
 def prompt(person: Person) -> Message | None:

@@ -37,7 +37,8 @@ async def new_demo(tmp_path):
 async def demo(new_demo):
     running = await (await new_demo()).ready()
     yield running
-    assert await running.stop() == (0, ""), "The demo must end well, having logged no warning"
+    assert await running.stop() == (0, ""), "SIGTERM must end the demo well, with no warning logged"
+    assert list(running.temporary.iterdir()) == []
 
 
 @pytest.fixture

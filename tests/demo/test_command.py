@@ -27,7 +27,7 @@ def own_page(demo):
     return aiohttp.ClientSession(demo.url, headers={"Origin": demo.url})
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda number: number.name)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP], ids=lambda number: number.name)
 async def test_it_touches_nothing_of_the_real_bot_and_leaves_nothing_behind(new_demo, tmp_path, number):
     calls = []
     async with await asyncio.start_server(lambda _, writer: calls.append(writer), "127.0.0.1", 0) as real:

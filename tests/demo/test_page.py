@@ -44,8 +44,8 @@ async def cards_shown(text):
 
 
 async def play_until(page, done):
-    """Plays for whoever is awaited: passes after one bid, calls the ace of spades, and plays any lit card."""
-    other, panel = page.locator("#people .pointed"), page.locator("#private li", has_text="Your turn")
+    """Plays for whoever is awaited: opens with 6♠ or else passes, calls the ace of spades, and plays any lit card."""
+    other, panel = page.locator("#people .pointed"), page.locator("#private li", has_text="Your turn").last
     moves = 0
     while True:
         await expect(done.or_(other).or_(panel).first).to_be_visible()
@@ -76,12 +76,17 @@ async def play_until(page, done):
 async def test_two_people_and_two_computers_play_a_round(visit):
     page = await visit(DESKTOP)
     await expect(button(page, "group", "Open a table")).to_be_visible()
+    await send(page, "group", "/settings")
+    easy = button(page, "group", "Easy")  # Hard would spend the test compiling its search.
+    await easy.click()
+    await expect(easy).to_have_attribute("data-style", "primary")
     await send(page, "group", "/new 1")
+    await expect(page.locator("#advice")).to_contain_text("Join")
     seated = bubble(page, "private", "You have a seat")
     assert await follow_the_guide(page, seated) == ["Join", "Start"]
     await person(page, "Bruno").click()
     await expect(seated).to_have_count(0)
-    hand = bubble(page, "private", "auction")
+    hand = bubble(page, "private", "Round 1")
     assert await follow_the_guide(page, seated) == ["Join", "Start"]
     await page.get_by_role("button", name="Fill the seats with computers").click()
     await expect(button(page, "group", "Start match")).to_have_attribute("data-style", "success")
@@ -110,7 +115,7 @@ async def test_two_people_and_two_computers_play_a_round(visit):
 
 async def test_a_newcomer_on_a_phone_has_cards_within_five_taps(visit):
     page = await visit(PHONE)
-    group, private, hand = page.locator("#group"), page.locator("#private"), bubble(page, "private", "auction")
+    group, private, hand = page.locator("#group"), page.locator("#private"), bubble(page, "private", "Round 1")
     await expect(page.locator("#advice")).to_contain_text("Tap Open a table")
     await expect(private).to_be_hidden()
     taps = await follow_the_guide(page, hand)
@@ -128,8 +133,11 @@ async def test_a_newcomer_on_a_phone_has_cards_within_five_taps(visit):
     await page.get_by_role("button", name="Group chat").click()
     await person(page, "Carla").click()
     await expect(page.locator("#advice")).not_to_contain_text("Anna is to move")
+    # A toast is gone in seconds, so the page's own clock is stopped for a busy machine to see it.
+    await page.clock.install()
+    await page.clock.pause_at("2100-01-01")
     await button(page, "group", "Peek").click()
-    await expect(group.locator(".toast:not(:empty), .alert p:not(:empty)")).to_be_visible()
+    await expect(group.get_by_role("status")).to_contain_text("seat")
 
 
 async def test_an_italian_visitor_with_a_keyboard_and_an_odd_name(visit):
@@ -142,8 +150,9 @@ async def test_an_italian_visitor_with_a_keyboard_and_an_odd_name(visit):
     await send(page, "group", MARKUP)
     await expect(page.locator("#group .own .text")).to_have_text(MARKUP)
 
-    hand = bubble(page, "private", "asta")
-    assert len(await follow_the_guide(page, hand.filter(has_text=re.compile("[♠♥♣♦]")), press=True)) == 5
+    hand = bubble(page, "private", "Round 1")
+    assert len(await follow_the_guide(page, hand, press=True)) == 5
+    await expect(hand).to_contain_text("asta")
     await expect(hand).to_contain_text(MARKUP[:8])
     await expect(page.locator(".text img")).to_have_count(0)
 

@@ -10,7 +10,7 @@ const TAGS = {
   code: "code",
   pre: "pre",
   blockquote: "blockquote",
-  expandable_blockquote: "blockquote",
+  expandable_blockquote: "button",
   bot_command: "button",
   text_link: "button",
   spoiler: "button",
@@ -29,6 +29,7 @@ export function formatted(text, entities, on) {
       if (entity.type === "bot_command") node.onclick = () => on.command(node.textContent);
       if (entity.type === "text_link") node.onclick = () => on.link(entity.url);
       if (entity.type === "spoiler") node.onclick = () => node.classList.add("revealed");
+      if (entity.type === "expandable_blockquote") node.onclick = () => node.classList.toggle("revealed");
       nodes.push(text.slice(from, entity.offset), node);
       from = end;
     }

@@ -76,7 +76,7 @@ function receive(next) {
   const { language } = state.people[state.person];
   if (language !== document.documentElement.lang) speak(language);
   // With room for one phone, the visitor is taken to their cards when they are dealt.
-  if (before === "deal" && ["move", "wait", "switch"].includes(state.step.name)) tab.side = "private";
+  if (before === "deal" && ["move", "wait", "switch", "watch"].includes(state.step.name)) tab.side = "private";
   for (const phone of Object.values(phones)) phone.update(state);
   drawFrame();
 }

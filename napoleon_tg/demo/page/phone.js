@@ -31,7 +31,7 @@ export class Phone {
 
   update(state) {
     if (state.party !== this.#state?.party || state.person !== this.#state?.person) this.#changeHands();
-    const newStep = state.step.name !== this.#state?.step.name;
+    const newStep = state.step.name !== this.#state?.step.name || state.person !== this.#state.person;
     this.#state = state;
     const focused = this.node.contains(document.activeElement) ? document.activeElement : null;
     this.#drawFrame(state);
@@ -146,12 +146,18 @@ export class Phone {
       if (history.scrollHeight - history.clientHeight - history.scrollTop < NEAR_FOOT_PX) this.#following = true;
       else if (history.scrollTop < top) this.#following = false;
       top = history.scrollTop;
+      this.#part(".newest").hidden = this.#following;
+    };
+    this.#part(".newest").onclick = () => {
+      this.reveal();
+      this.focus();
     };
     new ResizeObserver(() => this.#keepAtFoot()).observe(history);
   }
 
   #keepAtFoot() {
     if (this.#following) this.history.scrollTop = this.history.scrollHeight;
+    this.#part(".newest").hidden = this.#following;
   }
 
   #wireComposer() {

@@ -57,10 +57,13 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
         )
     if old is None or old.ending is None:
         return await new_button(visit, press)
-    members = await asyncio.gather(*(visit.request.look_up(visit.group.chat, known.id) for known in old.present))
+    # A player who was away or had left shows by this tap that they are back.
+    wanted = {visit.person.id, *(person.id for person in old.present)}
+    users = [user for user in old.users if user and user in wanted]
+    members = await asyncio.gather(*(visit.request.look_up(visit.group.chat, user) for user in users))
     people = []
-    for known, member in zip(old.present, members, strict=True):
-        account = await visit.work.account(known.id)
+    for user, member in zip(users, members, strict=True):
+        account = await visit.work.account(user)
         if account and account.reachable and member is not Membership.OUTSIDER:
             people.append(account.person)
     await _open(visit, old.terms.length, people, computers=sum(seat.person is None for seat in old.seats))

@@ -25,11 +25,12 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
             _ended(work, view)
         case Nudged(seat):
             work.announce(view, notices.nudge(view, seat, t), "nudge")
-        case StoodIn(seat):
+        case StoodIn(seat) if not view.ending:
             work.announce(view, notices.stood_in(view, seat, t), f"away{seat}")
             leaver = view.seats[seat].person
-            if leaver and leaver.id and view.seats[seat].presence is Presence.LEFT and not view.ending:
-                work.tell(leaver, notices.you_left(view, words_of(leaver)), retires=table.id)
+            if leaver and leaver.id and view.seats[seat].presence is Presence.LEFT:
+                # A new message: the panel is above their /leave, so an edit there would look like no answer.
+                work.tell(leaver, notices.you_left(view, words_of(leaver)))
         case Paused():
             work.announce(view, notices.paused(view, t), "paused")
         case TookOver(seat, before):
@@ -47,7 +48,7 @@ def _ended(work: Work, view: TableView) -> None:
         return
     work.announce(view, results.podium(view, t, private=False))
     for person in _told_of_the_end(view):
-        work.tell(person, results.podium(view, words_of(person), private=True), retires=view.id)
+        work.tell(person, results.podium(view, words_of(person), private=True))
     if not view.sheet or (view.venue and view.venue.silent):
         return
     if view.venue:

@@ -1,0 +1,213 @@
+"""Many groups on one bot, and the checks that close every case: the right score, and no secret slipped."""
+
+import asyncio
+import re
+
+from redis.asyncio import Redis
+
+from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.service.saving import recording_id
+from napoleon_tg.store.documents import RECORDING
+from napoleon_tg.store.store import Store
+from tests.cases.referee import Played, faces, moment, on_the_table
+from tests.support.players import bids, cards
+from tests.support.tables import NAMES, Table, parse_score
+from tests.support.waiting import PATIENCE, until
+
+_ROLE = re.compile(r"You are the|You defend|Kitty:")
+_SIDES = re.compile(r"Secretary (?!unknown)[A-Z]|is alone|Taken so far")
+
+
+async def side_by_side(case, variants):
+    """Runs `case` once for each variant, all at once. A failure says which variant it was."""
+
+    async def run(variant):
+        try:
+            return await case(*variant) if isinstance(variant, tuple) else await case(variant)
+        except Exception as error:
+            error.add_note(f"In {getattr(variant, '__name__', variant)!r}")
+            raise
+
+    async with asyncio.TaskGroup() as tasks:
+        running = [tasks.create_task(run(variant)) for variant in variants]
+    return [task.result() for task in running]
+
+
+async def together(*cases):
+    await side_by_side(lambda case: case(), cases)
+
+
+def hand(player):
+    return faces(" ".join(button.text for button in cards(player.panel)))
+
+
+def said(chat, text):
+    """The bot's messages in that chat which hold the text."""
+    return [message for message in chat.bot_messages if text in message.text]
+
+
+def boards(chat):
+    return [message for message in chat.bot_messages if message.find("Peek")]
+
+
+class CaseTable(Table):
+    """Its players never pass a deal out, and a busy machine does not make them tap twice."""
+
+    id = None
+
+    def add(self, person):
+        player = super().add(person)
+        choose = player.choose
+        player.choose = lambda panel: bids(panel)[0] if _must_open(panel) else choose(panel)
+        return player
+
+    async def open(self, person, command="/new"):
+        lobby = await super().open(person, command)
+        self.id = read_press(lobby.button("Join").callback_data).table
+        return lobby
+
+    async def start(self):
+        await super().start()
+        await self.wait_for(lambda: self.board)
+
+    async def rematch(self):
+        lobby = await super().rematch()
+        self.id = read_press(lobby.button("Join").callback_data).table
+        return lobby
+
+    async def play_to_place(self, place, *, trick=1, **options):
+        """Plays until someone must play the first, second … card of that trick, and returns them."""
+
+        def waiting():
+            player = next((player for player in self.players if player.step == "card"), None)
+            on_table = player and len(on_the_table(player.panel.text))
+            return player if player and (moment(player.panel.text)[1], on_table) == (trick, place - 1) else None
+
+        return await self.play_until(waiting, **options)
+
+    async def play_to_mid_trick(self):
+        return await self.play_to_place(3, trick=2)
+
+    async def play_to_end_in_private(self, **options):
+        """For a table whose group hears nothing. Returns the first player's podium."""
+        return await self.play_until(lambda: self.players[0].chat.newest("Match over"), **options)
+
+
+def _must_open(panel):
+    return "No bid yet" in panel.text and panel.find("Pass")
+
+
+class Club:
+    def __init__(self, telegram, bot):
+        self.telegram, self.bot = telegram, bot
+        self._store = Store(Redis.from_url(bot.settings["REDIS_URL"]), telegram.bot.id)
+
+    async def aclose(self):
+        await self._store.redis.aclose()
+
+    def people(self, count=4):
+        return [self.telegram.person(name) for name in NAMES[:count]]
+
+    async def group(self, people, title="Card night", *, kind="supergroup", settings=()):
+        """Its first member is its admin. Computers are easy here, as hard ones take long to load."""
+        group = self.telegram.group(title, people, kind=kind)
+        menu = await group.expect(button="Easy", after=people[0].send("/settings", group), timeout=PATIENCE)
+        for label in ("Easy", *settings):
+            assert (await people[0].tap(menu, label)).text == "Saved."
+        return group
+
+    async def lobby(self, people=None, command="/new 1", *, group=None, seated=None, topic=None, **details):
+        """`details` are those of a new `group`. Everyone takes a seat, unless `seated` says who does."""
+        people = people or self.people()
+        table = CaseTable(self.telegram, group or await self.group(people, **details), topic=topic)
+        await table.open(people[0], command)
+        for person in people if seated is None else seated:
+            await table.seat(person)
+        return table
+
+    async def table(self, *arguments, **options):
+        table = await self.lobby(*arguments, **options)
+        await table.start()
+        return table
+
+    def calls_to(self, *chats):
+        ids = {chat.id for chat in chats}
+        return [call for call in self.telegram.calls if call.chat_id in ids]
+
+    async def handled(self):
+        """Returns once the bot has dealt with every update so far. What it paints may still be on its way."""
+        waiting = set(self.telegram.updates.pending)
+        await until(lambda: waiting.isdisjoint(self.telegram.updates.pending))
+
+    async def settled(self):
+        """Also waits until nothing is left to paint, which only happens while no table is playing."""
+        await self.handled()
+        async with asyncio.timeout(PATIENCE):
+            while await self._store.redis.exists(self._store.prefix + "queue"):
+                await asyncio.sleep(0.02)
+
+    async def rounds(self, table):
+        """The cards of each finished round, as they are kept for its Review button."""
+        bodies = await self._store.read([RECORDING.name(recording_id(table.id, number)) for number in range(1, 6)])
+        recordings = [RECORDING.decode(table.id, body) for body in bodies if body]
+        return [Played.read(recording.notation, recording.users) for recording in recordings]
+
+    async def tally(self, *tables):
+        """Each person's points over these matches, by user id."""
+        totals = {}
+        for table in tables:
+            for played in await self.rounds(table):
+                for user, points in zip(played.users, played.points, strict=True):
+                    totals[user] = totals.get(user, 0) + points
+        return totals
+
+    async def expected(self, *tables):
+        """The same by name."""
+        totals = await self.tally(*tables)
+        assert totals, "No round was finished"
+        return {player.name: totals[player.person.id] for table in tables for player in table.players}
+
+    async def ranking(self, table):
+        ranking = await table.ask("/ranking", "Ranking", by=table.group.owner)
+        return self.totals(table, ranking)
+
+    def totals(self, table, message):
+        names = [player.name for player in table.players]
+        return {name: total for name, total in parse_score(message.text, names).items() if name in names}
+
+    async def finish(self, table, *, before=(), **options):
+        """Plays the match out. `before` are the group's other matches, which the ranking counts too."""
+        podium = await table.play_to_end(**options)
+        assert len(table.results) <= len(await self.rounds(table)), "A round's result was posted twice"
+        assert self.totals(table, podium) == await table.score(by=table.group.owner) == await self.expected(table)
+        assert await self.ranking(table) == await self.expected(*before, table)
+        await self.check_secrets(table)
+
+    async def finish_in_private(self, table, **options):
+        podium = await table.play_to_end_in_private(**options)
+        assert self.totals(table, podium) == await self.expected(table)
+        await self.check_secrets(table)
+
+    async def check_secrets(self, table):
+        """Holds every board and panel that this table has ever shown, to anyone, against the cards that were dealt."""
+        rounds, checked = await self.rounds(table), 0
+        for call in list(self.telegram.calls):
+            message = call.message
+            if not message or not any(table.id in (button.callback_data or "") for button in message.buttons):
+                continue
+            if message.find("Review") or not (number := re.search(r"Round (\d+) ", message.text)):
+                continue
+            if int(number[1]) > len(rounds):
+                continue
+            played, reader, text = rounds[int(number[1]) - 1], message.chat_id, message.text
+            assert reader < 0 or reader in played.users, f"A panel went to a stranger:\n{message}"
+            assert reader > 0 or not _ROLE.search(text), f"The group was shown a role:\n{message}"
+            if now := moment(text):
+                shown, trick = faces(str(message)), now[1]
+            else:
+                # A bid reads like a card, and the General may call any: before the tricks, only hands are checked.
+                shown, trick = faces("\n".join(line for line in text.splitlines() if line[:1] in "♠♣♦♥")), 0
+            assert shown <= played.known(reader, trick), f"A hidden card was shown:\n{message}"
+            assert played.revealed(trick) or not _SIDES.search(text), f"The sides were given away:\n{message}"
+            checked += 1
+        assert checked > 20, "The boards and panels were not recognised"

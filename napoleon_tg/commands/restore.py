@@ -15,7 +15,9 @@ from .errand import run_errand
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="a file that 'napoleon-tg backup' wrote")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="a file that 'napoleon-tg backup' wrote, or - for stdin"
+    )
 
 
 def main(args: argparse.Namespace) -> int:

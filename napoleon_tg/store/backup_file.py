@@ -5,9 +5,10 @@ Documents keep their own bytes and their own format numbers, so VERSION changes 
 
 import hashlib
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ from .documents import ACCOUNT, GROUP, TABLE, Kind, Unreadable
 VERSION = 1
 
 _OPENING = b'{"napoleon-tg backup":'
+_STANDARD_INPUT = Path("-")
 
 T = TypeVar("T")
 
@@ -83,7 +85,7 @@ def write_backup(backup: Backup, path: Path) -> None:
     """For this user alone. An older file stays as it is until the new one is whole, and on the disk."""
     try:
         # Renaming onto a link or a device would replace that, and not write to it.
-        if path.exists() and not path.is_file():
+        if path == _STANDARD_INPUT or (path.exists() and not path.is_file()):
             raise Fatal(f"{path} is not an ordinary file: give a file's name, such as napoleon.backup.")
         # A nightly job must not replace the last good backup on the night that the store loses its data.
         if not backup.keys and path.exists() and path.stat().st_size:
@@ -110,7 +112,7 @@ def write_backup(backup: Backup, path: Path) -> None:
 def read_backup(path: Path) -> Backup:
     """All of it, or Fatal."""
     try:
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == _STANDARD_INPUT else path.open("rb") as file:
             if (opening := file.read(len(_OPENING))) != _OPENING:
                 raise Fatal(f"{path} is not a backup, or is damaged: give a file that 'napoleon-tg backup' wrote.")
             first, *lines = opening + file.readline(), *file

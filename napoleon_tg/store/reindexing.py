@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from ..scoreboard import History, Scoreboard
 from ..table import NOBODY, Person
 from .backup_file import Keys, Saved
-from .documents import ACCOUNT, KEEP_FINISHED_SECONDS, PAST, SCOREBOARD, TABLE, Account
+from .documents import ACCOUNT, HISTORY, KEEP_FINISHED_SECONDS, PAST, SCOREBOARD, TABLE, Account
 
 
 def reindex(keys: Keys) -> None:
@@ -28,11 +29,8 @@ class _Index:
         self._unreadable: set[str] = set()
         for id_ in keys.ids(TABLE):
             self._note_table(id_)
-        for id_ in keys.ids(SCOREBOARD):
-            board = keys.document(SCOREBOARD, id_)
-            for user in board.records if board else ():
-                self.people.setdefault(user, Person(user, ""))
-                self._groups[user].append(id_)
+        for id_ in sorted({*keys.ids(SCOREBOARD), *keys.ids(HISTORY)}):
+            self._note_group(id_)
 
     def mend_account(self, user: int) -> None:
         name, before = ACCOUNT.name(user), self._keys.document(ACCOUNT, user)
@@ -55,6 +53,14 @@ class _Index:
         if past != (before or {}):
             text = PAST.encode(dict(sorted(past.items(), key=lambda item: item[1]))).decode()
             self._keys[name] = Saved(name, text, expires=max(past.values(), default=0) + KEEP_FINISHED_SECONDS)
+
+    def _note_group(self, id_: str) -> None:
+        users: set[int | None] = {*(self._keys.document(SCOREBOARD, id_) or Scoreboard()).records}
+        for match in (self._keys.document(HISTORY, id_) or History()).matches:
+            users.update(match.users, *(entry.holders for entry in match.sheet))
+        for user in filter(None, users):
+            self.people.setdefault(user, Person(user, ""))
+            self._groups[user].append(id_)
 
     def _note_table(self, id_: str) -> None:
         table, expires = self._keys.document(TABLE, id_), self._keys[TABLE.name(id_)].expires

@@ -8,7 +8,8 @@ import pytest
 
 from napoleon_tg.errors import Fatal
 from napoleon_tg.sandbox import Fault
-from napoleon_tg.scoreboard import Scoreboard
+from napoleon_tg.scoreboard import History, Scoreboard
+from napoleon_tg.scoreboard.history import Summary
 from napoleon_tg.scoreboard.records import Record
 from napoleon_tg.screens import Screen
 from napoleon_tg.store import backup_file, restoring, snapshot
@@ -77,7 +78,8 @@ async def test_games_move_from_redis_to_valkey_and_back(telegram, bot, cli, file
     await bot.start(**valkey)
     await until(lambda: waiting.prompt not in (None, old_prompt))
     assert (await match.score(), (await match.ask("/ranking")).text) == (score, ranking)
-    await lobby.seat(lobby.group.join(person := telegram.person("Di")) or person)
+    lobby.group.join(di := telegram.person("Di"))
+    await lobby.seat(di)
     await lobby.start()
 
     assert (await cli("backup", file, **valkey)).status == 0
@@ -203,13 +205,14 @@ async def test_peoples_lists_are_made_to_fit_their_tables(redis):
         document(TABLE, "expired", Table(id="expired", stage=Stage.OVER, **common), expires=now - 1),
         Saved("table:damaged", "?"),
         document(SCOREBOARD, "-1", Scoreboard({1: Record()})),
+        document(HISTORY, "-2", History((Summary("old", None, now, (2, None), (0, 1), ()),))),
         document(ACCOUNT, 1, Account(ann, "it", tables=("over", "damaged", "later"))),
         document(PAST, 1, {"live": now}, expires=now + 2000),
     )
     await restoring.restore(Store(redis, BOT), saved)
     keys = (await snapshot.take_snapshot(Store(redis, BOT), BOT)).keys
     assert keys.document(ACCOUNT, 1) == Account(ann, "it", tables=("damaged", "live"), groups=("-1",))
-    assert keys.document(ACCOUNT, 2) == Account(bo, tables=("live",))
+    assert keys.document(ACCOUNT, 2) == Account(bo, tables=("live",), groups=("-2",))
     assert list(keys.document(PAST, 1)) == list(keys.document(PAST, 2)) == ["over"]
     assert sorted(keys.ids(TABLE)) == ["damaged", "live", "over"]
 

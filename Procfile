@@ -1,0 +1,1 @@
+web: napoleon-tg run

@@ -1,0 +1,40 @@
+"""version-1.backup was written by the first release, and every later one must restore it. Never make it anew."""
+
+import shlex
+from pathlib import Path
+
+from napoleon_tg.store.backup_file import read_backup
+from napoleon_tg.store.documents import KINDS
+from tests.support.bot_process import RUN
+from tests.support.tables import NAMES, Table
+
+SAMPLE = Path(__file__).with_name("version-1.backup")
+SCORE_AFTER_ROUND_ONE = {"Cy": 3, "Ann": 1, "Di": -2, "Bo": -2}
+
+
+def test_every_document_in_the_sample_can_be_read():
+    keys = read_backup(SAMPLE).keys
+    assert {"account", "canvas", "chat", "group", "history", "round", "scoreboard", "table"} <= {
+        prefix for prefix, kind in KINDS.items() if keys.ids(kind)
+    }
+    for kind in KINDS.values():
+        for id_ in keys.ids(kind):
+            kind.decode(id_, keys[kind.name(id_)].body)
+
+
+async def test_the_samples_match_is_played_to_its_end(telegram, new_bot):
+    # The sandbox numbers them in this order, and so as they are in the sample.
+    people = [telegram.person(name) for name in NAMES[:4]]
+    table = Table(telegram, telegram.group("Card night", people))
+    for person in people:
+        person.send("/start")
+        table.add(person)
+    telegram.updates.pending.clear()  # The bot heard all this before the backup.
+
+    restore = new_bot(command=("sh", "-c", f"exec {shlex.join(RUN[:-1])} restore - < {shlex.quote(str(SAMPLE))}"))
+    assert await (await restore.start(wait=False)).exited() == 0
+    await new_bot().start()
+    await table.wait_for(lambda: table.on_turn)
+    assert await table.score() == SCORE_AFTER_ROUND_ONE
+    await table.play_to_end()
+    assert len(table.results) == 1 and sum((await table.score()).values()) == 0

@@ -89,7 +89,7 @@ async def review(visit: Visit, press: Press) -> Toast | None:
         return answers.stale(visit.t)
     if not visit.reachable:
         return replies.press_start(start_link(visit.request.bot, Invite.REVIEW, press.table, press.argument), visit.t)
-    return await send_review(visit, press.table, press.argument) or replies.review_sent(visit.t)
+    return await send_review(visit, press.table, press.argument) or replies.review_sent(visit.t, private=visit.private)
 
 
 async def send_review(visit: Visit, table: str, number: str) -> Toast | None:

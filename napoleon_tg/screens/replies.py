@@ -121,8 +121,8 @@ def saved(t: Words) -> Toast:
     return Toast(t("Saved."))
 
 
-def review_sent(t: Words) -> Toast:
-    return Toast(t("The review is on its way to your private chat."))
+def review_sent(t: Words, *, private: bool) -> Toast:
+    return Toast(t("The review is on its way.") if private else t("The review is on its way to your private chat."))
 
 
 def no_longer_stored(t: Words) -> Toast:

@@ -36,7 +36,7 @@ from .direct import DirectService, Unqueued
 AT_ONCE = 1024
 """So many handlers that no tap ever waits for one."""
 RETRIES = 100
-BURST, CALLS_PER_SECOND = 2, 28
+BURST, CALLS_PER_SECOND = 1.5, 28.1
 """The bot's own pace. By default the limiter lets 30 calls through at once, and the 429s that follow would stall it."""
 
 

@@ -44,7 +44,7 @@ async def crowded(options: Options) -> Report:
 
 async def capacity(options: Options) -> Report:
     """The two searches run side by side, each with its own store and sandbox. At 30 calls a second both mostly wait."""
-    trial = options.trial(tables=140, warm_up=15, seconds=35)
+    trial = options.trial(tables=120, warm_up=15, seconds=35)
     notes: list[str] = []
     mishaps: list[str] = []
 

@@ -30,6 +30,7 @@ async def test_the_samples_match_is_played_to_its_end(telegram, new_bot):
         person.send("/start")
         table.add(person)
     telegram.updates.pending.clear()  # The bot heard all this before the backup.
+    telegram.updates.next_id += 1_000_000  # Or a new tap could pass for one that the sample has seen.
 
     restore = new_bot(command=("sh", "-c", f"exec {shlex.join(RUN[:-1])} restore - < {shlex.quote(str(SAMPLE))}"))
     assert await (await restore.start(wait=False)).exited() == 0

@@ -75,8 +75,9 @@ function receive(next) {
   if (tab.party !== state.party) Object.assign(tab, { party: state.party, side: "group", read: {} });
   const { language } = state.people[state.person];
   if (language !== document.documentElement.lang) speak(language);
-  // With room for one phone, the visitor is taken to their cards when they are dealt.
+  // With room for one phone, the visitor is taken to their cards when they are dealt, and to Start.
   if (before === "deal" && ["move", "wait", "switch", "watch"].includes(state.step.name)) tab.side = "private";
+  if (before !== "pressStart" && state.step.name === "pressStart") tab.side = "private";
   for (const phone of Object.values(phones)) phone.update(state);
   drawFrame();
 }
@@ -165,7 +166,10 @@ function wireProfile() {
 }
 
 for (const button of $("#sides").children) button.onclick = () => show(button.dataset.side);
-$("#fill").onclick = () => act({ do: "fill" }, "group");
+$("#fill").onclick = () => {
+  show("group");
+  act({ do: "fill" }, "group");
+};
 $("#viewer").onclick = () => $("#viewer").close();
 onePhone.onchange = () => show(tab.side);
 wireProfile();

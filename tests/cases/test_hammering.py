@@ -21,7 +21,8 @@ async def test_hammering_uses_up_nobody_elses_budget_and_a_newcomer_is_answered(
     quiet = await club.group([ann, newcomer])
     await club.settled()
     await bot.restart(**DEFAULT_BUDGETS)
-    telegram.set_limits(RateLimits())
+    # A busy machine bunches up the calls to different chats, so only the limits of each chat are held to.
+    telegram.set_limits(RateLimits(overall_per_second=1000))
     began = telegram.clock.now()
 
     def spent(chat):

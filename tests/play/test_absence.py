@@ -101,6 +101,6 @@ async def test_a_newcomer_takes_over_a_seat_at_the_next_deal_with_its_score(tele
     first = await table.play_round()
     await table.play_until(lambda: newcomer.prompt)
     assert "Round 2" in newcomer.panel.text
-    assert (await table.score())["Ed"] == parse_score(first.text.rpartition("\n\n")[2], ["Bo"])["Bo"]
+    assert (await table.score())["Ed"] == parse_score(first.text.split("\n\n")[1], ["Bo"])["Bo"]
     await table.play_to_end()
     assert not bo.panel or not cards(bo.panel)

@@ -96,8 +96,10 @@ class Lane:
                 return not waiting
             case Paint():
                 if (other := self.paints.setdefault(task.scene, task)) is not task:
-                    other.since = min(other.since, task.since)
-                    other.rank = other.rank if again else task.rank
+                    older, newer = (task, other) if again else (other, task)
+                    # Prompts are served in the order in which they were called for, however stale their panels were.
+                    called = newer.rank is Rank.PROMPT and older.rank is not Rank.PROMPT
+                    other.since, other.rank = newer.since if called else older.since, newer.rank
                 return other is task
             case Sweep():
                 return self.sweeps.setdefault(task.scene, task) is task

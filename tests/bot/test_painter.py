@@ -161,6 +161,19 @@ async def test_every_tenth_call_goes_to_what_has_waited_longest(studio):
     assert [number for number, call in enumerate(calls[:30], 1) if call.kind == "edit"] == [10, 20, 30]
 
 
+async def test_prompts_go_in_the_order_in_which_they_were_called_for(studio):
+    await studio.new_painter()
+    other = new_match()
+    seats = tuple(replace(seat, person=replace(seat.person, id=seat.person.id + 10)) for seat in other.seats)
+    other = replace(other, id="u", venue=None, seats=seats)
+    await studio.passes()  # Every panel of the first table is now stale, and has waited longest.
+    await studio.caught_up()
+    await studio.service.run(lambda work: save(work, Change(other)))
+    await studio.caught_up()
+    last = (await studio.passes()).prompted.id
+    assert [call.chat for call in await studio.paint()][:2] == [other.prompted.id, last]
+
+
 async def test_letters_keep_their_order_and_precede_even_a_prompt(studio):
     prompted = (await studio.passes()).prompted.id
     for text, merge in [("replaced", "key"), ("first", None), ("second", "key"), ("third", None)]:

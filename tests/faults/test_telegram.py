@@ -12,9 +12,9 @@ from tests.support.waiting import until
 
 @pytest.mark.parametrize("after", [False, True], ids=["before the call", "after the call"])
 async def test_no_prompt_goes_missing_when_any_call_can_fail(telegram, bot, after):
-    _, audit = await audited_table(telegram, rounds=2)
-    chances = {"error": 0.04, "drop": 0.04, "hang": 0.03, "slow": 0.03, "flood": 0.015}
-    faults = [telegram.inject(Fault(kind, chance=chance, after=after, seconds=0.2)) for kind, chance in chances.items()]
+    _, audit = await audited_table(telegram)
+    kinds = ("flood", "error", "drop", "hang", "slow")
+    faults = [telegram.inject(Fault(kind, chance=0.04, after=after, seconds=0.2)) for kind in kinds]
     await audit.finish()
     assert all(fault.hits for fault in faults)
 
@@ -53,16 +53,10 @@ async def test_one_chats_wait_holds_up_no_other(telegram, bot):
 
 async def test_an_edit_that_times_out_and_lands_late_wipes_out_no_prompt(telegram, bot):
     table, audit = await audited_table(telegram)
+    general = await table.play_to("suit")
+    telegram.inject(Fault("slow", "editMessageText", general.chat.id, times=1, seconds=TIMEOUT_SECONDS + 3))
+    # The General has just tapped, so the prompt to lead comes as an edit. The one from the call lands after it.
     await table.play_to("card")
-    await audit.play(taps=1)
-    leader = await table.wait_for(lambda: table.on_turn)
-    names = [line for line in leader.panel.text.splitlines() if "trick" in line and "Round" not in line]
-    # Whoever plays last to this trick sees it change before their turn comes.
-    last = max(table.players, key=lambda player: max(n for n, line in enumerate(names) if player.name in line))
-    late = telegram.inject(Fault("slow", "editMessageText", last.chat.id, times=1, seconds=TIMEOUT_SECONDS + 2))
-    leader.tap()
-    await until(lambda: late.hits)
-    await table.play_until(lambda: last.prompt)
     await until(lambda: any(call.fault == "slow" for call in telegram.calls))
-    assert last.prompt
+    assert general.step == "card"
     await audit.finish()

@@ -115,7 +115,7 @@ def read_backup(path: Path) -> Backup:
         with nullcontext(sys.stdin.buffer) if path == _STANDARD_INPUT else path.open("rb") as file:
             if (opening := file.read(len(_OPENING))) != _OPENING:
                 raise Fatal(f"{path} is not a backup, or is damaged: give a file that 'napoleon-tg backup' wrote.")
-            first, *lines = opening + file.readline(), *file
+            first, lines = opening + file.readline(), file.readlines()
         if (version := msgspec.json.decode(first, type=_Version).version) > VERSION:
             raise Fatal(f"{path} is a backup of version {version}, which is newer than this bot: upgrade napoleon-tg.")
         checksum = hashlib.sha256(first)

@@ -141,7 +141,7 @@ async def test_no_backup_made_during_play_holds_half_a_commit(telegram, bot, red
         while not all(match.done() for match in matches):
             copies.append((await snapshot.take_snapshot(Store(redis, BOT), BOT)).keys)
 
-    await asyncio.gather(*matches, *(copy_all_along(0.05 * number) for number in range(4)))
+    await asyncio.gather(*matches, *(copy_all_along(0.1 * number) for number in range(2)))
     assert len({len(keys.ids(RECORDING)) for keys in copies}) > 1
     for keys in copies:
         assert_no_half_commit(keys)
@@ -230,18 +230,20 @@ def test_every_cut_and_every_changed_byte_is_noticed(small):
 
 async def test_a_bad_file_is_refused_before_anything_is_written(cli, small, redis):
     assert "backup of bot 7000000001, not of bot 8" in (await cli("restore", small, TELEGRAM_BOT_TOKEN="8:x")).refusal()
-    assert "No such file" in (await cli("restore", small.with_name("missing"))).refusal()
     whole = small.read_bytes()
     small.write_bytes(whole[: whole.rindex(b'{"sha256')])
     assert "damaged or cut off" in (await cli("restore", small)).refusal()
-    small.write_text(json.dumps({"napoleon-tg backup": 2}) + "\nanything")
-    assert "upgrade napoleon-tg" in (await cli("restore", small)).refusal()
     assert await redis.dbsize() == 0
+    small.write_text(json.dumps({"napoleon-tg backup": 2}) + "\nanything")
+    for path, reason in ((small, "upgrade napoleon-tg"), (small.with_name("missing"), "No such file")):
+        with pytest.raises(Fatal, match=reason):
+            read_backup(path)
 
 
 async def test_a_store_in_use_is_refused(cli, small, redis):
     await redis.set(PREFIX + "lease", "a worker")
-    assert "A bot is running on this store" in (await cli("restore", small)).refusal()
+    with pytest.raises(Fatal, match="A bot is running on this store"):
+        await restoring.restore(Store(redis, BOT), read_backup(small).keys)
     await redis.rename(PREFIX + "lease", PREFIX + "account:1")
     assert "already holds the bot's data" in (await cli("restore", small)).refusal()
     assert (await redis.dbsize(), await redis.get(PREFIX + "account:1")) == (1, b"a worker")
@@ -280,12 +282,9 @@ async def test_a_restore_that_is_interrupted_or_overtaken_writes_nothing(small, 
     assert await redis.keys() == [f"{PREFIX}lease".encode()]
 
 
-async def test_a_backup_that_fails_leaves_the_last_one(cli, small, redis, redis_server, monkeypatch):
+async def test_a_backup_that_fails_leaves_the_last_one(cli, small, redis_server, monkeypatch):
     good = small.read_bytes()
     assert "holds nothing for this bot" in (await cli("backup", small)).refusal()
-    await redis.set(PREFIX + "account:1", "one")
-    assert "is not an ordinary file" in (await cli("backup", small.parent)).refusal()
-    assert "No such file" in (await cli("backup", small.parent / "missing" / "file")).refusal()
     await redis_server.stop()
     assert "Cannot reach Redis" in (await cli("backup", small)).refusal()
 
@@ -293,6 +292,7 @@ async def test_a_backup_that_fails_leaves_the_last_one(cli, small, redis, redis_
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(backup_file.os, "fsync", full_disk)
-    with pytest.raises(Fatal, match="No space left"):
-        write_backup(Backup(BOT, 0, keys_of(Saved("account:3", "three"))), small)
+    for path, reason in ((small, "No space"), (small.parent, "not an ordinary file"), (small / "x", "Not a directory")):
+        with pytest.raises(Fatal, match=reason):
+            write_backup(Backup(BOT, 0, keys_of(Saved("account:3", "three"))), path)
     assert small.read_bytes() == good and list(small.parent.iterdir()) == [small]

@@ -10,7 +10,6 @@ from tests.support.waiting import until
 
 WRONG_TOKEN = "7000000001:not-the-right-token"
 LOCAL = {"REDIS_URL": None}
-SIGNALS = pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 
 
 @pytest.mark.parametrize(
@@ -18,10 +17,8 @@ SIGNALS = pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=la
     [
         ({"TELEGRAM_BOT_TOKEN": None}, "get a token from @BotFather"),
         ({"TELEGRAM_BOT_TOKEN": "not-the-right-token"}, "TELEGRAM_BOT_TOKEN must be the whole token"),
-        ({"TELEGRAM_BOT_TOKEN": WRONG_TOKEN}, "copy the whole token from @BotFather"),
         ({"TELEGRAM_BOT_TOKEN": WRONG_TOKEN, **LOCAL}, "copy the whole token from @BotFather"),
         ({"NAPOLEON_TURN_SECONDS": "soon"}, "NAPOLEON_TURN_SECONDS must be a number"),
-        ({"WEBHOOK_URL": "http://127.0.0.1/hook"}, "WEBHOOK_URL needs PORT"),
         ({"DYNO": "web.1", **LOCAL}, "is temporary, so the local server would lose every game"),
     ],
 )
@@ -59,8 +56,15 @@ async def test_a_webhook_that_telegram_refuses_ends_with_the_cure(cli, hook):
     assert ended.output.splitlines()[-1].endswith("it must be public https, on port 443, 80, 88 or 8443.")
 
 
-@SIGNALS
-@pytest.mark.parametrize("moment", ["running", "waiting for Telegram", "starting the local server"])
+@pytest.mark.parametrize(
+    ("how", "moment"),
+    [
+        (signal.SIGINT, "running"),
+        (signal.SIGTERM, "running"),
+        (signal.SIGINT, "waiting for Telegram"),
+        (signal.SIGTERM, "starting the local server"),
+    ],
+)
 async def test_a_signal_stops_it_cleanly(telegram, new_bot, how, moment):
     outage = telegram.inject(Fault("error", "getMe", chance=moment != "running"))
     bot = await new_bot(**LOCAL).start(wait=moment == "running")

@@ -44,6 +44,10 @@ async def test_only_a_well_formed_update_with_the_secret_is_taken(telegram, new_
     assert (await http("POST", url, data=b"not gzip", headers=right | {"Content-Encoding": "gzip"})).status == 400
     assert (await http("GET", url, headers=right)).status == 405
     assert (await http("POST", url + "s", json=update, headers=right)).status == 404
+    reader, writer = await asyncio.open_connection("127.0.0.1", hook["PORT"])
+    writer.write(f"POST /telegram/hook HTTP/1.1\r\n{HEADER}: {secret}\0\r\n\r\n".encode())
+    assert b" 400 " in await reader.readline()
+    writer.close()
     assert not ann.chat.bot_messages
     assert "ERROR" not in bot.log
 
@@ -53,16 +57,6 @@ async def test_only_a_well_formed_update_with_the_secret_is_taken(telegram, new_
     assert (await http("POST", url, json=update, headers=right)).status == 200
     await until(lambda: ann.chat.bot_messages)
     assert secret not in bot.log
-
-
-async def test_a_broken_request_is_not_quoted_in_the_log(telegram, new_bot, hook):
-    bot = await new_bot(**hook).start()
-    reader, writer = await asyncio.open_connection("127.0.0.1", hook["PORT"])
-    writer.write(f"POST /telegram/hook HTTP/1.1\r\n{HEADER}: {telegram.webhook.secret}\0\r\n\r\n".encode())
-    assert b" 400 " in await reader.readline()
-    writer.close()
-    await bot.stop()
-    assert telegram.webhook.secret not in bot.log and "ERROR" not in bot.log
 
 
 async def test_200_comes_only_after_the_commit(telegram, new_bot, hook, http, redis_server, in_background):

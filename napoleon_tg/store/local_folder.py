@@ -18,7 +18,7 @@ _OPEN_FILES = Path("/proc/self/fd")
 
 # Each platform is known by a variable that it sets for every program it runs.
 _NO_LASTING_DISK = {
-    "DYNO": "Heroku",
+    "DYNO": "Heroku or Dokku",
     "K_SERVICE": "Cloud Run",
     "CLOUD_RUN_JOB": "Cloud Run",
     "GAE_SERVICE": "App Engine",

@@ -19,33 +19,50 @@ from .setup import persist
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 COMMIT_SECONDS = 20
 CATCH_UP_SECONDS = 10
-WATCH_SECONDS = 30
+WATCH_SECONDS = 15
+RETRY_SECONDS = 150
+"""Telegram tries a failing webhook again at least this often."""
 
 log = logging.getLogger(__name__)
 
 
 class Webhook:
-    cut_off = False
-
     def __init__(self, url: str, gateway: Gateway, intake: Intake) -> None:
         self._url, self._gateway, self._intake = url, gateway, intake
         # Derived from the token, so that all workers share it without storing it, and it gives nothing away.
         self._secret = hmac.new(gateway.bot.token.encode(), b"napoleon-tg webhook", hashlib.sha256).hexdigest()
-        self._registered = asyncio.Event()
+        self._reachable = asyncio.Event()
+        self._heard = False
         self._handling: dict[int, asyncio.Task[None]] = {}
 
+    @property
+    def cut_off(self) -> bool:
+        return not self._reachable.is_set()
+
     async def run(self) -> None:
-        """Registers the address, and keeps it so: any program that polls with this token removes it, unannounced."""
         await self._register()
         while True:
+            self._heard = False
             await asyncio.sleep(WATCH_SECONDS)
-            with suppress(Failed):
-                info = await self._gateway.call("getWebhookInfo")
-                if not info["url"]:
-                    log.warning("Another program has removed the webhook; registering it again")
-                    await self._register()
-                elif info["pending_update_count"] and info.get("last_error_date", 0) > time.time() - WATCH_SECONDS:
-                    log.warning("Telegram cannot deliver to WEBHOOK_URL: %s", info.get("last_error_message"))
+            # While updates arrive, one that keeps failing is no reason to stop every table's clock.
+            if await self._is_delivering() or self._heard:
+                self._reachable.set()
+            else:
+                self._reachable.clear()
+
+    async def _is_delivering(self) -> bool:
+        try:
+            info = await self._gateway.call("getWebhookInfo")
+        except Failed:
+            return False
+        if not info["url"]:
+            # Any program that polls with this token removes it, unannounced.
+            log.warning("Another program has removed the webhook; registering it again")
+            await self._register()
+        elif info["pending_update_count"] and info.get("last_error_date", 0) > time.time() - RETRY_SECONDS:
+            log.warning("Telegram cannot deliver to WEBHOOK_URL: %s", info.get("last_error_message"))
+            return False
+        return True
 
     async def _register(self) -> None:
         """Updates that are waiting stay, so a switch from polling drops none."""
@@ -60,11 +77,11 @@ class Webhook:
             raise Fatal(
                 f"Telegram refused WEBHOOK_URL ({failed}): it must be public https, on port 443, 80, 88 or 8443."
             ) from None
-        self._registered.set()
+        self._reachable.set()
 
     async def catch_up(self) -> None:
         """Telegram retries at its own pace, so this waits only so long. The clocks then start in full anyway."""
-        await self._registered.wait()
+        await self._reachable.wait()
         with suppress(Failed, TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
                 while (await self._gateway.call("getWebhookInfo"))["pending_update_count"]:
@@ -82,6 +99,8 @@ class Webhook:
             raise web.HTTPBadRequest(text="The body is not JSON.") from None
         if not isinstance(raw, dict) or type(id_ := raw.get("update_id")) is not int:
             raise web.HTTPBadRequest(text="The body is not an update.")
+        self._heard = True
+        self._reachable.set()
         # While the store is down, Telegram's retries join the attempt that is already waiting for it.
         if task := self._handling.get(id_) or self._intake.accept(raw):
             self._handling[id_] = task

@@ -17,7 +17,7 @@ from ..store.documents import (
     Account,
     Recording,
 )
-from ..table import Change, Person, Stage, Table, clock
+from ..table import Change, Stage, Table, clock
 from ..table.events import Ended, RoundEnded
 from .telling import tell
 from .work import Work
@@ -53,7 +53,7 @@ def recording_id(table: str, number: int | str) -> str:
 
 async def _index(work: Work, before: Table | None, table: Table, ended: bool) -> None:
     """Each person's documents list the tables that know them, so that nothing ever has to search for those."""
-    was, known = _known(before) if before else {}, _known(table)
+    was, known = before.known if before else {}, table.known
     changed = was.keys() | known.keys() if ended else was.keys() ^ known.keys()
     await work.load(*map(ACCOUNT.name, changed), *map(PAST.name, known if ended else ()))
     for user in changed:
@@ -66,12 +66,6 @@ async def _index(work: Work, before: Table | None, table: Table, ended: bool) ->
         past = await work.get(PAST, user) or {}
         kept = {id_: when for id_, when in past.items() if when > work.now - KEEP_FINISHED_SECONDS}
         work.put(PAST, user, kept | {table.id: work.now}, expires_in=KEEP_FINISHED_SECONDS)
-
-
-def _known(table: Table) -> dict[int, Person]:
-    """Everyone whose id a table holds. Whoever opened it, or voted to end it, need not be sitting there."""
-    unseated = {user: Person(user, "") for user in (table.opened_by, *table.end_votes) if user}
-    return unseated | {person.id: person for person in table.people}
 
 
 async def _count_round(work: Work, table: Table) -> None:

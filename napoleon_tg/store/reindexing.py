@@ -67,9 +67,9 @@ class _Index:
         if table is None:
             self._unreadable.add(id_)
             return
-        self.people.update((person.id, person) for person in table.people)
-        for user in filter(None, {table.opened_by, *table.end_votes, *(person.id for person in table.people)}):
-            self.people.setdefault(user, Person(user, ""))
+        for user, person in table.known.items():
+            if person.name or user not in self.people:
+                self.people[user] = person
             if expires is None:
                 self._live[user].append(id_)
             else:

@@ -209,6 +209,12 @@ class _Open(Struct, frozen=True, kw_only=True):
         return tuple(person for person in (*in_seats, *self.joining, *self.former) if person.id != NOBODY)
 
     @property
+    def known(self) -> dict[int, Person]:
+        """Everyone whose id this table holds. Whoever opened it, or voted to end it, need not be sitting here."""
+        unseated = {user: Person(user, "") for user in (self.opened_by, *self.end_votes) if user}
+        return unseated | {person.id: person for person in self.people}
+
+    @property
     def has_next_round(self) -> bool:
         return len(self.sheet) + self.in_round < (self.rounds or MAX_ROUNDS)
 

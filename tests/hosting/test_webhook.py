@@ -147,6 +147,20 @@ async def test_a_webhook_that_another_program_removes_is_registered_again(telegr
     assert telegram.webhook is not first and telegram.webhook.secret == first.secret
 
 
+async def test_clocks_stop_while_telegram_cannot_deliver(telegram, monkeypatch, in_background):
+    monkeypatch.setattr(webhook, "WATCH_SECONDS", 0.01)
+    async with make_bot(telegram.token, telegram.url) as bot:
+        nobody_listens = webhook.Webhook(f"http://127.0.0.1:{free_port()}/hook", Gateway(bot), intake=None)
+        watch = in_background(nobody_listens.run())
+        await until(lambda: not nobody_listens.cut_off)
+        telegram.person("Ann").send("/help")
+        await until(lambda: nobody_listens.cut_off)
+        assert telegram.webhook.last_error
+        await bot.delete_webhook(drop_pending_updates=True)
+        await until(lambda: not nobody_listens.cut_off)
+        watch.cancel()
+
+
 async def test_a_whole_match_by_webhook_leaves_no_secret_in_the_log(telegram, new_bot, hook, redis, redis_server, http):
     await redis.config_set("requirepass", "pass-of-the-store")
     secrets = {"REDIS_URL": f"{redis_server.url}?password=pass-of-the-store", "NAPOLEON_METRICS_TOKEN": "metrics-key"}

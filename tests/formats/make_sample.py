@@ -46,7 +46,7 @@ async def bring_tables_to_every_phase(telegram):
     await table.wait_for(lambda: general.panel.find("✓"))
 
     table = await dealt("tricks")
-    await table.play_until(lambda: "trick 4 of" in table.board.text)
+    await table.play_until(lambda: table.chat.newest("trick 4 of"))
     await (await dealt("between rounds", command="/new 2")).play_round()
 
     table = await dealt("paused")

@@ -14,12 +14,15 @@ from .brush import Brush, Call
 from .budgets import Budgets
 from .gateway import Gateway
 from .lanes import Lane, Post
+from .scenes import Rank
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.05
 """How soon another worker's commit is noticed, and what was painted is saved."""
 IN_FLIGHT = 200
+LEISURE_IN_FLIGHT = 48
+"""With this many calls under way, the CPU or the line is the scarce thing, so what can wait does, and merges."""
 FAIR_EVERY = 10
 STOP_SECONDS = 2
 
@@ -87,7 +90,9 @@ class Painter:
             else:
                 later.append(lane_ready_at)
         ready.sort(reverse=True)
-        while ready and len(self._calls) < IN_FLIGHT and self._overall.ready_at() <= time.monotonic():
+        while ready and self._overall.ready_at() <= time.monotonic():
+            if len(self._calls) >= (IN_FLIGHT if ready[-1][0] < Rank.MOVER else LEISURE_IN_FLIGHT):
+                return min(later, default=None)  # The end of a call rings too.
             # Every tenth call goes to whatever has waited longest, so that nothing starves.
             fair = self._spent % FAIR_EVERY == FAIR_EVERY - 1
             index = min(range(len(ready)), key=lambda index: ready[index][2]) if fair else -1

@@ -1,10 +1,11 @@
 """python-telegram-bot's requests, carried by aiohttp, which takes far less CPU than httpx under load."""
 
+import json
 from typing import Any
-from urllib.parse import urlencode
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import msgspec
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -13,6 +14,7 @@ from yarl import URL
 TIMEOUT_SECONDS = 15
 """Telegram sits out a flood wait of up to 8 s before it answers."""
 
+_REPLY = msgspec.json.Decoder(dict[str, Any])
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
@@ -41,6 +43,18 @@ class Transport(BaseRequest):
         if session:
             await session.close()
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            return _REPLY.decode(payload)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            pass
+        # Slower, but it takes broken UTF-8 and halves of surrogate pairs. The library's own would log the payload.
+        try:
+            return dict(json.loads(payload.decode(errors="replace")))
+        except (ValueError, TypeError):
+            raise NetworkError("the reply is not JSON") from None
+
     async def do_request(
         self,
         url: str,
@@ -59,7 +73,8 @@ class Transport(BaseRequest):
             for name, (filename, content, kind) in request_data.multipart_data.items():
                 body.add_field(name, content, filename=filename, content_type=kind)
         else:
-            body, headers = urlencode(fields).encode(), _FORM
+            # yarl quotes in C, where urlencode goes byte by byte in Python.
+            body, headers = URL.build(query=fields).raw_query_string.encode(), _FORM
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
         timeout = aiohttp.ClientTimeout(total=seconds, connect=5)
         try:

@@ -1,6 +1,7 @@
 """`napoleon-tg run`."""
 
 import argparse
+import gc
 import logging
 
 from ..bot.worker import run_bot
@@ -15,6 +16,9 @@ def main(args: argparse.Namespace) -> int:
     settings = load_settings()
     settings.require_token()
     setup_logging(settings)
+    # A call makes hundreds of short-lived objects, and at the default threshold the collector runs for each.
+    gc.freeze()
+    gc.set_threshold(20_000)
     run_until_signal(run_bot(settings))
     log.info("Stopped. Every game goes on at the next start.")
     return 0

@@ -35,7 +35,6 @@ _ASKING_BUTTONS = {
 _UNDOING_BUTTONS = {Verb.LEAVE, Verb.REMOVE_COMPUTER, Verb.QUIT, Verb.BREAK}
 _UNDOING_COMMANDS = {"leave", "pause", "end"}
 _COMMANDS_WITH_ARGUMENTS = {"start", "new", "practice"}
-_ANY_GROUP = -1
 
 
 class Throttle:
@@ -48,7 +47,7 @@ class Throttle:
         if not self._take(TAPS, user, chat, now):
             return False
         if press.verb in _UNDOING_BUTTONS:
-            return self._take(UNDOING, user, _ANY_GROUP, now)
+            return self._take(UNDOING, user, chat, now)
         if press.verb in (Verb.SETTING, Verb.LANGUAGE):
             return self._take(SETTINGS, user, chat, now)
         # On a panel, Score is only an alert.
@@ -61,7 +60,7 @@ class Throttle:
         if not self._may_repeat(user, chat, (command, text[:64] if command in _COMMANDS_WITH_ARGUMENTS else ""), now):
             return False
         if command in _UNDOING_COMMANDS:
-            return self._take(UNDOING, user, _ANY_GROUP, now)
+            return self._take(UNDOING, user, chat, now)
         return self._may_ask(user, chat, now)
 
     def _may_ask(self, user: int, chat: int, now: float) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..rules import Refusal, SeatView
-from ..screens import Toast, Words, answers, replies
+from ..screens import Toast, Words, answers, notices, replies
 from ..screens.buttons import Press, read_gesture
 from ..service.saving import save
 from ..store.documents import Recheck
@@ -65,12 +65,18 @@ async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
 
 async def hand(visit: Visit, text: str) -> Toast | None:
     user = visit.private_account().person.id
-    tables = [table for table in await visit.own_tables() if any(person.id == user for person in table.seated)]
+    known = await visit.own_tables()
+    tables = [table for table in known if any(person.id == user for person in table.seated)]
     for table in tables:
         await save(visit.work, Change(table.with_fresh_panel(_seat(visit, table))))
     if any(table.in_round or table.paused for table in tables):
         return None
-    return replies.no_cards_yet(visit.t) if tables else replies.not_playing(visit.t)
+    for table in known:
+        if user in table.users and table not in tables:
+            visit.reply(notices.you_left(table.view(), visit.t), f"left:{table.id}")
+            return None
+    waiting = any(presence.waiting_for(table, user) is not None for table in known)
+    return replies.no_cards_yet(visit.t) if tables or waiting else replies.not_playing(visit.t)
 
 
 def _seat(visit: Visit, table: Table) -> int:

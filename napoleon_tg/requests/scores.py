@@ -14,7 +14,8 @@ from ..screens.names import group_title
 from ..screens.standings import Sheet
 from ..service.saving import recording_id
 from ..store.documents import GROUP, HISTORY, PAST, RECORDING, SCOREBOARD, Group, Letter
-from ..table import Presence, Seat, Stage
+from ..table import Declined, Presence, Seat, Stage, Why
+from ..table.presence import waiting_for
 from .playing import touch
 from .visit import Membership, Visit
 
@@ -23,6 +24,8 @@ async def score(visit: Visit, text: str) -> Toast | None:
     sheets = await (_own_sheets(visit) if visit.private else _group_sheets(visit))
     for sheet in sheets:
         visit.reply(standings.standings(sheet, visit.t, private=visit.private), f"score:{sheet.table}")
+    if not sheets and not visit.private and (lobby := await visit.table_here()):
+        return answers.refused(Declined(Why.NOT_STARTED), lobby.view(), visit.t)
     return None if sheets else replies.no_match(visit.t, private=visit.private)
 
 
@@ -163,7 +166,11 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
 async def _own_sheets(visit: Visit) -> list[Sheet]:
     """The matches that this person is playing, or else their last, which may have been practice."""
     user = visit.person.id
-    live = [table for table in await visit.own_tables() if table.stage is Stage.PLAYING and user in table.users]
+    live = [
+        table
+        for table in await visit.own_tables()
+        if table.stage is Stage.PLAYING and (user in table.users or waiting_for(table, user) is not None)
+    ]
     if live:
         return [Sheet.of(table.view()) for table in live]
     for id_ in reversed(await visit.work.get(PAST, user) or {}):

@@ -77,7 +77,9 @@ def hint(action: Action, reason: Reason, t: Words) -> Toast:
 def _declined(why: Why, table: TableView, t: Words) -> str:
     missing = max(1, MIN_PLAYERS - len(table.seats))
     return {
-        Why.OVER: t("That table is closed. Send /new in the group to open another."),
+        Why.OVER: t("That table is closed. Send /new in the group to open another.")
+        if table.venue
+        else t("That match is over. Send /practice for another."),
         Why.STARTED: t("That match has already begun. If a seat is free, the board offers Take over a seat."),
         Why.NOT_STARTED: t("The match has not begun yet."),
         Why.FULL: t("The table is full: {most} players at most.", most=MAX_PLAYERS),
@@ -95,7 +97,10 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
         Why.NO_OPEN_SEAT: t("No seat is free. You can take over from a computer, or from someone who has gone."),
         Why.LAST_ROUND: t("This is the last round. Join the next match!"),
         Why.ALREADY_WAITING: t("You take your seat at the next deal."),
-        Why.ALREADY_PAUSED: t("The table is already paused. Tap Resume to go on."),
+        Why.ALREADY_PAUSED: t("The table is paused. Tap Resume to go on."),
+        Why.PAUSED_THIS_TURN: t(
+            "There has been a break in this turn. Make your move first, or let another player pause."
+        ),
         Why.ALREADY_HERE: t("You are at the table, and the match is running."),
         Why.ALREADY_LEFT: t("You have already left this match."),
         Why.MAY_NOT_END: t("Only an admin, or the players at the table, can end it."),

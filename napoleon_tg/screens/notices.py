@@ -42,7 +42,8 @@ def stood_in(table: TableView, seat: int, t: Words) -> Screen:
 
 def you_left(table: TableView, t: Words) -> Screen:
     text = t(
-        "👋 You have left the match in {group}. A computer plays your cards, and this round still counts for you.",
+        "👋 You have left the match in {group}, and a computer plays for you. "
+        "A round that you were dealt still counts.",
         group=table_title(table, t),
     )
     return screen(text, keyboard=[[back_button(table, t)]])
@@ -54,6 +55,10 @@ def paused(table: TableView, t: Words) -> Screen:
     else:
         text = t("⏸ Most players are away, so the table is paused. It keeps for a week, and any player can resume it.")
     return screen(text, keyboard=[[resume_button(table, t)]])
+
+
+def resumed(t: Words) -> Screen:
+    return Screen(t("▶️ The match goes on."))
 
 
 def took_over(table: TableView, seat: int, t: Words) -> Screen:
@@ -79,7 +84,16 @@ def lobby_closed(table: TableView, t: Words) -> Screen:
 def end_vote(table: TableView, voter: Person, t: Words) -> Screen:
     seat = table.seat_of(voter.id)
     name = label(voter, t) if seat is None else seat_labels(table.seats, t)[seat]
-    missing = len(table.present) // 2 + 1 - len(table.end_votes)
+    missing = table.votes_to_end
+    if not table.deals:
+        return Screen(
+            t.plural(
+                "{name} wants to close the lobby. It takes /end from {n} more player, or from an admin.",
+                "{name} wants to close the lobby. It takes /end from {n} more players, or from an admin.",
+                missing,
+                name=name,
+            )
+        )
     return Screen(
         t.plural(
             "{name} wants to end the match. It takes /end from {n} more player in this round, or from an admin.",

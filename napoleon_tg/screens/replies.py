@@ -65,7 +65,7 @@ def not_playing(t: Words) -> Toast:
 
 
 def no_cards_yet(t: Words) -> Toast:
-    return Toast(t("Your cards arrive here with the next deal."))
+    return Toast(t("Your cards come in my private chat, with the next deal."))
 
 
 def table_open(t: Words) -> Toast:

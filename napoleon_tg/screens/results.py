@@ -61,7 +61,9 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
     winners = sheet.winners(t)
     cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=bold(", ".join(winners)))
     onward = "" if again else t("For a rematch, go to the group.")
-    return screen([heading, why], cheer, total_lines(sheet, t, medals=True), onward, keyboard=[[again]])
+    return screen(
+        [heading, why], cheer if winners else "", total_lines(sheet, t, medals=True), onward, keyboard=[[again]]
+    )
 
 
 def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:

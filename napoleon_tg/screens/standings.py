@@ -96,10 +96,10 @@ def history(sheets: Sequence[Sheet], t: Words) -> Screen:
         return Screen(t("No match has been finished here yet. Send /new to play the first."))
     lines, buttons = [], []
     for number, sheet in enumerate(sheets, 1):
-        best = sheet.totals[sheet.places.index(1)]
         day = format_skeleton("MMMd", datetime.fromtimestamp(sheet.ended, UTC), locale=t.language)
         lines.append(dotted(f"{number}. {day}", phrases.rounds(len(sheet.entries), t)))
-        lines.append(f"    🏆 {', '.join(sheet.winners(t))} {signed(best)}")
+        if winners := sheet.winners(t):
+            lines.append(f"    🏆 {', '.join(winners)} {signed(sheet.totals[sheet.places.index(1)])}")
         buttons.append(button(str(number), Verb.SHEET, sheet.table, FROM_HISTORY))
     return screen(
         bold(t("📜 Last matches")), lines, t("Tap a number for its sheet."), keyboard=[buttons[:5], buttons[5:]]

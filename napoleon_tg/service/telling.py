@@ -3,7 +3,7 @@
 from ..screens import notices, results, words
 from ..store.documents import Letter
 from ..table import Ending, Event, Person, Presence, Table, TableView
-from ..table.events import Bumped, Ended, Joined, Nudged, PassedOut, Paused, RoundEnded, StoodIn, TookOver
+from ..table.events import Bumped, Ended, Joined, Nudged, PassedOut, Paused, Resumed, RoundEnded, StoodIn, TookOver
 from .work import Work, words_of
 
 
@@ -33,6 +33,8 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
                 work.tell(leaver, notices.you_left(view, words_of(leaver)))
         case Paused():
             work.announce(view, notices.paused(view, t), "paused")
+        case Resumed():
+            work.announce(view, notices.resumed(t), "paused")
         case TookOver(seat, before):
             work.announce(view, notices.took_over(view, seat, t))
             if before and before.id:

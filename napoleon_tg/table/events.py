@@ -34,6 +34,10 @@ class Paused(Struct, frozen=True):
     pass
 
 
+class Resumed(Struct, frozen=True):
+    pass
+
+
 class TookOver(Struct, frozen=True):
     seat: int
     before: Person | None
@@ -45,7 +49,7 @@ class Bumped(Struct, frozen=True):
     person: Person
 
 
-Event = Joined | RoundEnded | PassedOut | Ended | Nudged | StoodIn | Paused | TookOver | Bumped
+Event = Joined | RoundEnded | PassedOut | Ended | Nudged | StoodIn | Paused | Resumed | TookOver | Bumped
 
 
 class Change(Struct, frozen=True):

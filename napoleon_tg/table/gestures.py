@@ -10,7 +10,7 @@ from .events import Change, Result
 from .match import move
 from .presence import come_back
 from .refusals import Declined, Why
-from .state import Draft, Stage, Table
+from .state import Draft, Pause, Stage, Table
 
 
 class ShowBids(Struct, frozen=True):
@@ -45,12 +45,14 @@ Gesture = Action | ShowBids | PickBid | PickSuit | PickCard | PutBack | Keep | B
 
 
 def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float) -> Result:
-    """Any button of theirs brings an absent player back and ends a pause, even if its move is refused."""
+    """Any button of theirs brings an absent player back, even if its move is refused. Only Resume ends a break."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
     seat = table.seat_of(user)
     if seat is None or table.seats[seat].holder is None:
         return Declined(Why.NOT_SEATED)
+    if table.paused is Pause.BREAK:
+        return Declined(Why.ALREADY_PAUSED)
     back = come_back(table, user, now, tapped=True)
     if isinstance(back, Refusal):
         return _tap(table, seat, turn, gesture, now)

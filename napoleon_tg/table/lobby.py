@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from .events import Change, Joined, Result, StoodIn
 from .match import deal_next
+from .presence import after_absence
 from .refusals import Declined, Why
 from .state import Clock, Person, Seat, Stage, Table, Venue
 from .terms import MAX_PLAYERS, MIN_PLAYERS, Pace, Terms
@@ -105,7 +106,8 @@ def _begin(table: Table, now: float, rng: Random) -> Change:
     seats = tuple(rng.sample(table.seats, len(table.seats)))
     table = replace(table, stage=Stage.PLAYING, seats=seats, joining=(), asked_start=False, end_votes=())
     unreachable = tuple(StoodIn(index) for index, seat in enumerate(seats) if seat.person and seat.automatic)
-    return Change(table, unreachable).then(deal_next(table, now, rng))
+    dealt = Change(table, unreachable).then(deal_next(table, now, rng))
+    return dealt.then(after_absence(dealt.table, now))
 
 
 def _closed(table: Table) -> Declined | None:

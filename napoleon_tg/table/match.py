@@ -56,12 +56,10 @@ def ask_to_end(table: Table, user: int | None, *, admin: bool) -> Result:
     unused_lobby = table.stage is Stage.LOBBY and user is not None and user == table.opened_by and present <= {user}
     if admin or unused_lobby:
         return end(table, Ending.STOPPED)
-    if user is None or user not in present:
+    if user is None or all(person.id != user for person in table.seated):
         return Declined(Why.MAY_NOT_END)
-    votes = present & {*table.end_votes, user}
-    if 2 * len(votes) > len(present):
-        return end(table, Ending.STOPPED)
-    return Change(replace(table, end_votes=tuple(sorted(votes))))
+    table = replace(table, end_votes=tuple(sorted({*table.end_votes, user})))
+    return Change(table) if table.votes_to_end > 0 else end(table, Ending.STOPPED)
 
 
 def end(table: Table, ending: Ending) -> Change:

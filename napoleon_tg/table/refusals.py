@@ -19,6 +19,7 @@ class Why(Enum):
     LAST_ROUND = auto()
     ALREADY_WAITING = auto()
     ALREADY_PAUSED = auto()
+    PAUSED_THIS_TURN = auto()
     ALREADY_HERE = auto()
     ALREADY_LEFT = auto()
     MAY_NOT_END = auto()

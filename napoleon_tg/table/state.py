@@ -145,6 +145,8 @@ class _Open(Struct, frozen=True, kw_only=True):
     sheet: tuple[Entry, ...] = ()
     clock: Clock = Clock()
     paused: Pause | None = None
+    break_turn: int | None = None
+    """The turn in which the last break was taken."""
     end_votes: tuple[int, ...] = ()
     reposts: int = 0
     """Counts requests for the board at the foot of the chat."""
@@ -233,6 +235,18 @@ class _Open(Struct, frozen=True, kw_only=True):
 
         needs = [(rank, index) for index, seat in enumerate(self.seats) if (rank := need(seat)) is not None]
         return tuple(index for _, index in sorted(needs))
+
+    @property
+    def votes_to_end(self) -> int:
+        """How many more it takes: more than half of the people present. Who votes is present for that."""
+        votes = {person.id for person in self.seated} & {*self.end_votes}
+        return len(votes | {person.id for person in self.present}) // 2 + 1 - len(votes)
+
+    def seat_open_to(self, user: int) -> int | None:
+        """Who has had a seat in this match can take back only that one, or they could swap a loss for a lead."""
+        deals = (self.holders, *(entry.holders for entry in self.sheet))
+        had = {holders.index(user) for holders in deals if user in holders}
+        return next((seat for seat in self.open_seats if not had or seat in had), None)
 
     def seat_of(self, user: int) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.person and seat.person.id == user), None)

@@ -68,7 +68,7 @@ async def test_a_break_stops_the_clock_until_any_player_resumes(telegram, bot, r
     await let_time_pass(telegram, redis_server, 24 * 3600)
 
     await table["Di"].person.tap(notice, "Resume")
-    await table.wait_for(lambda: player.prompt)
+    await table.wait_for(lambda: player.prompt and table.group.newest("The match goes on"))
     assert not table.group.newest("waiting for you")
 
 
@@ -96,6 +96,10 @@ async def test_a_newcomer_takes_over_a_seat_at_the_next_deal_with_its_score(tele
     answer = await ed.tap(await table.group.expect(button="Take over a seat"), "Take over a seat")
     assert "Bo" in (await ed.chat.expect(after=ed.follow(answer.url))).text
     assert "no seat" in (await ed.tap(table.board, "Peek")).text
+
+    assert "next deal" in (await ed.chat.expect(after=ed.send("/hand"))).text
+    assert "Score" in (await ed.chat.expect(after=ed.send("/score"))).text
+    assert (await bo.chat.expect(after=bo.person.send("/hand"), button="I'm back")).text.startswith("👋")
 
     newcomer = table.add(ed)
     first = await table.play_round()

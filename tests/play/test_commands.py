@@ -57,6 +57,9 @@ async def test_a_lobby_needs_four_and_takes_five(telegram, bot):
     assert "four" in (await people[0].tap(table.lobby, "Start")).text
     assert "already" in (await people[0].tap(table.lobby, "Join")).text
 
+    assert "not begun" in (await table.ask("/score")).text
+    assert "1 more" in (await table.ask("/end", "close the lobby", by=people[1])).text
+
     await table.seat(people[3])
     await table.seat(people[4])
     assert "full" in (await people[5].tap(table.lobby, "Join")).text

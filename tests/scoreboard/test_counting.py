@@ -123,11 +123,11 @@ def test_equal_top_scores_share_the_win_and_the_rating():
     assert rating(board, ANN) == rating(board, BO) > 1000 > rating(board, CY) == rating(board, DI)
 
 
-def test_finishing_places_share_ties_and_always_have_a_first():
+def test_finishing_places_share_ties_and_no_leaver_is_first():
     here, gone = Seat(), Seat(presence=Presence.LEFT)
     assert finishing_places([gone, here, here, here], [9, -2, -2, -5]) == (4, 1, 1, 3)
     assert finishing_places([Seat(presence=Presence.AWAY), here], [1, -1]) == (1, 2)
-    assert finishing_places([gone, gone], [-1, 1]) == (2, 1)
+    assert finishing_places([gone, gone], [-1, 1]) == (2, 2)
 
 
 def test_a_new_month_starts_from_nothing_at_midnight_utc():

@@ -127,7 +127,7 @@ class Gallery:
         """Every public function of these modules, so that a new one is here from its first day."""
         tables = [self.playing.with_seat(0, presence=presence) for presence in Presence]
         tables += [replace(self.playing, paused=Pause.BREAK), replace(self.playing, deals=0, ending=Ending.EXPIRED)]
-        views = [table.view() for table in tables]
+        views = [table.view() for table in (*tables, replace(self.playing, venue=None))]
         arguments = {
             "t": [t],
             "bot": [BOT],

@@ -1,6 +1,7 @@
 import random
 
 from napoleon_tg.rules import Bid, Pass, Strain
+from napoleon_tg.scoreboard import finishing_places
 from napoleon_tg.table import (
     Declined,
     Draft,
@@ -12,10 +13,11 @@ from napoleon_tg.table import (
     Why,
     clock,
     gestures,
+    lobby,
     match,
     presence,
 )
-from napoleon_tg.table.events import Bumped, Nudged, Paused, StoodIn, TookOver
+from napoleon_tg.table.events import Bumped, Nudged, Paused, Resumed, StoodIn, TookOver
 from tests.support.pure_tables import ANN, BO, CY, DI, ED, FLO, PACE, done, finish_round, new_lobby, new_match
 
 HOUR, WEEK = 3600, 7 * 24 * 3600
@@ -140,3 +142,48 @@ def test_the_last_to_leave_does_not_dodge_a_round_that_counts():
 
 def test_a_match_with_one_person_ends_when_they_leave():
     assert away(new_match(1, 3), ANN, how=Presence.LEFT).ending is Ending.DESERTED
+
+
+def test_a_round_that_a_leaver_comes_back_to_counts_for_them():
+    table = next_deal(finish_round(away(new_match(), BO, how=Presence.LEFT))).table
+    seat = table.seat_of(BO.id)
+    assert table.holders[seat] is None
+    assert finish_round(done(presence.come_back(table, BO.id, 0))).sheet[1].holders[seat] == BO.id
+
+
+def test_a_leaver_cannot_swap_their_seat_for_a_better_one():
+    table = away(new_match(2, 2), BO, how=Presence.LEFT)
+    table = next_deal(finish_round(done(presence.take_over(table, ED, 0)))).table
+    assert presence.take_over(table, BO, 0) == Declined(Why.NO_OPEN_SEAT)
+    seat, vacated = table.seat_of(ED.id), away(table, ED, how=Presence.LEFT)
+    assert done(presence.take_over(vacated, BO, 0)).seats[seat].successor == BO
+
+
+def test_the_player_on_turn_cannot_stall_with_one_break_after_another():
+    table = new_match()
+    staller = table.prompted.id
+    other = next(person.id for person in table.seated if person.id != staller)
+    resumed = presence.come_back(done(presence.take_a_break(table, staller, 0)), other, 1)
+    assert resumed.events == (Resumed(),)
+    assert presence.take_a_break(resumed.table, staller, 2) == Declined(Why.PAUSED_THIS_TURN)
+    assert done(presence.take_a_break(resumed.table, other, 2)).paused is Pause.BREAK
+
+
+def test_a_move_that_was_on_its_way_does_not_end_a_break():
+    table = new_match()
+    paused = done(presence.take_a_break(table, ANN.id, 0))
+    assert gestures.tap(paused, table.prompted.id, table.turn, Pass(), 0) == Declined(Why.ALREADY_PAUSED)
+
+
+def test_a_player_who_was_away_can_end_their_own_paused_table():
+    assert done(match.ask_to_end(away(new_match(1, 3), ANN), ANN.id, admin=False)).ending is Ending.STOPPED
+
+
+def test_a_match_whose_people_cannot_be_reached_starts_paused():
+    table = away(new_lobby(1, 3), ANN, how=Presence.BLOCKED)
+    assert done(lobby.start(table, ANN.id, 0, random.Random(0))).paused is Pause.ABSENCE
+
+
+def test_nobody_wins_a_match_that_everyone_has_left():
+    table = finish_round(away(new_match(length=Length(1)), ANN, BO, CY, DI, how=Presence.LEFT), seed=1)
+    assert 1 not in finishing_places(table.seats, table.totals)

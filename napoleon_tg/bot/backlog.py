@@ -8,7 +8,7 @@ from ..store.store import Queued, Store
 from ..table import Stage, Table
 from ..ticker import set_aside
 from .budgets import Budgets, ChatBudget
-from .lanes import Lane, Paint, Post, Sweep, Task
+from .lanes import Lane, Paint, Post, Standing, Sweep, Task
 from .scenes import Scene
 
 PAGE = 500
@@ -23,7 +23,7 @@ class Backlog:
     def __init__(self, store: Store, worker: str, budgets: Budgets) -> None:
         self._store, self._worker, self._budgets = store, worker, budgets
         self._lanes: dict[int, Lane] = {}
-        self.waiting: dict[int, Lane] = {}
+        self.waiting: dict[int, Standing] = {}
         """The lanes that have work, and no call in flight."""
         self.scenes: dict[str, Scene] = {}
         self._resting: OrderedDict[str, None] = OrderedDict()
@@ -68,7 +68,7 @@ class Backlog:
     def release(self, lane: Lane, *, busy: bool = False) -> None:
         lane.busy = busy
         if lane.has_work and not busy:
-            self.waiting[lane.chat] = lane
+            self.waiting[lane.chat] = lane.standing(time.monotonic())
         else:
             self.waiting.pop(lane.chat, None)
 

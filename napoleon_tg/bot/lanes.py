@@ -1,6 +1,8 @@
 """What waits to be done in one chat, and which of it comes next."""
 
 from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
 
 from ..store.documents import Letter
 from .budgets import ChatBudget
@@ -41,6 +43,20 @@ class Sweep:
 Task = Post | Paint | Sweep
 
 
+class Standing(NamedTuple):
+    """A lane's claim on the next call. The lowest is the best."""
+
+    rank: Rank
+    since: float
+    chat: int
+    oldest: float
+    """Since when anything in the lane has waited."""
+    ready_at: float
+    holds_until: float
+    """A board turns late then, even if nothing else changes."""
+    lane: "Lane"
+
+
 class Lane:
     def __init__(self, chat: int, budget: ChatBudget) -> None:
         self.chat, self.budget = chat, budget
@@ -56,17 +72,19 @@ class Lane:
     def has_work(self) -> bool:
         return bool(self.posts or self.paints or self.sweeps)
 
-    def standing(self, now: float) -> tuple[Rank, float, float, float]:
-        """Its best rank and since when that has waited, since when anything has, and when it may next call."""
-        best, oldest = (Rank.DELETE, now), now
+    def standing(self, now: float) -> Standing:
+        best, oldest, holds_until = (Rank.DELETE, now), now, inf
         for paint in self.paints.values():
             best, oldest = min(best, (self._rank(paint, now), paint.since)), min(oldest, paint.since)
+            if self.chat < 0 and (late := paint.since + LATE_BOARD_SECONDS) >= now:
+                holds_until = min(holds_until, late)
         for post in self.posts.values():
             best, oldest = min(best, (Rank.OUTBOX, post.since)), min(oldest, post.since)
         for sweep in self.sweeps.values():
             best, oldest = min(best, (Rank.DELETE, sweep.since)), min(oldest, sweep.since)
         # What can wait leaves one call in hand for a prompt or a reply.
-        return *best, oldest, max(self.held_until, self.budget.ready_at(spare=int(best[0] >= Rank.OTHER)))
+        ready_at = max(self.held_until, self.budget.ready_at(spare=int(best[0] >= Rank.OTHER)))
+        return Standing(*best, self.chat, oldest, ready_at, holds_until, self)
 
     def take(self, now: float, *, oldest: bool) -> Task:
         """The most urgent task, or the oldest. Either way a letter precedes the chat's next board or panel."""

@@ -82,21 +82,18 @@ class Painter:
             return ready_at
         if len(self._calls) >= IN_FLIGHT:
             return None
-        ready, later = [], []
-        for lane in self._backlog.waiting.values():
-            rank, since, oldest, lane_ready_at = lane.standing(now)
-            if lane_ready_at <= now:
-                ready.append((rank, since, oldest, lane.chat, lane))
-            else:
-                later.append(lane_ready_at)
-        ready.sort(reverse=True)
+        waiting = self._backlog.waiting.values()
+        for lane in [standing.lane for standing in waiting if standing.holds_until < now]:
+            self._backlog.release(lane)
+        ready = sorted([standing for standing in waiting if standing.ready_at <= now], reverse=True)
+        later = [standing.ready_at for standing in waiting if standing.ready_at > now]
         while ready and self._overall.ready_at() <= time.monotonic():
-            if len(self._calls) >= (IN_FLIGHT if ready[-1][0] < Rank.MOVER else LEISURE_IN_FLIGHT):
+            if len(self._calls) >= (IN_FLIGHT if ready[-1].rank < Rank.MOVER else LEISURE_IN_FLIGHT):
                 return min(later, default=None)  # The end of a call rings too.
             # Every tenth call goes to whatever has waited longest, so that nothing starves.
             fair = self._spent % FAIR_EVERY == FAIR_EVERY - 1
-            index = min(range(len(ready)), key=lambda index: ready[index][2]) if fair else -1
-            lane = ready.pop(index)[-1]
+            index = min(range(len(ready)), key=lambda index: ready[index].oldest) if fair else -1
+            lane = ready.pop(index).lane
             self._serve(lane, now, oldest=fair)
             if not lane.busy and lane.has_work:
                 later.append(now)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,8 @@ POLL_SECONDS = 10
 BATCH = 100
 STRAGGLER_SECONDS = 0.1
 """A slow update holds up its acknowledgement, but after this long not the updates behind it."""
+REPEAT_SECONDS = 0.6
+"""Asked for the same offset twice within half a second, Telegram gives only one update."""
 
 
 class Poller:
@@ -24,6 +27,8 @@ class Poller:
         self._drained = asyncio.Event()
         self._taken: dict[int, asyncio.Task[None] | None] = {}
         """The updates that are not acknowledged yet, in the order in which they came."""
+        self._offset: int | None = None
+        self._asked_at = float("-inf")
 
     @property
     def cut_off(self) -> bool:
@@ -41,32 +46,43 @@ class Poller:
                 self._drained.clear()
                 await asyncio.sleep(STRAGGLER_SECONDS)
                 continue
+            offset, now = self._next_offset(), time.monotonic()
+            hasty = offset == self._offset and now < self._asked_at + REPEAT_SECONDS
+            if hasty and offset is not None and (straggler := self._taken.get(offset)):
+                await asyncio.wait([straggler], timeout=self._asked_at + REPEAT_SECONDS - now)
+                continue
+            self._offset, self._asked_at = offset, now
             try:
-                batch = await self._poll()
+                batch = await self._poll(offset)
             except Failed as failed:
                 self._drained.clear()
                 await patience.wait(failed)
                 continue
             patience.reset()
-            if not self._leading():
-                continue  # This worker was frozen, and the batch may be long out of date.
-            known, self._taken = self._taken, {}
-            for raw in batch:
-                id_ = raw["update_id"]
-                self._taken[id_] = known[id_] if id_ in known else self._intake.accept(raw)
-            if len(batch) < BATCH:
-                self._drained.set()
-            if running := [task for task in self._taken.values() if task and not task.done()]:
-                await asyncio.wait(running, timeout=STRAGGLER_SECONDS)
+            # A worker that was frozen may hold a batch that is long out of date.
+            if self._leading():
+                await self._take(batch, whole=len(batch) < BATCH and not (hasty and len(batch) == 1))
 
-    async def _poll(self) -> list[dict[str, Any]]:
-        # With nothing to acknowledge there is no offset, since after a quiet week ids may start again lower.
+    async def _take(self, batch: list[dict[str, Any]], *, whole: bool) -> None:
+        known, self._taken = self._taken, {}
+        for raw in batch:
+            id_ = raw["update_id"]
+            self._taken[id_] = known[id_] if id_ in known else self._intake.accept(raw)
+        if whole:
+            self._drained.set()
+        if running := [task for task in self._taken.values() if task and not task.done()]:
+            await asyncio.wait(running, timeout=STRAGGLER_SECONDS)
+
+    def _next_offset(self) -> int | None:
+        """None with nothing to acknowledge, since after a quiet week ids may start again lower."""
         offset = None
         for id_, task in self._taken.items():
-            if task and (not task.done() or task.cancelled()):
-                offset = id_
-                break
+            if task and not task.done():
+                return id_
             offset = id_ + 1
+        return offset
+
+    async def _poll(self, offset: int | None) -> list[dict[str, Any]]:
         wait = POLL_SECONDS if self._drained.is_set() else 0
         batch: list[dict[str, Any]] = await self._gateway.call(
             "getUpdates", seconds=wait + 5, offset=offset, limit=BATCH, timeout=wait, allowed_updates=UPDATE_KINDS

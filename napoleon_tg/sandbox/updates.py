@@ -39,6 +39,7 @@ class UpdateQueue:
         self.courier: Callable[[Update], None] | None = None
         self._clock = clock
         self._repeats: list[Update] = []
+        self._last_poll = (0, float("-inf"))
         self._poll: asyncio.Future[str | None] | None = None
 
     def push(self, kind: str, body: Json, source: int = 0) -> Update:
@@ -70,6 +71,10 @@ class UpdateQueue:
 
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Update]:
         self.polls += 1
+        # Telegram's brake on a bot that keeps asking for the same updates.
+        if offset == self._last_poll[0] and self._clock.now() < self._last_poll[1] + 0.5:
+            limit = 1
+        self._last_poll = (offset, self._clock.now())
         self._acknowledge(offset)
         if (batch := self._batch(limit)) or not timeout:
             return batch

@@ -30,6 +30,7 @@ class Trouble(StrEnum):
     FLOOD = "flood"
     UNKNOWN = "unknown"
     """The call may or may not have been carried out."""
+    UNAUTHORISED = "unauthorised"
     UNCHANGED = "unchanged"
     GONE = "gone"
     """The message to edit."""
@@ -47,7 +48,7 @@ class Failed(Exception):
     @property
     def passing(self) -> bool:
         """The same call may work later."""
-        return self.trouble in (Trouble.FLOOD, Trouble.UNKNOWN)
+        return self.trouble in (Trouble.FLOOD, Trouble.UNKNOWN, Trouble.UNAUTHORISED)
 
 
 class Gateway:
@@ -142,17 +143,23 @@ class Gateway:
 
 
 def diagnose(cause: error.TelegramError) -> Failed:
+    # `do_api_request` takes a refused token for a method that does not exist.
+    if isinstance(cause, error.EndPointNotFound) and isinstance(cause.__cause__, error.InvalidToken):
+        cause = cause.__cause__
     text = cause.message
     match cause:
         case error.RetryAfter(retry_after=wait):
             return Failed(Trouble.FLOOD, text, wait=wait.total_seconds() if isinstance(wait, timedelta) else wait)
         case error.ChatMigrated(new_chat_id=new):
             return Failed(Trouble.MOVED, text, moved_to=new)
+        case error.InvalidToken() if "unauthorized" in text.lower():
+            return Failed(Trouble.UNAUTHORISED, text)
         case error.Forbidden():
             return Failed(Trouble.SHUT, text)
         case error.BadRequest():
             meanings = {
                 Trouble.UNCHANGED: ("message is not modified",),
+                Trouble.UNKNOWN: ("temporary failure",),  # Telegram's own DNS, when a webhook is set.
                 Trouble.GONE: _GONE,
                 Trouble.SHUT: _SHUT,
                 Trouble.TOPIC_SHUT: _TOPIC_SHUT,

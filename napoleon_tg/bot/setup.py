@@ -11,12 +11,14 @@ from telegram.error import InvalidToken, TelegramError
 from ..errors import Fatal
 from ..screens import LANGUAGES, guide, words
 from ..screens.screen import plain
-from .gateway import Failed, Gateway, diagnose
+from .gateway import Failed, Gateway, Trouble, diagnose
 
 log = logging.getLogger(__name__)
 
 REFUSED_TOKEN = "Telegram refused TELEGRAM_BOT_TOKEN: copy the whole token from @BotFather again (/mybots, API Token)."
 LONGEST_WAIT_SECONDS = 3
+TOKEN_TRIES = 5
+"""One stray refusal of a token that has worked does not stop the bot."""
 
 
 class Patience:
@@ -26,7 +28,7 @@ class Patience:
         self._aim, self._failures = aim, 0
 
     async def wait(self, failed: Failed) -> None:
-        if isinstance(failed.__cause__, InvalidToken) and "unauthorized" in str(failed).lower():
+        if failed.trouble is Trouble.UNAUTHORISED and self._failures >= TOKEN_TRIES:
             raise Fatal(REFUSED_TOKEN)
         if not self._failures % 20:
             log.warning("Cannot %s (%s). Trying again.", self._aim, failed)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from ..errors import Fatal
-from .gateway import Failed, Gateway
+from .gateway import Failed, Gateway, Trouble
 from .handlers import UPDATE_KINDS
 from .intake import Intake
 from .setup import persist
@@ -53,7 +53,9 @@ class Webhook:
     async def _is_delivering(self) -> bool:
         try:
             info = await self._gateway.call("getWebhookInfo")
-        except Failed:
+        except Failed as failed:
+            if failed.trouble is Trouble.UNAUTHORISED:
+                await self._register()  # Which ends the bot if the token has been revoked.
             return False
         if not info["url"]:
             # Any program that polls with this token removes it, unannounced.

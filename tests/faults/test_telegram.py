@@ -7,6 +7,7 @@ import pytest
 from napoleon_tg.bot.transport import TIMEOUT_SECONDS
 from napoleon_tg.sandbox import Fault
 from tests.support.audit import audited_table
+from tests.support.tables import open_table
 from tests.support.waiting import until
 
 
@@ -60,3 +61,25 @@ async def test_an_edit_that_times_out_and_lands_late_wipes_out_no_prompt(telegra
     await until(lambda: any(call.fault == "slow" for call in telegram.calls))
     assert general.step == "card"
     await audit.finish()
+
+
+async def test_one_slow_update_holds_up_no_other_table(telegram, bot):
+    slow, quick = await open_table(telegram, 4), await open_table(telegram, 4)
+    await slow.wait_for(lambda: slow.board)
+    look_up = Fault("hang", "getChatMember", seconds=60)
+    telegram.inject(look_up)
+    command = slow.send("/settings", by=slow["Bo"].person)
+    held = telegram.updates.newest.id
+    await until(lambda: look_up.hits)
+
+    assert not (await quick.on_turn.tap("Pass")).text
+    assert held in telegram.updates.pending, "the tap was handled only after the slow update"
+    await slow.group.expect(after=command)
+
+
+async def test_a_revoked_token_stops_the_bot_with_its_cure(telegram, bot):
+    token, telegram.token = telegram.token, "7000000001:another"
+    telegram.person("Ann").send("/help")
+    assert await bot.exited() == 1
+    assert "@BotFather" in bot.log.splitlines()[-1]
+    telegram.token = token

@@ -16,6 +16,8 @@ THINKING_SECONDS = 1.0
 REDEAL_SECONDS = 3.0
 DELIVERY_SECONDS = 120
 """A prompt that Telegram has not taken by then counts as undeliverable."""
+LONGEST_RESTART_SECONDS = 12 * 3600
+"""After downtime a clock starts again, but for no longer than this, or a daily restart would stop a day's clock."""
 GRACE_SECONDS = 3600
 """After downtime, nothing expires for this long."""
 
@@ -75,7 +77,8 @@ def tick(table: Table, pace: Pace, now: float, awake_since: float, rng: Random) 
 def _after_downtime(table: Table, awake_since: float) -> Table:
     clock = table.clock
     if clock.started is not None and clock.started < awake_since:
-        clock = replace(clock, started=awake_since)
+        allowed = table.turn_seconds * (2 if clock.nudged else 1)
+        clock = replace(clock, started=max(clock.started, awake_since - max(0, allowed - LONGEST_RESTART_SECONDS)))
     if table.prompted and clock.started is None:
         clock = replace(clock, since=max(clock.since, awake_since))
     if clock.expires is not None and clock.since < awake_since:

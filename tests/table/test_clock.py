@@ -1,5 +1,7 @@
 import random
 
+from msgspec.structs import replace
+
 from napoleon_tg.rules import Bid, Pass, Strain
 from napoleon_tg.scoreboard import finishing_places
 from napoleon_tg.table import (
@@ -187,3 +189,11 @@ def test_a_match_whose_people_cannot_be_reached_starts_paused():
 def test_nobody_wins_a_match_that_everyone_has_left():
     table = finish_round(away(new_match(length=Length(1)), ANN, BO, CY, DI, how=Presence.LEFT), seed=1)
     assert 1 not in finishing_places(table.seats, table.totals)
+
+
+def test_a_daily_restart_does_not_keep_a_days_clock_from_running_out():
+    day, table, events = 24 * HOUR, prompted_at(0, replace(new_match(), turn_seconds=24 * HOUR)), []
+    for hour in range(1, 72):
+        change = tick(table, hour * HOUR, awake_since=hour * HOUR // day * day)
+        table, events = change.table, events + [(hour, type(event)) for event in change.events]
+    assert events == [(36, Nudged), (60, StoodIn)]

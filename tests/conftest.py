@@ -7,6 +7,7 @@ async def test_a_match_ends_with_scores_that_cancel_out(telegram, bot):
 """
 
 import contextlib
+import re
 
 import pytest
 
@@ -54,8 +55,10 @@ async def new_bot(request, telegram, redis_server, tmp_path):
     log = "\n".join(bot.log for bot in bots)
     print(log[-20_000:])  # pytest shows it if the test failed.
     assert telegram.token.partition(":")[2] not in log, "The token is in the bot's log"
-    if "traceback" not in allowed and "Traceback (most recent call last)" in log:
-        pytest.fail(f"The bot logged a traceback:\n{log[log.index('Traceback (most') :][:5000]}", pytrace=False)
+    # The bot writes an exception on one line, after a bar.
+    raised = re.search(r"Traceback \(most recent call last\)|^\S+ (ERROR|CRITICAL) .* \| ", log, re.MULTILINE)
+    if "traceback" not in allowed and raised:
+        pytest.fail(f"The bot logged an exception:\n{log[raised.start() :][:5000]}", pytrace=False)
     if "malformed" not in allowed and telegram.malformed:
         call = telegram.malformed[0]
         pytest.fail(f"The bot made a malformed call: {call.method}: {call.error}\n{call.params!s:.2000}", pytrace=False)

@@ -6,6 +6,7 @@ never from here, and anyone can make data up.
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -126,6 +127,7 @@ _CARD_GESTURES: dict[str, type[Play | Call | PickCard | PutBack | Keep]] = {
 _CARD_WORDS = {kind: word for word, kind in _CARD_GESTURES.items()}
 
 
+@lru_cache(maxsize=1024)
 def _write_gesture(gesture: Gesture) -> str:
     match gesture:
         case Pass():

@@ -5,6 +5,7 @@ older release would harm the document by writing it back without that field. Any
 a step to `decode`; tests/formats/ keeps a sample of each format.
 """
 
+from collections import OrderedDict
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -128,17 +129,27 @@ _ENVELOPE = msgspec.json.Decoder(_Envelope)
 class Kind(Generic[T]):
     """One kind of document: its place among the keys, and its type."""
 
-    def __init__(self, prefix: str, type_: Any) -> None:
+    def __init__(self, prefix: str, type_: Any, remembers: int = 0) -> None:
+        """It `remembers` so many of the documents that it encoded last, which must then be immutable."""
         self.prefix = prefix
         self._decoder = msgspec.json.Decoder(type_)
+        self._recent: OrderedDict[bytes, T] = OrderedDict()
+        self._remembers = remembers
 
     def name(self, id_: str | int) -> str:
         return f"{self.prefix}:{id_}"
 
     def encode(self, document: T) -> bytes:
-        return b'{"format":%d,"data":%b}' % (FORMAT, msgspec.json.encode(document))
+        body = b'{"format":%d,"data":%b}' % (FORMAT, msgspec.json.encode(document))
+        if self._remembers:
+            self._recent[body] = document
+            if len(self._recent) > self._remembers:
+                self._recent.popitem(last=False)
+        return body
 
     def decode(self, id_: str | int, body: bytes) -> T:
+        if body in self._recent:
+            return self._recent[body]
         try:
             envelope = _ENVELOPE.decode(body)
             if envelope.format != FORMAT:
@@ -150,7 +161,8 @@ class Kind(Generic[T]):
         return document
 
 
-TABLE: Kind[Table] = Kind("table", Table)
+TABLE: Kind[Table] = Kind("table", Table, remembers=256)
+"""A table is read again within moments of each write: by the painter, by its clock and by the next tap."""
 ACCOUNT: Kind[Account] = Kind("account", Account)
 PAST: Kind[dict[str, float]] = Kind("past", dict[str, float])
 """By user id: the finished tables that still know that person, oldest first, with the time that each ended."""

@@ -11,8 +11,7 @@ from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from .errors import Fatal
 
@@ -23,10 +22,15 @@ _Positive = Annotated[float, Field(gt=0, le=1e9, description="a number above 0, 
 _Pause = Annotated[float, Field(ge=0, le=1e9, description="a number of seconds, 0 or more, such as 8 or 1.5")]
 
 
-class Settings(BaseSettings):
-    """A field's alias is its name in the environment, and its description completes "NAME must be …"."""
+class Settings(BaseModel):
+    """A field's alias is its name in the environment, and its description completes "NAME must be …".
 
-    model_config = SettingsConfigDict(frozen=True, populate_by_name=True, hide_input_in_errors=True)
+    Only `load_settings` reads the outside, so settings built in code never pick up a real token or store.
+    """
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", validate_default=True, populate_by_name=True, hide_input_in_errors=True
+    )
 
     token: SecretStr | None = Field(
         default=None,
@@ -101,18 +105,6 @@ class Settings(BaseSettings):
         for secret in sorted(self.secrets(), key=len, reverse=True):
             text = text.replace(secret, "***")
         return text
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """Only `load_settings` reads the outside, so settings built in code never pick up a real token or store."""
-        return (init_settings,)
 
     @field_validator("token")
     @classmethod

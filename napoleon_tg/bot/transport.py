@@ -1,10 +1,12 @@
 """python-telegram-bot's requests, carried by aiohttp, which takes far less CPU than httpx under load."""
 
 import json
+import ssl
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 import msgspec
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
@@ -27,6 +29,7 @@ class Transport(BaseRequest):
     def __init__(self, api_url: str) -> None:
         url = URL(api_url)
         self._proxy = None if proxy_bypass(url.host or "") else getproxies().get(url.scheme)
+        self._secure = url.scheme == "https"
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -35,7 +38,7 @@ class Transport(BaseRequest):
 
     async def initialize(self) -> None:
         if self._session is None:
-            connector = aiohttp.TCPConnector(limit=512, ttl_dns_cache=60)
+            connector = aiohttp.TCPConnector(limit=512, ttl_dns_cache=60, ssl=_trust() if self._secure else True)
             self._session = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
 
     async def shutdown(self) -> None:
@@ -87,3 +90,10 @@ class Transport(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
+
+
+def _trust() -> ssl.SSLContext:
+    """The system's authorities and certifi's, since Python on macOS may know none of its own."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context

@@ -12,9 +12,8 @@ from ..config import Settings
 from ..errors import Fatal
 from ..findings import Finding, fault, ok, warning
 from .connect import visit
-from .store import Store
+from .store import OLDEST_SERVER, Store
 
-_OLDEST = (6, 2)
 _NEARLY_FULL = 0.9
 
 
@@ -54,7 +53,7 @@ def _version(facts: dict[str, Any], place: str) -> Finding:
     version = str(facts.get(f"{name.lower()}_version", ""))
     if not version:
         return warning(f"The store {place} does not tell its version: make sure that it is 6.2 or later.")
-    if tuple(map(int, re.findall(r"\d+", version))) < _OLDEST:
+    if tuple(map(int, re.findall(r"\d+", version))) < OLDEST_SERVER:
         return fault(f"The store {place} is {name} {version}, which is too old: upgrade it to 6.2 or later.")
     return ok(f"The store {place} is {name} {version}.")
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import Fatal
+from .store import OLDEST_SERVER
 
 _RECORD = "server.txt"
-_OLDEST = (6, 2)
 
 
 class _Release(NamedTuple):
@@ -35,7 +35,7 @@ def choose_program(folder: Path) -> Path:
         release = _release_of(program)
         if release is None or (writer and release.kind != writer.kind):
             continue
-        if release.version >= (writer.version if writer else _OLDEST):
+        if release.version >= (writer.version if writer else OLDEST_SERVER):
             if release != writer:
                 _record(folder, release)
             return program

@@ -14,6 +14,8 @@ from redis.commands.core import AsyncScript
 
 from ..metrics import STORE_ROUND_TRIPS
 
+OLDEST_SERVER = (6, 2)
+
 ANYTHING = b"*"
 """As an expected body: write the document whatever it holds now."""
 

@@ -24,6 +24,7 @@ def undelivered(telegram, person, text):
     return telegram.updates.pending.pop(telegram.updates.newest.id).to_json()
 
 
+@pytest.mark.allow("traceback")
 async def test_only_a_well_formed_update_with_the_secret_is_taken(telegram, new_bot, hook, http):
     bot = await new_bot(**hook).start()
     url, secret, ann = hook["WEBHOOK_URL"], telegram.webhook.secret, telegram.person("Ann")

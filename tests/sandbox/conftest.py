@@ -51,12 +51,13 @@ def ann(telegram):
 
 
 @pytest.fixture
-def news(client):
+def news(telegram, client):
     """The updates since the last look."""
     offset = 0
 
     async def fetch():
         nonlocal offset
+        telegram.clock.advance(0.5)  # Any sooner, the same offset would get only one update.
         updates = await client.get_updates(offset)
         offset = updates[-1].update_id + 1 if updates else offset
         return updates

@@ -11,10 +11,14 @@ def texts(updates):
     return [update.message.text for update in updates]
 
 
-async def test_updates_come_again_until_acknowledged(client, ann):
+async def test_updates_come_again_until_acknowledged(telegram, client, ann, monkeypatch):
+    now = telegram.clock.now()
+    monkeypatch.setattr(telegram.clock, "now", lambda: now)
     for text in "abcd":
         ann.send(text)
     first, second = await client.get_updates(limit=2)
+    assert texts(await client.get_updates()) == ["a"], "the same offset again within half a second gets one"
+    now += 1
     assert texts(await client.get_updates()) == list("abcd")
     assert texts(await client.get_updates(second.update_id)) == list("bcd")
     assert texts(await client.get_updates(first.update_id)) == list("bcd")
@@ -44,13 +48,14 @@ async def test_taps_expire_long_before_messages(telegram, client, ann):
     assert await client.get_updates() == ()
 
 
-async def test_allowed_updates_are_remembered_and_filter_on_arrival(client, ann):
+async def test_allowed_updates_are_remembered_and_filter_on_arrival(telegram, client, ann):
     message = ann.send("queued")
     await client.get_updates(allowed_updates=["callback_query"])
     await client.get_updates()
     ann.send("lost")
     await client.get_updates(allowed_updates=[])
     ann.edit(message, "edited")
+    telegram.clock.advance(1)
     assert [update.effective_message.text for update in await client.get_updates()] == ["queued", "edited"]
 
 

@@ -96,6 +96,7 @@ async def test_a_large_group_pages_through_all_time_and_this_month(telegram, sea
     await group.wait_for(lambda: group.by_id[pages[0].id].text == pages[-1].text)
 
 
+@pytest.mark.allow("traceback")
 @pytest.mark.parametrize("failing", ["sending", "drawing"])
 async def test_when_a_picture_fails_the_text_still_goes_out(telegram, season, new_bot, people, group, failing):
     ann = people[0]

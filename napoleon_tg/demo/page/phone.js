@@ -12,6 +12,7 @@ export class Phone {
   #following = true;
   #toastTimer;
   #state;
+  #menuLetters = null;
 
   /** `act(action)` sends what the person does. `enlarge(url)` shows a picture. */
   constructor(side, act, enlarge) {
@@ -31,11 +32,13 @@ export class Phone {
 
   update(state) {
     if (state.party !== this.#state?.party || state.person !== this.#state?.person) this.#changeHands();
+    const newMenu = JSON.stringify(state[this.side].menu) !== JSON.stringify(this.#state?.[this.side].menu);
     const newStep = state.step.name !== this.#state?.step.name || state.person !== this.#state.person;
     this.#state = state;
     const focused = this.node.contains(document.activeElement) ? document.activeElement : null;
     this.#drawFrame(state);
     this.#drawMessages(state);
+    if (newMenu) this.#setMenu(this.#menuLetters);
     this.#keepAtFoot();
     if (newStep) this.history.querySelector(".pointed")?.scrollIntoView({ block: "nearest" });
     if (focused && !focused.offsetParent) this.focus();
@@ -181,6 +184,7 @@ export class Phone {
 
   /** Offers the commands that start with these letters. With null, closes the menu. */
   #setMenu(letters) {
+    this.#menuLetters = letters;
     const all = letters === null ? [] : Object.entries(this.#state?.[this.side].menu ?? {});
     const commands = all.filter(([name]) => name.startsWith(letters));
     const draw = (node, [name, description]) => {

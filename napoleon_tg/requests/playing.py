@@ -40,7 +40,7 @@ async def gap(visit: Visit, press: Press) -> None:
 async def touch(visit: Visit, table: Table) -> Table:
     """Any button on their panel shows that an absent player is back."""
     user = visit.person.id
-    if visit.private and any(person.id == user for person in table.seated if person not in table.present):
+    if visit.private and table.is_seated(user) and not table.is_present(user):
         return await visit.apply(table, presence.come_back(table, user, visit.work.now, tapped=True))
     return table
 
@@ -66,7 +66,7 @@ async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
 async def hand(visit: Visit, text: str) -> Toast | None:
     user = visit.private_account().person.id
     known = await visit.own_tables()
-    tables = [table for table in known if any(person.id == user for person in table.seated)]
+    tables = [table for table in known if table.is_seated(user)]
     for table in tables:
         await save(visit.work, Change(table.with_fresh_panel(_seat(visit, table))))
     if any(table.in_round or table.paused for table in tables):

@@ -17,7 +17,7 @@ from ..store.documents import GROUP, HISTORY, PAST, RECORDING, SCOREBOARD, Group
 from ..table import Declined, Presence, Seat, Stage, Why
 from ..table.presence import waiting_for
 from .playing import touch
-from .visit import Membership, Visit
+from .visit import Visit
 
 
 async def score(visit: Visit, text: str) -> Toast | None:
@@ -103,7 +103,7 @@ async def send_review(visit: Visit, table: str, number: str) -> Toast | None:
         return replies.no_longer_stored(visit.t)
     if person.id not in recording.users and (visit.private or recording.group != visit.group.id):
         group = await work.get(GROUP, recording.group) if recording.group else None
-        if not group or await visit.request.membership(group.chat) not in (Membership.ADMIN, Membership.MEMBER):
+        if not group or not await visit.request.is_confirmed_in(group.chat):
             return replies.outsider(visit.t)
     seats = await work.seats(recording.users, recording.marshals)
     caption, picture, notation = results.review(recording.notation, seats, int(number), words(person.language))

@@ -29,11 +29,11 @@ async def start(visit: Visit, payload: str) -> Toast | None:
         return replies.bad_link(visit.t)
     user = visit.person.id
     if table.stage is Stage.PLAYING and table.seat_of(user) is not None:
-        if any(person.id == user for person in table.present):
+        if table.is_present(user):
             return await playing.hand(visit, "")
         return await _come_back(visit, table)
     vouched = any(person.id == user for person in (*table.joining, *table.seated))
-    if not vouched and await visit.request.membership(table.venue.chat) not in (Membership.ADMIN, Membership.MEMBER):
+    if not vouched and not await visit.request.is_confirmed_in(table.venue.chat):
         return replies.outsider(visit.t)
     if invite is Invite.TAKE_SEAT:
         return await _take_seat(visit, table)
@@ -161,7 +161,7 @@ async def _at_their_table(
     tables = [
         table
         for table in await visit.own_tables()
-        if any(person.id == user for person in table.seated) or presence.waiting_for(table, user) is not None
+        if table.is_seated(user) or presence.waiting_for(table, user) is not None
     ]
     if len(tables) > 1:
         visit.reply(notices.which_table([table.view() for table in tables], verb, visit.t), verb)

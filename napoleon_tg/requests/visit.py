@@ -51,6 +51,10 @@ class Request:
     async def membership(self, chat: int) -> Membership:
         return await self.look_up(chat, self.sender.id) if self.sender else Membership.UNKNOWN
 
+    async def is_confirmed_in(self, chat: int) -> bool:
+        """Not knowing is not enough: Telegram must say that the sender is a member."""
+        return await self.membership(chat) in (Membership.ADMIN, Membership.MEMBER)
+
 
 class Answer(Exception):
     """Ends a handler early, with this answer. What it has changed so far is kept."""

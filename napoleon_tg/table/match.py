@@ -29,8 +29,10 @@ def deal_next(table: Table, now: float, rng: Random) -> Change:
 
 
 def move(table: Table, seat: int, action: Action, now: float) -> Result:
-    if table.stage is not Stage.PLAYING or table.round is None:
-        return Declined(Why.OVER if table.stage is Stage.OVER else Why.NOT_STARTED)
+    if refusal := not_playing(table):
+        return refusal
+    if table.round is None:
+        return Declined(Why.NOT_STARTED)
     round_ = rules.apply(table.round, seat, action)
     if isinstance(round_, Refusal):
         return round_
@@ -56,7 +58,7 @@ def ask_to_end(table: Table, user: int | None, *, admin: bool) -> Result:
     unused_lobby = table.stage is Stage.LOBBY and user is not None and user == table.opened_by and present <= {user}
     if admin or unused_lobby:
         return end(table, Ending.STOPPED)
-    if user is None or all(person.id != user for person in table.seated):
+    if user is None or not table.is_seated(user):
         return Declined(Why.MAY_NOT_END)
     table = replace(table, end_votes=tuple(sorted({*table.end_votes, user})))
     return Change(table) if table.votes_to_end > 0 else end(table, Ending.STOPPED)
@@ -66,6 +68,12 @@ def end(table: Table, ending: Ending) -> Change:
     """A round that is under way is dropped. Finished rounds stay on the sheet."""
     table = replace(table, stage=Stage.OVER, ending=ending, paused=None, joining=(), end_votes=(), draft=Draft())
     return Change(table, (Ended(),))
+
+
+def not_playing(table: Table) -> Declined | None:
+    if table.stage is Stage.PLAYING:
+        return None
+    return Declined(Why.OVER if table.stage is Stage.OVER else Why.NOT_STARTED)
 
 
 def deserted(table: Table) -> bool:

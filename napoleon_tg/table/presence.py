@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .events import Bumped, Change, Event, Paused, Result, Resumed, StoodIn
-from .match import deserted, end, prompt_again
+from .match import deserted, end, not_playing, prompt_again
 from .refusals import Declined, Why
 from .state import Draft, Ending, Pause, Person, Presence, Stage, Table
 from .terms import DAY
@@ -59,8 +59,8 @@ def come_back(table: Table, user: int, now: float, *, tapped: bool = False) -> R
 
 def take_over(table: Table, person: Person, now: float) -> Result:
     """Puts a person in line for a seat, from the next deal."""
-    if table.stage is not Stage.PLAYING:
-        return Declined(Why.OVER if table.stage is Stage.OVER else Why.NOT_STARTED)
+    if refusal := not_playing(table):
+        return refusal
     if table.seat_of(person.id) is not None:
         return Declined(Why.ALREADY_SEATED)
     if waiting_for(table, person.id) is not None:
@@ -74,9 +74,9 @@ def take_over(table: Table, person: Person, now: float) -> Result:
 
 
 def take_a_break(table: Table, user: int, now: float) -> Result:
-    if table.stage is not Stage.PLAYING:
-        return Declined(Why.OVER if table.stage is Stage.OVER else Why.NOT_STARTED)
-    if all(person.id != user for person in table.seated):
+    if refusal := not_playing(table):
+        return refusal
+    if not table.is_seated(user):
         return Declined(Why.NOT_SEATED)
     if table.paused:
         return Declined(Why.ALREADY_PAUSED)

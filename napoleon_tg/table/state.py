@@ -248,6 +248,12 @@ class _Open(Struct, frozen=True, kw_only=True):
         had = {holders.index(user) for holders in deals if user in holders}
         return next((seat for seat in self.open_seats if not had or seat in had), None)
 
+    def is_seated(self, user: int) -> bool:
+        return any(person.id == user for person in self.seated)
+
+    def is_present(self, user: int) -> bool:
+        return any(person.id == user for person in self.present)
+
     def seat_of(self, user: int) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.person and seat.person.id == user), None)
 

@@ -26,7 +26,7 @@ from napoleon_tg.chat.serving import serve
 from napoleon_tg.chat.visit import Membership, Request
 from napoleon_tg.config import load_settings
 from napoleon_tg.screens import Screen, Toast, language_of
-from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.screens.common.buttons import read_press
 from napoleon_tg.service import timers
 from napoleon_tg.store.documents import LIVE_MESSAGES, TABLE
 from napoleon_tg.store.outbox import Letter

@@ -9,8 +9,10 @@ from collections import Counter
 from random import Random
 from statistics import fmean
 
-from napoleon_tg.computer import Level, choose, coach, search
-from napoleon_tg.computer.verdict import Mistake, decisions
+from napoleon_tg.computer import Level, choose
+from napoleon_tg.computer.advice import coach
+from napoleon_tg.computer.advice.verdict import Mistake, decisions
+from napoleon_tg.computer.search import hard
 from napoleon_tg.rules import DECK, Phase, Round, apply, deal
 
 LARGER = 10 * (coach.SCREENING_DEALS + coach.BATCHES * coach.BATCH_DEALS) // coach.BATCH_DEALS
@@ -65,7 +67,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be 1 or more")
-    search.load()
+    hard.load()
     print(f"starting and loading the search: {time.process_time():.1f} s of CPU")
     (by_hard, first), (by_random, second) = (
         measure(level, options.rounds, options.seed) for level in (Level.HARD, Level.RANDOM)

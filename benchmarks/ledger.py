@@ -19,8 +19,8 @@ from random import Random
 from napoleon_tg import sandbox
 from napoleon_tg.errors import Fatal
 from napoleon_tg.sandbox import Sandbox
-from napoleon_tg.service import Work, scores
-from napoleon_tg.service.ledger import open_ledger
+from napoleon_tg.service import Work, scorekeeping
+from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import BOOK, LEDGER, MATCHES, RECOUNT, ROSTER
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Person
@@ -143,7 +143,7 @@ async def _rebuild(service: DirectService, club: Club) -> None:
 
     async def void(work: Work) -> None:
         (first,) = await (await open_ledger(work, group)).matches([1])
-        await scores.set_void(work, group, first.table, True)
+        await scorekeeping.set_void(work, group, first.table, True)
 
     async def done() -> bool:
         return not any(await service.store.read([RECOUNT.name(group)]))

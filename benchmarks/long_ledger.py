@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from napoleon_tg.rules import STAKES, Bid, Contract, Outcome, Strain
-from napoleon_tg.service import Work, groups, scores
+from napoleon_tg.service import Work, groups, scorekeeping
 from napoleon_tg.store.documents import GROUP, Account
 from napoleon_tg.table import Ending, Entry, Person, Seat, Stage, Table, Terms
 
@@ -39,8 +39,8 @@ async def fill_ledger(
             table = replace(table, seats=tuple(map(Seat, players)), stage=Stage.OVER, ending=Ending.COMPLETE)
             for _ in range(SEATS):
                 table = replace(table, sheet=(*table.sheet, Entry(_outcome(work.rng), table.users)))
-                await scores.round_ended(work, table, group.id)
-            await scores.match_ended(work, table, group.id)
+                await scorekeeping.round_ended(work, table, group.id)
+            await scorekeeping.match_ended(work, table, group.id)
             played.append({person.name: total for person, total in zip(players, table.totals, strict=True)})
         return played
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from napoleon_tg.rules import RANKS, Bid, Card, Strain, Suit
 from napoleon_tg.sandbox import Button, Message
-from napoleon_tg.screens.buttons import Verb, read_gesture, read_press
+from napoleon_tg.screens.common.buttons import Verb, read_gesture, read_press
 from napoleon_tg.table.gestures import Gesture
 
 from .timeline import ON_TURN

@@ -14,8 +14,9 @@ import msgspec
 from tqdm import tqdm
 
 from napoleon_tg.cli.arena import as_text
-from napoleon_tg.computer import Level, search
+from napoleon_tg.computer import Level
 from napoleon_tg.computer.arena import Chooser, Pairing, play_deal, summarise
+from napoleon_tg.computer.search import hard
 from napoleon_tg.rules import HAND_SIZES, Action, SeatView
 
 from .released import Checkout
@@ -54,7 +55,7 @@ def main() -> None:
         parser.error("--deals must be 2 or more")
     pairing = Pairing(args.level, args.level, args.players, args.seed)
     if args.level is Level.HARD:
-        search.load()
+        hard.load()
     with released_players(args.checkout) as field:
         numbers = tqdm(range(args.deals), unit="deal", leave=False, disable=None)
         results = [play_deal(pairing, time.process_time, number, field) for number in numbers]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from napoleon_tg.thinker import NO_SEARCH
+from napoleon_tg.background.thinker import NO_SEARCH
 from tests.support.tables import open_table
 from tests.support.tally import Tally
 

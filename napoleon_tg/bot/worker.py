@@ -5,7 +5,9 @@ import logging
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
 
-from ..chat.door import Door
+from ..background.thinker import Thinker
+from ..background.ticker import Ticker
+from ..chat.limits.allowed_chats import Door
 from ..config import Settings
 from ..health import Cause
 from ..metrics import MOVES
@@ -16,8 +18,6 @@ from ..store.connect import connect, require_scripts
 from ..store.store import Store, StoreDown
 from ..table import Pace
 from ..tasks import Background
-from ..thinker import Thinker
-from ..ticker import Ticker
 from .api.gateway import Gateway
 from .api.setup import log_in, register_menu
 from .api.transport import make_bot

@@ -1,7 +1,8 @@
 """/forgetme."""
 
-from ..screens import Screen, Toast, forgetting
-from ..screens.buttons import Press
+from ..screens import Screen, Toast
+from ..screens.common import forgetting
+from ..screens.common.buttons import Press
 from ..service.forgetting import forget
 from .visit import Visit
 

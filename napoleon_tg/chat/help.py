@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..screens import Screen, Toast, guide, obstacles, rulebook
-from ..screens.buttons import Press, Verb
+from ..screens import Screen, Toast
+from ..screens.common import guide, obstacles
+from ..screens.common.buttons import Press, Verb
+from ..screens.learn import rulebook
 from .visit import Visit
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..screens import guide
+from ..screens.common import guide
 from ..service import Work, groups
 from ..store.documents import GROUP
 from .visit import Visit

@@ -7,29 +7,10 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ..screens import Toast, Words
-from ..screens.buttons import Press, Verb
-from . import (
-    daily,
-    exporting,
-    forgetting,
-    help,
-    history,
-    kicking,
-    learning,
-    membership,
-    opening,
-    own_table,
-    playing,
-    practice,
-    real_cards,
-    records,
-    review,
-    scores,
-    seasons,
-    seating,
-    settings,
-)
-from .allowances import (
+from ..screens.common.buttons import Press, Verb
+from . import forgetting, help, membership, settings
+from .learn import lessons, review
+from .limits.rates import (
     ASKING,
     ASKING_IN_A_GROUP,
     BROWSING,
@@ -43,7 +24,9 @@ from .allowances import (
     UNDOING_BY_COMMAND,
     Allowance,
 )
-from .playing import HintWanted
+from .play import daily, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
+from .play.playing import HintWanted
+from .scores import exporting, history, match_score, ranking_and_stats, seasons
 from .visit import Visit
 
 T = TypeVar("T")
@@ -96,29 +79,29 @@ def _tally_line(name: str, t: Words, private: bool) -> str:
 
 COMMANDS = {
     "start": Command(seating.start, ASKING, BOTH, lambda t, _: "", reads_words=True),
-    "new": Command(opening.new, ASKING, GROUP, lambda t, _: t("Open a table"), reads_words=True),
-    "tally": Command(opening.tally, ASKING, GROUP, partial(_tally_line, "tally"), reads_words=True),
-    "segna": Command(opening.tally, ASKING, GROUP, partial(_tally_line, "segna"), reads_words=True),
+    "new": Command(new_lobby.new, ASKING, GROUP, lambda t, _: t("Open a table"), reads_words=True),
+    "tally": Command(new_lobby.tally, ASKING, GROUP, partial(_tally_line, "tally"), reads_words=True),
+    "segna": Command(new_lobby.tally, ASKING, GROUP, partial(_tally_line, "segna"), reads_words=True),
     "table": Command(own_table.show, ASKING, BOTH, lambda t, private: "" if private else t("Show the table")),
     "hand": Command(playing.hand, ASKING, PRIVATE, lambda t, _: t("Send my cards again")),
     "practice": Command(practice.practice, ASKING, PRIVATE, lambda t, _: t("Play against computers"), reads_words=True),
     "daily": Command(daily.post, ASKING, GROUP, lambda t, _: t("Today's deal, for all")),
-    "score": Command(scores.score, ASKING, BOTH, lambda t, _: t("The standings")),
-    "ranking": Command(records.show_ranking, ASKING, BOTH, lambda t, _: t("The ranking")),
+    "score": Command(match_score.score, ASKING, BOTH, lambda t, _: t("The standings")),
+    "ranking": Command(ranking_and_stats.show_ranking, ASKING, BOTH, lambda t, _: t("The ranking")),
     "history": Command(history.show_history, ASKING, BOTH, lambda t, _: t("Past matches"), reads_words=True),
-    "stats": Command(records.stats, ASKING, BOTH, lambda t, _: t("A player's record"), reads_words=True),
+    "stats": Command(ranking_and_stats.stats, ASKING, BOTH, lambda t, _: t("A player's record"), reads_words=True),
     "export": Command(exporting.export_command, EXPORTING, BOTH, lambda t, _: t("A spreadsheet"), rare=True),
     "pause": Command(own_table.pause, UNDOING_BY_COMMAND, BOTH, lambda t, _: t("Take a break")),
     "leave": Command(own_table.leave, UNDOING_BY_COMMAND, BOTH, lambda t, _: t("Give up my seat")),
     "end": Command(own_table.end, UNDOING_BY_COMMAND, BOTH, lambda t, private: "" if private else t("End the match")),
-    "kick": Command(kicking.kick, UNDOING, GROUP, lambda t, _: t("Free a seat (admins)"), rare=True),
+    "kick": Command(free_seat.kick, UNDOING, GROUP, lambda t, _: t("Free a seat (admins)"), rare=True),
     "settings": Command(
         settings.show_settings,
         ASKING,
         BOTH,
         lambda t, private: t("My language and suits") if private else t("Settings and house rules"),
     ),
-    "learn": Command(learning.learn, ASKING, BOTH, lambda t, _: t("Five short lessons"), reads_words=True),
+    "learn": Command(lessons.learn, ASKING, BOTH, lambda t, _: t("Five short lessons"), reads_words=True),
     "rules": Command(help.rules, ASKING, BOTH, lambda t, _: t("How to play")),
     "help": Command(_help, ASKING, BOTH, lambda t, _: t("What I can do")),
     "forgetme": Command(forgetting.forget_me, ASKING, PRIVATE, lambda t, _: t("Erase my name and record")),
@@ -131,13 +114,13 @@ LET_IN, NOTED = Route(membership.let_in, NEWS, BOTH), Route(membership.noted, NE
 TOO_FAST = Route(help.too_fast, FREE, BOTH)
 
 BUTTONS: dict[Verb, Route[Press]] = {
-    Verb.NEW: Route(opening.new_button, ASKING, GROUP),
-    Verb.ANOTHER: Route(opening.another, ASKING, GROUP),
+    Verb.NEW: Route(new_lobby.new_button, ASKING, GROUP),
+    Verb.ANOTHER: Route(new_lobby.another, ASKING, GROUP),
     Verb.SHOW: Route(own_table.table_chosen, ASKING, GROUP),
-    Verb.NEXT_GAME: Route(opening.next_game_button, ASKING, GROUP),
+    Verb.NEXT_GAME: Route(new_lobby.next_game_button, ASKING, GROUP),
     Verb.ENTER: Route(real_cards.enter, FREE, GROUP),
     Verb.UNDO: Route(real_cards.enter, UNDOING, GROUP),
-    Verb.REMATCH: Route(opening.rematch, ASKING, BOTH),
+    Verb.REMATCH: Route(new_lobby.rematch, ASKING, BOTH),
     Verb.PRACTICE: Route(practice.practice_button, ASKING, PRIVATE),
     Verb.JOIN: Route(seating.join, FREE, GROUP),
     Verb.LEAVE: Route(seating.stand_up, UNDOING, GROUP),
@@ -153,25 +136,25 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.BREAK: Route(own_table.table_chosen, UNDOING, BOTH),
     Verb.END: Route(own_table.table_chosen, UNDOING, BOTH),
     Verb.VOTE: Route(own_table.vote, UNDOING, GROUP),
-    Verb.FREE: Route(kicking.kick_button, UNDOING, GROUP),
+    Verb.FREE: Route(free_seat.kick_button, UNDOING, GROUP),
     Verb.CANCEL: Route(own_table.cancel, BROWSING, BOTH),
     Verb.GESTURE: Route(playing.gesture, FREE, PRIVATE),
     Verb.GAP: Route(playing.gap, FREE, BOTH),
     Verb.PEEK: Route(playing.peek, FREE, BOTH),
     Verb.HINT: Route(playing.hint, SEARCHING, BOTH),
-    Verb.SCORE: Route(scores.score_button, ASKING_IN_A_GROUP, BOTH),
-    Verb.SHEET: Route(scores.sheet_button, BROWSING, BOTH),
-    Verb.STANDINGS: Route(scores.sheet_button, BROWSING, BOTH),
+    Verb.SCORE: Route(match_score.score_button, ASKING_IN_A_GROUP, BOTH),
+    Verb.SHEET: Route(match_score.sheet_button, BROWSING, BOTH),
+    Verb.STANDINGS: Route(match_score.sheet_button, BROWSING, BOTH),
     Verb.HISTORY: Route(history.history_button, BROWSING, BOTH),
     Verb.CORRECT: Route(history.correct_button, SETTING, GROUP),
     Verb.SEASON: Route(seasons.season_button, SETTING, GROUP),
     Verb.EXPORT: Route(exporting.export_button, EXPORTING, PRIVATE),
-    Verb.RANKING: Route(records.ranking_button, BROWSING, BOTH),
-    Verb.DAYS: Route(records.days_button, BROWSING, BOTH),
+    Verb.RANKING: Route(ranking_and_stats.ranking_button, BROWSING, BOTH),
+    Verb.DAYS: Route(ranking_and_stats.days_button, BROWSING, BOTH),
     Verb.DAILY: Route(daily.play_button, SENT_IN_PRIVATE, GROUP),
     Verb.REVIEW: Route(review.review_button, SENT_IN_PRIVATE, BOTH),
-    Verb.LEARN: Route(learning.learn_button, ASKING, PRIVATE),
-    Verb.LESSON: Route(learning.lesson_button, BROWSING, PRIVATE),
+    Verb.LEARN: Route(lessons.learn_button, ASKING, PRIVATE),
+    Verb.LESSON: Route(lessons.lesson_button, BROWSING, PRIVATE),
     Verb.NOTATION: Route(review.notation_button, ASKING, PRIVATE),
     Verb.REPLAY: Route(review.replay_button, ASKING, PRIVATE),
     Verb.RULES: Route(help.rules_button, ASKING, BOTH),

@@ -3,14 +3,16 @@
 import zlib
 from typing import TypeVar
 
-from ..screens import Screen, Toast, obstacles, refusals
-from ..screens.buttons import Press, Verb
+from ..screens import Screen, Toast
+from ..screens.common import obstacles
+from ..screens.common.buttons import Press, Verb
+from ..screens.play import refusals
 from ..service import Work
 from ..store.documents import GROUP
 from ..store.outbox import Letter
-from . import limits
-from .allowances import NEW_GROUPS
-from .door import Door
+from .limits import holdings
+from .limits.allowed_chats import Door
+from .limits.rates import NEW_GROUPS
 from .routes import BUTTONS, COMMANDS, LET_IN, NOTED, Reply, Route
 from .visit import EarlyAnswer, Request, Visit
 
@@ -42,7 +44,7 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
         reply = await route.handler(visit, argument) if route.works(private=visit.private) else await _elsewhere(visit)
     except EarlyAnswer as answer:
         reply = answer.toast
-    if refusal := await limits.overstepped(visit):
+    if refusal := await holdings.overstepped(visit):
         work.take_back()
         await Visit.begin(work, request, *tables)
         return refusal

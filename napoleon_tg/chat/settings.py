@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..screens import LANGUAGES, Toast, obstacles, refusals, settings
-from ..screens.buttons import Press
+from ..screens import LANGUAGES, Toast
+from ..screens.common import obstacles, settings
+from ..screens.common.buttons import Press
+from ..screens.play import refusals
 from ..service import people
 from ..service.saving import save
 from ..store.documents import GROUP, Account

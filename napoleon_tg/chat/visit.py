@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from ..chat_ids import is_private
 from ..rules import Refusal
-from ..screens import Screen, Toast, Words, obstacles, refusals, words
+from ..screens import Screen, Toast, Words, words
+from ..screens.common import obstacles
 from ..screens.pictures.specs import Picture
+from ..screens.play import refusals
 from ..screens.screen import Said, outlined
 from ..service import Work, groups, people
 from ..service.saving import relist, save
@@ -18,7 +20,7 @@ from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group
 from ..store.outbox import Letter, Recheck
 from ..table import Declined, Person, Result, Stage, Table, Terms, Why
 from ..table.refusals import Refused
-from .allowances import Rate
+from .limits.rates import Rate
 
 
 class Membership(Enum):

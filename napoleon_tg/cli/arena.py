@@ -14,14 +14,14 @@ from functools import partial
 import msgspec
 from tqdm import tqdm
 
+from ..background.thinker import can_search
 from ..computer import Level
 from ..computer.arena import DealResult, Figures, Pairing, play_deal, summarise
 from ..errors import Fatal
 from ..rules import HAND_SIZES
 from ..rules.house import HOUSE_RULES, HouseRules
 from ..screens import words
-from ..screens.house_rules import wording
-from ..thinker import can_search
+from ..screens.common.house_rules import wording
 
 _LEVELS = [level.value for level in Level]
 _MOST_DEALS = 1_000_000
@@ -91,9 +91,9 @@ def _load_search(pairing: Pairing) -> None:
     if Level.HARD in (pairing.challenger, pairing.field):
         if not can_search():
             raise Fatal("The hard level needs numba, which is not installed: see Platforms in the README.")
-        from ..computer import search
+        from ..computer.search import hard
 
-        search.load()
+        hard.load()
 
 
 def _start_worker(pairing: Pairing) -> None:

@@ -3,15 +3,15 @@
 import argparse
 from collections.abc import AsyncIterator
 
+from ..background.thinker import NO_SEARCH, can_search
 from ..bot.api.checkup import check_telegram
 from ..config import Settings, load_settings
-from ..doubts import doubts
+from ..config.warnings import doubts
 from ..findings import Finding, Verdict, warning
 from ..logs import setup_logging
 from ..store.backup.checkup import check_backups
 from ..store.checkup import check_store
 from ..tasks import run_to_the_end
-from ..thinker import NO_SEARCH, can_search
 
 
 def main(args: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from ..config import Settings, load_settings
-from ..doubts import warn_of_doubts
+from ..config.warnings import warn_of_doubts
 from ..errors import Fatal
 from ..logs import setup_logging
 from ..store.backup.file import Backup, Keys, read_backup

@@ -6,7 +6,7 @@ import logging
 
 from ..bot.worker import run_bot
 from ..config import load_settings
-from ..doubts import warn_of_doubts
+from ..config.warnings import warn_of_doubts
 from ..logs import setup_logging
 from ..tasks import run_until_signal
 

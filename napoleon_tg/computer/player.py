@@ -23,7 +23,7 @@ def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Acti
     if view.public.turn != view.seat:
         raise ValueError("a computer can move only on its own turn")
     if level is Level.HARD and effort > 0:
-        from .search import best_move  # loads numba, which nothing else here needs
+        from .search.hard import best_move  # loads numba, which nothing else here needs
 
         return best_move(view, seed, effort)
     return _by_rule(view, level, seed)

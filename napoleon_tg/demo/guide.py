@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ..sandbox import Message, Person
-from ..screens.buttons import Verb
+from ..screens.common.buttons import Verb
 from . import reading
 from .actions import Side
 from .party import Party

@@ -4,9 +4,9 @@ import re
 
 from ..sandbox import Button, Chat, Message, Person
 from ..screens import LANGUAGES, words
-from ..screens.buttons import Verb, read_press
-from ..screens.names import label
-from ..screens.phrases import GENERAL
+from ..screens.common.buttons import Verb, read_press
+from ..screens.common.names import label
+from ..screens.common.phrases import GENERAL
 from ..screens.screen import plain
 from ..table import MAX_PLAYERS
 from ..table import Person as Player

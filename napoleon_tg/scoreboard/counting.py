@@ -8,9 +8,9 @@ from ..rules import Role
 from ..table.shares import shares
 from ..table.terms import DAY
 from .ledger import Item, Match, NewSeason, Opening, Scored
+from .match_result import Status, round_counts
 from .rating import rate
 from .records import Night, Record, Scoreboard, Season, Standing, Tally, added, combined, month_of
-from .verdict import Status, round_counts
 
 NIGHT_GAP_SECONDS = 6 * 3600
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ..rules import Outcome, Role
-from ..table.contest import DEALS, SEAT
+from ..table.daily_deal import DEALS, SEAT
 
 
 class Score(Struct, frozen=True, array_like=True, order=True):

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from ..rules import Bid, Contract, Outcome, Strain
 from ..table import Entry
+from .match_result import Verdict, round_counts
 from .records import Scoreboard
-from .verdict import Verdict, round_counts
 
 Numbering = Callable[[int], int]
 

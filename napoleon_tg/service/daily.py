@@ -5,33 +5,33 @@ from msgspec.structs import replace
 from ..rules import read_round
 from ..scoreboard.daily import Results, Score, total
 from ..screens import Screen, words
-from ..screens import daily as screens
+from ..screens.play import daily as screens
 from ..store.documents import DAILY, Daily, Group, Posted
 from ..store.outbox import Letter
-from ..table import Ending, Table, Terms, contest
-from ..table.contest import Contest
-from .ledger import open_ledger
+from ..table import Ending, Table, Terms, daily_deal
+from ..table.daily_deal import Contest
+from .ledger_pages import open_ledger
 from .letters import to_player
-from .scores import note_group
+from .scorekeeping import note_group
 from .work import Work, words_of
 
 
 async def today(work: Work, group: str) -> Daily | None:
     """None until somebody has asked for it. A clock that steps back over midnight does not bring a day back."""
     daily = await work.get(DAILY, group)
-    return daily if daily and daily.results.day - contest.day_of(work.now) in (0, 1) else None
+    return daily if daily and daily.results.day - daily_deal.day_of(work.now) in (0, 1) else None
 
 
 async def post(work: Work, group: Group, terms: Terms, topic: int | None) -> None:
     """At the foot of the chat, in place of today's earlier one."""
-    posted, day = Posted(group.chat, topic, terms.language), contest.day_of(work.now)
+    posted, day = Posted(group.chat, topic, terms.language), daily_deal.day_of(work.now)
     if daily := await today(work, group.id):
         _delete(work, daily.posted)
         daily = replace(daily, posted=posted)
     else:
-        before, secret = await work.get(DAILY, group.id), contest.new_secret(work.rng)
+        before, secret = await work.get(DAILY, group.id), daily_deal.new_secret(work.rng)
         results = before.results.turned_to(day) if before else Results(day)
-        daily = Daily(secret, contest.deals(secret, terms.house), results, posted)
+        daily = Daily(secret, daily_deal.deals(secret, terms.house), results, posted)
     order_par(work, group.id, daily)
     await _show(work, group, daily)
 
@@ -72,7 +72,7 @@ async def note_par(work: Work, group_id: str, asked: Daily, score: Score | None)
 
 async def try_ended(work: Work, table: Table, entered: Contest) -> None:
     """A try that was left alone ends without a word, since nobody has asked for anything."""
-    person, view = table.seats[contest.SEAT].person, table.view()
+    person, view = table.seats[daily_deal.SEAT].person, table.view()
     if not (person and person.id and view.public) or table.ending is Ending.EXPIRED:
         return
     t = words_of(person)

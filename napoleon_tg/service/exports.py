@@ -1,6 +1,7 @@
 """What becomes of a spreadsheet that could not be sent."""
 
-from ..screens import export, words
+from ..screens import words
+from ..screens.scores import export
 from ..store.outbox import Letter
 from .work import Work
 

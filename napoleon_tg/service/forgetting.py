@@ -22,7 +22,7 @@ from ..store.documents import (
 )
 from ..table import NOBODY, Change, Ending, Stage, Table, identity, match
 from . import next_game
-from .ledger import open_ledgers
+from .ledger_pages import open_ledgers
 from .people import leave
 from .saving import recording_id, save
 from .work import Work

@@ -8,7 +8,7 @@ from ..store.documents import ALIAS, GROUP, TABLE, Alias, Group, spare_alias
 from ..table import Change, Ending, Stage, Table, Terms, Venue, match
 from ..table.draw import numbered
 from ..table.kinds import Room
-from . import next_game, scores
+from . import next_game, scorekeeping
 from .saving import save
 from .work import Work
 
@@ -80,7 +80,7 @@ async def _absorb(work: Work, group: Group, early: Group) -> None:
     if untouched:
         group = replace(early, id=group.id, chats=group.chats, tables=group.tables)
     group = replace(group, title=early.title, username=early.username, greeted=True)
-    await scores.absorb(work, group.id, early.id)
+    await scorekeeping.absorb(work, group.id, early.id)
     work.delete(GROUP, early.id)
     for topic, ids in early.tables.items():
         group = group.with_tables(topic, *ids)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from ..screens import Screen, Words, notices, podium, real_cards, results, words
+from ..screens import Screen, Words, words
 from ..screens.pictures.specs import Picture
+from ..screens.play import notices, podium, real_cards, results
 from ..screens.screen import outlined
 from ..store.outbox import Letter, Offer
 from ..table import Ending, Event, Person, Presence, Table, TableView

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..screens import next_game
+from ..screens.play import next_game
 from ..store.documents import ACCOUNT, GROUP, Account, Group
 from ..table import TableView
 from .work import Work, words_of

@@ -8,7 +8,7 @@ from ..scoreboard.book import Recount
 from ..scoreboard.counting import closed_season, count
 from ..scoreboard.ledger import NewSeason
 from ..store.documents import RECOUNT
-from .ledger import open_ledger
+from .ledger_pages import open_ledger
 from .work import Work
 
 PAGES_AT_ONCE = 4

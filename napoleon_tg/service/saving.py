@@ -17,7 +17,7 @@ from ..store.documents import (
 )
 from ..table import Change, Stage, Table, clock, lobby
 from ..table.events import Ended, RoundEnded, Undone
-from . import daily, scores, titles
+from . import daily, scorekeeping, titles
 from .letters import tell
 from .work import Work
 
@@ -41,7 +41,7 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
         await _record_round(work, table)
     for event in change.events:
         if isinstance(event, Undone) and table.venue:
-            await scores.set_void(work, table.venue.group, round_key(table.id, event.serial), True)
+            await scorekeeping.set_void(work, table.venue.group, round_key(table.id, event.serial), True)
     if ended and table.venue:
         await _close(work, table, table.venue.group)
     view = table.view()
@@ -97,13 +97,13 @@ async def _record_round(work: Work, table: Table) -> None:
         work.put(RECORDING, recording_id(table.id, len(table.sheet)), recording, expires_in=KEEP_FINISHED_SECONDS)
     work.journal.append(f"table {table.id}: round {len(table.sheet)} scored")
     if group is not None:
-        await scores.round_ended(work, table, group)
+        await scorekeeping.round_ended(work, table, group)
 
 
 async def _close(work: Work, table: Table, group_id: str) -> None:
     if group := await work.get(GROUP, group_id):
         work.put(GROUP, group_id, group.without_table(table.id))
     if table.sheet:
-        number, last = await scores.match_ended(work, table, group_id), recording_id(table.id, len(table.sheet))
+        number, last = await scorekeeping.match_ended(work, table, group_id), recording_id(table.id, len(table.sheet))
         if recording := await work.get(RECORDING, last):
             work.put(RECORDING, last, replace(recording, match=number), expires_in=KEEP_FINISHED_SECONDS)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ..computer import Level
 from ..rules import Action, Refusal, SeatView
-from ..screens import daily
+from ..screens.play import daily
 from ..store.documents import TABLE
-from ..table import Change, Pause, Table, clock, contest, match, pauses
+from ..table import Change, Pause, Table, clock, daily_deal, match, pauses
 from .letters import to_player
 from .saving import save
 from .work import Work, words_of
@@ -68,5 +68,5 @@ def _question(work: Work, table: Table) -> Question | None:
     if moves_at is None or due is None or due > work.now:
         return None
     assert table.round is not None and table.on_turn is not None
-    seed = contest.seed(table.secret, table.deals, table.round.public) if table.contest else None
+    seed = daily_deal.seed(table.secret, table.deals, table.round.public) if table.contest else None
     return Question(table.round.view(table.on_turn), table.terms.level, table.clock.prompt, moves_at, seed)

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from ..screens.names import title_key
+from ..screens.common.names import title_key
 from ..store.documents import TABLE, Account
 from .work import Work
 

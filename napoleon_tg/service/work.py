@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from random import Random
 
 from ..screens import Screen, Words, words
-from ..screens.board import numbered
 from ..screens.pictures.specs import Picture
+from ..screens.play.board import numbered
 from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group, Unreadable, spare_alias
 from ..store.outbox import Letter, Offer
 from ..store.store import Seen, Store

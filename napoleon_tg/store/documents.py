@@ -18,7 +18,7 @@ from ..scoreboard.daily import Results
 from ..scoreboard.ledger import Item
 from ..scoreboard.records import Season
 from ..table import Person, Table, Terms
-from ..table.contest import Contest
+from ..table.daily_deal import Contest
 from . import migrations
 from .outbox import Letter, LiveMessages, Recheck
 

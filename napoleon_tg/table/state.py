@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules import Bid, Card, Cards, Outcome, Pass, Play, PublicView, Round, SeatView, Suit
-from .contest import Contest
+from .daily_deal import Contest
 from .kinds import MatchKind, Room
 from .terms import MAX_ROUNDS, Speed, Terms
 

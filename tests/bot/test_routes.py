@@ -3,7 +3,7 @@
 import pytest
 
 from napoleon_tg.chat.routes import BOTH, BUTTONS, Route
-from napoleon_tg.screens.buttons import Verb
+from napoleon_tg.screens.common.buttons import Verb
 
 
 def test_every_verb_has_a_route():

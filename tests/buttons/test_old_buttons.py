@@ -2,7 +2,7 @@
 
 import copy
 
-from napoleon_tg.screens.settings import OUTLINED
+from napoleon_tg.screens.common.settings import OUTLINED
 from tests.support.club import hand
 from tests.support.players import cards, playable
 from tests.support.referee import faces, moment

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from napoleon_tg.computer import Level, choose
-from napoleon_tg.computer.appraisal import appraise
+from napoleon_tg.computer.search.appraisal import appraise
 from napoleon_tg.rules import Bid, Card, Pass, Play, Strain, check, read_round
 from tests.computer.games import DEAL, every_table, turns
 from tests.support.rounds import move_hidden, random_action

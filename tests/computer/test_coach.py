@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from napoleon_tg.computer import Reason, coach
-from napoleon_tg.computer.verdict import decisions
+from napoleon_tg.computer import Reason
+from napoleon_tg.computer.advice import coach
+from napoleon_tg.computer.advice.verdict import decisions
 from napoleon_tg.rules import Bid, Card, Phase, Play, Strain, apply, read_round, write_round
 from tests.computer.games import DEAL, play_on
 from tests.support.rounds import ALL_HOUSE_RULES, move_hidden, random_rounds

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from napoleon_tg.computer import Level, Reason, choose
+from napoleon_tg.computer.advice.details import grounds
+from napoleon_tg.computer.advice.reasons import DrivesOut, Grounds, KeepsEqual, Outranked, Point, Worth
 from napoleon_tg.computer.bidding import reaches
-from napoleon_tg.computer.details import grounds
-from napoleon_tg.computer.reasons import DrivesOut, Grounds, KeepsEqual, Outranked, Point, Worth
 from napoleon_tg.rules import DECK, Bid, Card, HouseRules, Play, legal_bids, legal_cards, read_round, winning_card
-from napoleon_tg.screens import LANGUAGES, hints, words
+from napoleon_tg.screens import LANGUAGES, words
+from napoleon_tg.screens.learn import hints
 from tests.computer.games import DEAL, turns
 from tests.computer.test_explain import moves
 from tests.support.rounds import ALL_HOUSE_RULES

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from napoleon_tg.computer import Level, choose, kernel, search
+from napoleon_tg.computer import Level, choose
 from napoleon_tg.computer.bidding import auctions, number_of, word_of
 from napoleon_tg.computer.bits import ALL, pack, unpack
-from napoleon_tg.computer.deals import likely_deals
 from napoleon_tg.computer.position import NO_SEAT, history, playable
+from napoleon_tg.computer.search import hard, kernel
+from napoleon_tg.computer.search.deals import likely_deals
 from napoleon_tg.rules import (
     Card,
     Contract,
@@ -102,7 +103,7 @@ def test_who_lets_a_low_trump_go_by_is_hardly_the_secretary():
 
 
 def test_loading_compiles_all_that_any_search_needs():
-    search.load()
+    hard.load()
     for players in (4, 5):
         for _, view in turns(players, HouseRules(kitty_exchange=True, magic_any_time=True), rounds=1):
             choose(view, Level.HARD, seed=1, effort=0.001)

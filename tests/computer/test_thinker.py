@@ -7,10 +7,10 @@ import threading
 
 import pytest
 
-from napoleon_tg import thinker as module
+from napoleon_tg.background import thinker as module
+from napoleon_tg.background.thinker import Thinker
 from napoleon_tg.computer import Level, choose
 from napoleon_tg.rules import HouseRules
-from napoleon_tg.thinker import Thinker
 from tests.computer.games import turns
 from tests.support.waiting import until
 
@@ -114,7 +114,7 @@ async def test_a_search_in_full_waits_for_the_kernel_and_for_its_turn(thinker, m
 
 
 async def test_a_search_that_fails_still_gives_a_move(ready, monkeypatch, caplog):
-    monkeypatch.setattr("napoleon_tg.computer.search.best_move", lambda *args: 1 / 0)
+    monkeypatch.setattr("napoleon_tg.computer.search.hard.best_move", lambda *args: 1 / 0)
     assert await ready.choose(VIEW, Level.HARD, 1) == choose(VIEW, Level.NORMAL, 1)
     assert "A search failed" in caplog.text
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from napoleon_tg.computer import Level, choose
 from napoleon_tg.rules import apply, read_round, write_round
 from napoleon_tg.sandbox import Fault
-from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.screens.common.buttons import read_press
 from napoleon_tg.service.saving import recording_id
 from napoleon_tg.store.documents import ACCOUNT, DAILY, RECORDING, TABLE, TRY
-from napoleon_tg.table import contest
+from napoleon_tg.table import daily_deal
 from tests.support.club import said
 from tests.support.players import CARD, ENGLISH, ITALIAN, bids, cards, playable, suits
 from tests.support.tables import Table
@@ -119,7 +119,7 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     daily = await club.run(lambda work: work.get(DAILY, group.id))
     round_ = read_round(daily.deals[rounds[0].deal - 1])
     while (seat := round_.public.turn) != 0:
-        seed = contest.seed(daily.secret, rounds[0].deal, round_.public)
+        seed = daily_deal.seed(daily.secret, rounds[0].deal, round_.public)
         round_ = apply(round_, seat, choose(round_.view(seat), Level.HARD, seed))
     assert rounds[0].notation.startswith(write_round(round_))
 
@@ -128,7 +128,7 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     assert "had your try" in (await ann.tap(message, "Play")).text
 
     async def lose_the_ticket(work):
-        await work.discard(TRY.name(contest.ticket(daily.secret, ann.id)))
+        await work.discard(TRY.name(daily_deal.ticket(daily.secret, ann.id)))
 
     await club.run(lose_the_ticket)
     assert "had your try" in (await ann.tap(message, "Play")).text

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from redis.asyncio import Redis
 
-from napoleon_tg import ticker
+from napoleon_tg.background import ticker
 from napoleon_tg.service import Service, daily, groups
 from napoleon_tg.store.documents import GROUP
 from napoleon_tg.store.store import Store

@@ -4,7 +4,7 @@ import pytest
 
 from napoleon_tg.rules import Bid, Contract, HouseRules, Outcome, Strain, read_round
 from napoleon_tg.scoreboard.daily import Days, Results, Score, in_order, together
-from napoleon_tg.table import contest
+from napoleon_tg.table import daily_deal
 
 PAR = (Score(1, 5), Score(0, 0), Score(2, 6), Score(-2, 4))
 
@@ -60,8 +60,8 @@ def test_the_tricks_are_those_of_the_players_side(general, secretary, tricks):
 
 def test_the_deals_follow_from_the_secret_and_the_player_speaks_in_every_place():
     house = HouseRules(kitty_exchange=True)
-    rounds = [read_round(notation) for notation in contest.deals("secret", house)]
-    assert contest.deals("secret", house) == contest.deals("secret", house) != contest.deals("other", house)
+    rounds = [read_round(notation) for notation in daily_deal.deals("secret", house)]
+    assert daily_deal.deals("secret", house) == daily_deal.deals("secret", house) != daily_deal.deals("other", house)
     assert {round_.public.turn for round_ in rounds} == {0, 1, 2, 3}
     assert len({round_.hands[0] for round_ in rounds}) == 4
     assert {round_.public.house for round_ in rounds} == {house}

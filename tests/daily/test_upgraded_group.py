@@ -5,20 +5,20 @@ from redis.asyncio import Redis
 from napoleon_tg.scoreboard.daily import Days, Results, Score
 from napoleon_tg.scoreboard.ledger import Voiding
 from napoleon_tg.service import Service, daily, groups
-from napoleon_tg.service.ledger import open_ledger
+from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import DAILY, Daily, Posted
 from napoleon_tg.store.store import Store
-from napoleon_tg.table import Pace, Terms, contest
+from napoleon_tg.table import Pace, Terms, daily_deal
 
 
 async def test_the_days_of_a_supergroup_that_spoke_early_are_added_to_its_groups(empty_club):
     async def play(work, chat, day, users):
         groups.found(work, chat, "Card night", None)
-        ledger, results = await open_ledger(work, str(chat)), Results(contest.day_of(work.now) + day)
+        ledger, results = await open_ledger(work, str(chat)), Results(daily_deal.day_of(work.now) + day)
         for points, user in enumerate(users):
             results = results.with_score(ledger.enrol(user), Score(points, 0))
         ledger.keep(ledger.book)
-        work.put(DAILY, chat, Daily(str(chat), contest.deals("", Terms().house), results, Posted(chat, None, "en")))
+        work.put(DAILY, chat, Daily(str(chat), daily_deal.deals("", Terms().house), results, Posted(chat, None, "en")))
 
     async def look(work):
         roster, results = (await open_ledger(work, "-5")).roster, (await daily.today(work, "-5")).results

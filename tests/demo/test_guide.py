@@ -6,7 +6,7 @@ from napoleon_tg.demo import reading
 from napoleon_tg.demo.guide import Step, next_step
 from napoleon_tg.demo.party import Party
 from napoleon_tg.sandbox import Button
-from napoleon_tg.screens.buttons import Verb, button
+from napoleon_tg.screens.common.buttons import Verb, button
 from tests.support.tables import open_table
 from tests.support.waiting import until
 

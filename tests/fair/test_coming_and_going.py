@@ -2,7 +2,7 @@
 
 import pytest
 
-from napoleon_tg.screens.buttons import Verb
+from napoleon_tg.screens.common.buttons import Verb
 from tests.support.club import said, together
 
 

@@ -6,7 +6,7 @@ import itertools
 import msgspec
 from msgspec import inspect
 
-from napoleon_tg.screens.buttons import Invite, Verb
+from napoleon_tg.screens.common.buttons import Invite, Verb
 from napoleon_tg.store.documents import KINDS
 
 

@@ -16,8 +16,8 @@ from napoleon_tg.rules import write_round
 from napoleon_tg.sandbox import Fault, Sandbox
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.ledger import Voiding
-from napoleon_tg.service import Service, scores
-from napoleon_tg.service.ledger import open_ledger
+from napoleon_tg.service import Service, scorekeeping
+from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ERASURE, HISTORY, SCOREBOARD, TABLE
 from napoleon_tg.store.migrations import FORMAT
@@ -90,7 +90,7 @@ async def leave_work_in_the_queue(telegram, tables, store):
 async def correct_and_close_a_season(work, table):
     """The match is voided and counted again, and the recount is left to the next bot."""
     ledger = await open_ledger(work, str(table.group.id))
-    await scores.new_season(ledger)
+    await scorekeeping.new_season(ledger)
     for void in (True, False):
         await ledger.append(Voiding(int(work.now), table_id(table), void))
 

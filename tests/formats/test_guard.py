@@ -10,7 +10,7 @@ import pytest
 
 import napoleon_tg
 from napoleon_tg.rules import Bid, Call, Card, Discard, Pass, Play, Strain, Suit
-from napoleon_tg.screens.buttons import Invite, Press, Verb, read_gesture, read_invite, read_press
+from napoleon_tg.screens.common.buttons import Invite, Press, Verb, read_gesture, read_invite, read_press
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.table.gestures import Back, Keep, PickBid, PickCard, PickSuit, PutBack, ShowBids
 
@@ -47,7 +47,7 @@ def test_a_field_that_a_sample_leaves_out_is_noticed():
         ("table/state.py", 'BLOCKED = "blocked"', 'BLOCKED = "unreachable"', "no enum has"),
         ("rules/actions.py", 'tag="bid"', 'tag="offer"', "cannot read table"),
         ("store/documents.py", 'Kind("past"', 'Kind("finished"', "the prefix past"),
-        ("screens/buttons.py", 'STANDINGS = "totals"', 'STANDINGS = "standings"', "no enum has"),
+        ("screens/common/buttons.py", 'STANDINGS = "totals"', 'STANDINGS = "standings"', "no enum has"),
     ],
     ids=["a field", "an omitted field", "an order", "a default", "an enum", "a tag", "a prefix", "a verb"],
 )

@@ -8,7 +8,7 @@ from redis.asyncio import Redis
 
 from napoleon_tg.config import Settings
 from napoleon_tg.rules import Phase, outcome, read_round, write_round
-from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.screens.common.buttons import read_press
 from napoleon_tg.store.connect import connect
 from napoleon_tg.store.documents import KINDS, RECORDING, TABLE
 from napoleon_tg.store.migrations import FORMAT

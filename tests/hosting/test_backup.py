@@ -13,7 +13,7 @@ from napoleon_tg.errors import Fatal
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.book import Book
-from napoleon_tg.scoreboard.history import Summary
+from napoleon_tg.scoreboard.format1_history import Summary
 from napoleon_tg.scoreboard.records import Record
 from napoleon_tg.screens import Screen
 from napoleon_tg.store.backup import restoring, snapshot

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from napoleon_tg.config import Settings
-from napoleon_tg.doubts import doubts
+from napoleon_tg.config.warnings import doubts
 from tests.support.bot_process import free_port
 
 ROOT = Path(__file__).parents[2]

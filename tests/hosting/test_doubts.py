@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from napoleon_tg.doubts import doubts
+from napoleon_tg.config.warnings import doubts
 
 MISSPELT = {
     "NAPOLEON_ALLOWED_CHAT": "NAPOLEON_ALLOWED_CHATS",

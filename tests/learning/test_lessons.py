@@ -21,10 +21,11 @@ from napoleon_tg.rules import (
     legal_cards,
     outcome,
 )
-from napoleon_tg.screens import LANGUAGES, lessons, words
-from napoleon_tg.screens.lesson_text import wordings
-from napoleon_tg.screens.names import MARSHALS
-from napoleon_tg.screens.phrases import face, symbol
+from napoleon_tg.screens import LANGUAGES, words
+from napoleon_tg.screens.common.names import MARSHALS
+from napoleon_tg.screens.common.phrases import face, symbol
+from napoleon_tg.screens.learn import lessons
+from napoleon_tg.screens.learn.lesson_text import wordings
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.table.lessons import EXERCISES, Lesson, judge
 from tests.computer.games import play_on

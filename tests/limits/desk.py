@@ -10,7 +10,7 @@ from napoleon_tg.bot.inbound.jobs import Job, JobMaker
 from napoleon_tg.bot.inbound.throttle import Throttle
 from napoleon_tg.bot.outbound.budgets import Budgets
 from napoleon_tg.chat.visit import Membership
-from napoleon_tg.screens.buttons import Verb
+from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.service import Service
 from napoleon_tg.store.backup.snapshot import key_names
 from napoleon_tg.store.documents import ACCOUNT, LETTER

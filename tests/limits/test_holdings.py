@@ -1,7 +1,7 @@
 """What one person or group can hold, and what happens past that."""
 
-from napoleon_tg.chat.allowances import MOST_GROUPS, MOST_TABLES, MOST_TABLES_IN_A_GROUP, NEW_GROUPS, NEW_TABLES
-from napoleon_tg.screens.buttons import Verb
+from napoleon_tg.chat.limits.rates import MOST_GROUPS, MOST_TABLES, MOST_TABLES_IN_A_GROUP, NEW_GROUPS, NEW_TABLES
+from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.service import groups
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ACCOUNT, GROUP, TABLE

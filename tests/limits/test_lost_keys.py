@@ -6,10 +6,10 @@ import random
 from msgspec.structs import replace
 
 from napoleon_tg.scoreboard.order import Period
-from napoleon_tg.screens.bookmarks import RankingMark
-from napoleon_tg.screens.buttons import Verb
+from napoleon_tg.screens.common.buttons import Verb
+from napoleon_tg.screens.scores.bookmarks import RankingMark
 from napoleon_tg.service import forgetting, recounting
-from napoleon_tg.service.ledger import open_ledger
+from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ACCOUNT, BOOK, ERASURE, GROUP, KINDS, RECOUNT, ROSTER, TABLE
 from napoleon_tg.table import Stage, match

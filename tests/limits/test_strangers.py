@@ -2,7 +2,7 @@
 
 import contextlib
 
-from napoleon_tg.chat.allowances import ASKING, IN_ALL_GROUPS, NEW_GROUPS, WARNINGS
+from napoleon_tg.chat.limits.rates import ASKING, IN_ALL_GROUPS, NEW_GROUPS, WARNINGS
 from tests.support.club import CaseTable, Club
 
 COMMANDS = ("/help", "/rules", "/new", "/score", "/ranking", "/history", "/stats", "/settings", "/table", "/start")

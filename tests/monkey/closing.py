@@ -4,7 +4,7 @@ import asyncio
 import time
 from math import inf
 
-from napoleon_tg.screens.buttons import Verb, read_press
+from napoleon_tg.screens.common.buttons import Verb, read_press
 from napoleon_tg.store.documents import TABLE
 from napoleon_tg.table import Stage
 from napoleon_tg.table.kinds import MatchKind

@@ -6,7 +6,7 @@ from collections import Counter
 from napoleon_tg.chat.routes import BUTTONS, COMMANDS
 from napoleon_tg.sandbox.people import START_LINK
 from napoleon_tg.scoreboard.order import Period
-from napoleon_tg.screens.buttons import BUTTON_FORMAT, Verb, read_press
+from napoleon_tg.screens.common.buttons import BUTTON_FORMAT, Verb, read_press
 from tests.monkey.town import LINK, NAMES, kind_of, offers, prompt_words, version
 from tests.support.players import Player
 from tests.support.waiting import until

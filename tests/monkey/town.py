@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from napoleon_tg.sandbox import Button, Message
-from napoleon_tg.screens.buttons import Verb, read_press
+from napoleon_tg.screens.common.buttons import Verb, read_press
 from tests.support.players import ENGLISH, ITALIAN, headline
 
 NAMES = ("Ann", "Bo", "Cleo", "Dario", "Elena", "Fabio", "Gus", "Hana <b>&", "Ivo 🎩")

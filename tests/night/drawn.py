@@ -1,6 +1,6 @@
 """Several tables in one chat, told apart by the table that their buttons name."""
 
-from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.screens.common.buttons import read_press
 from tests.support.club import CaseTable, boards
 from tests.support.waiting import until
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from napoleon_tg.sandbox import Fault
-from napoleon_tg.screens.buttons import Verb, read_press
+from napoleon_tg.screens.common.buttons import Verb, read_press
 from tests.support.club import CaseTable, boards, side_by_side, together
 from tests.support.players import bids, cards, headline
 from tests.support.waiting import until

@@ -1,6 +1,6 @@
 """A notice says who did what, carries the next step, and loses its button once that is taken."""
 
-from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.screens.common.buttons import read_press
 from tests.support.club import CaseTable, together
 
 

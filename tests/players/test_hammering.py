@@ -4,7 +4,7 @@ from napoleon_tg.bot.inbound.throttle import Throttle
 from napoleon_tg.bot.outbound.budgets import Budgets
 from napoleon_tg.chat.routes import COMMANDS
 from napoleon_tg.sandbox import RateLimits
-from napoleon_tg.screens.buttons import Press, Verb
+from napoleon_tg.screens.common.buttons import Press, Verb
 from tests.support.club import together
 from tests.support.players import cards
 

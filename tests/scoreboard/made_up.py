@@ -8,7 +8,7 @@ from napoleon_tg.rules import STAKES, Contract, Outcome, parse_bid
 from napoleon_tg.scoreboard import Scoreboard
 from napoleon_tg.scoreboard.counting import count
 from napoleon_tg.scoreboard.ledger import Deal, Match, Scored
-from napoleon_tg.scoreboard.verdict import judge
+from napoleon_tg.scoreboard.match_result import judge
 from napoleon_tg.table import Ending, Entry, Length, Person, Presence, Seat, Stage, Table, Terms, Venue
 
 ANN, BO, CY, DI, ED = 11, 12, 13, 14, 15

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import openpyxl
 
 from napoleon_tg.bot.outbound import spreadsheet
-from napoleon_tg.chat.exporting import RATION
+from napoleon_tg.chat.scores.exporting import RATION
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.scoreboard.ledger import Deal, Scored
 from tests.scoreboard.made_up import round_

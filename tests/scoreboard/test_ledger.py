@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.counting import closed_season, count
 from napoleon_tg.scoreboard.ledger import NewSeason, Opening
-from napoleon_tg.service import groups, recounting, scores
-from napoleon_tg.service.ledger import open_ledger
+from napoleon_tg.service import groups, recounting, scorekeeping
+from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import HISTORY, SCOREBOARD, SEASON
 from napoleon_tg.table import Ending, Length, Person, Presence, Seat, Stage, Table, Terms, Venue
 from tests.scoreboard.made_up import NOW, after, round_
@@ -35,9 +35,9 @@ class League:
         if chance < 0.04 and self.finished:
             table = rng.choice(self.finished)
             self.void ^= {table}
-            await scores.set_void(work, GROUP, table, table in self.void)
+            await scorekeeping.set_void(work, GROUP, table, table in self.void)
         elif chance < 0.06:
-            await scores.new_season(ledger)
+            await scorekeeping.new_season(ledger)
         elif chance < 0.07:
             ledger.forget(user := rng.choice(USERS))
             self.rounds = [(table, who, points) for table, who, points in self.rounds if who != user]
@@ -58,12 +58,12 @@ class League:
         table = replace(table, sheet=(*table.sheet, entry))
         if len(list(filter(None, holders))) > 1:
             self.rounds += [(table.id, *scored) for scored in zip(holders, entry.outcome.points, strict=True)]
-        await scores.round_ended(work, table, GROUP)
+        await scorekeeping.round_ended(work, table, GROUP)
         if len(table.sheet) < table.rounds and rng.random() < 0.9:
             self.live[topic] = table
             return
         ending = Ending.COMPLETE if len(table.sheet) == table.rounds else Ending.STOPPED
-        await scores.match_ended(work, replace(table, stage=Stage.OVER, ending=ending), GROUP)
+        await scorekeeping.match_ended(work, replace(table, stage=Stage.OVER, ending=ending), GROUP)
         self.finished.append(table.id)
 
     def _new_table(self, topic):
@@ -131,8 +131,8 @@ async def test_a_supergroup_that_played_before_it_was_known_joins_the_groups_led
     void = await season.play(early, people)
 
     async def meanwhile(work):
-        await scores.new_season(await open_ledger(work, str(early.id)))
-        await scores.set_void(work, str(early.id), void.table, True)
+        await scorekeeping.new_season(await open_ledger(work, str(early.id)))
+        await scorekeeping.set_void(work, str(early.id), void.table, True)
 
     await season.service.run(meanwhile)
     await season.service.run(lambda work: groups.upgrade(work, group.id, early.id))
@@ -159,7 +159,7 @@ async def test_two_opening_balances_add_up_when_their_groups_become_one(season):
             work.put(HISTORY, group, History())
 
     await season.service.run(step)
-    await season.service.run(lambda work: scores.absorb(work, GROUP, "-2"))
+    await season.service.run(lambda work: scorekeeping.absorb(work, GROUP, "-2"))
     ledger, items, _ = await read(season)
     assert list(map(type, items)) == [Opening, Opening]
     points = {ledger.roster[who]: own.points for who, own in ledger.book.board.ranking(NOW, monthly=True)}

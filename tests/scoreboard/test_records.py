@@ -9,7 +9,7 @@ from PIL import Image
 from napoleon_tg.rules import Role, outcome, read_round
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.screens import words
-from napoleon_tg.screens.phrases import short_bid
+from napoleon_tg.screens.common.phrases import short_bid
 from tests.scoreboard.menus import ask, set_up, turn
 from tests.scoreboard.season import read_ranking, tally
 from tests.support.tables import open_table, parse_score

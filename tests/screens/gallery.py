@@ -25,31 +25,16 @@ from napoleon_tg.rules import (
     write_round,
 )
 from napoleon_tg.rules import refusals as no
-from napoleon_tg.screens import (
-    Screen,
-    Toast,
-    forgetting,
-    guide,
-    history,
-    next_game,
-    notices,
-    obstacles,
-    phrases,
-    podium,
-    questions,
-    real_cards,
-    refusals,
-    results,
-    review,
-    rulebook,
-    seats,
-    settings,
-)
-from napoleon_tg.screens.board import board
-from napoleon_tg.screens.buttons import Verb, message_link
-from napoleon_tg.screens.panel import panel, peek
-from napoleon_tg.screens.sheet import round_by_round
-from napoleon_tg.screens.standings import Sheet
+from napoleon_tg.screens import Screen, Toast
+from napoleon_tg.screens.common import forgetting, guide, obstacles, phrases, settings
+from napoleon_tg.screens.common.buttons import Verb, message_link
+from napoleon_tg.screens.learn import review, rulebook
+from napoleon_tg.screens.play import next_game, notices, podium, questions, real_cards, refusals, results, seats
+from napoleon_tg.screens.play.board import board
+from napoleon_tg.screens.play.panel import panel, peek
+from napoleon_tg.screens.scores import history
+from napoleon_tg.screens.scores.sheet import round_by_round
+from napoleon_tg.screens.scores.standings import Sheet
 from napoleon_tg.table import (
     MAX_ROUNDS,
     Declined,

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from napoleon_tg.computer.reasons import DrivesOut, Grounds, KeepsEqual, Outranked, Point, Reason, Worth
-from napoleon_tg.computer.verdict import Mistake, decisions
+from napoleon_tg.computer.advice.reasons import DrivesOut, Grounds, KeepsEqual, Outranked, Point, Reason, Worth
+from napoleon_tg.computer.advice.verdict import Mistake, decisions
 from napoleon_tg.rules import Bid, Card, Pass, Strain, read_round
-from napoleon_tg.screens import coach, hints, review
+from napoleon_tg.screens.learn import coach, hints, review
 
 _OF_WORDS = (Reason.TOO_WEAK, Reason.LONGEST_SUIT, Reason.STRONG_ENOUGH)
 _DETAILS = (*Point, Outranked(1), Outranked(10), KeepsEqual(Card.H10), DrivesOut(Card.H10, Card.H9))

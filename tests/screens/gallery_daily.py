@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from napoleon_tg.rules import HouseRules
 from napoleon_tg.scoreboard.daily import Days, Results, Score
-from napoleon_tg.screens import daily, notices, ranking, stats
-from napoleon_tg.screens.bookmarks import RankingMark
-from napoleon_tg.screens.panel import panel
-from napoleon_tg.table.contest import Contest
+from napoleon_tg.screens.play import daily, notices
+from napoleon_tg.screens.play.panel import panel
+from napoleon_tg.screens.scores import ranking, stats
+from napoleon_tg.screens.scores.bookmarks import RankingMark
+from napoleon_tg.table.daily_deal import Contest
 from napoleon_tg.table.kinds import MatchKind
 
 DAY = 27

@@ -1,7 +1,7 @@
 """The gallery's screens of /learn."""
 
 from napoleon_tg.rules import DECK, Pass, Play, legal_bids
-from napoleon_tg.screens import lessons
+from napoleon_tg.screens.learn import lessons
 from napoleon_tg.table.lessons import EXERCISES, judge
 from tests.screens.matches import BOT
 

@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from napoleon_tg.rules import Bid, Role, Strain
 from napoleon_tg.scoreboard import Record, Standing, Tally
 from napoleon_tg.scoreboard.ledger import Deal, Match
+from napoleon_tg.scoreboard.match_result import Status, judge
 from napoleon_tg.scoreboard.order import Period, Placed, Sort
 from napoleon_tg.scoreboard.records import Skill
-from napoleon_tg.scoreboard.verdict import Status, judge
-from napoleon_tg.screens import Screen, export, history, podium, ranking, seasons, standings, stats
-from napoleon_tg.screens.bookmarks import MatchMark, RankingMark
-from napoleon_tg.screens.buttons import Verb
-from napoleon_tg.screens.names import group_title
-from napoleon_tg.screens.sheet import round_by_round
+from napoleon_tg.screens import Screen
+from napoleon_tg.screens.common.buttons import Verb
+from napoleon_tg.screens.common.names import group_title
+from napoleon_tg.screens.play import podium
+from napoleon_tg.screens.scores import export, history, ranking, seasons, standings, stats
+from napoleon_tg.screens.scores.bookmarks import MatchMark, RankingMark
+from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.table import Ending, Length, Presence, Stage, Terms
 from tests.screens.matches import BOT
 

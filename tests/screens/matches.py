@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from napoleon_tg.rules import Bid, Call, Discard, Play, Refusal, in_order
 from napoleon_tg.screens import words
-from napoleon_tg.screens.buttons import Verb, read_gesture, read_press
+from napoleon_tg.screens.common.buttons import Verb, read_gesture, read_press
 from napoleon_tg.table import (
     Change,
     Length,

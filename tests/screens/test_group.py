@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from napoleon_tg.rules import Bid, HouseRules, Pass, Phase, Strain
 from napoleon_tg.rules.settled import is_settled
-from napoleon_tg.screens import notices, results, rulebook
-from napoleon_tg.screens.board import board
-from napoleon_tg.screens.phrases import face
+from napoleon_tg.screens.common.phrases import face
+from napoleon_tg.screens.learn import rulebook
+from napoleon_tg.screens.play import notices, results
+from napoleon_tg.screens.play.board import board
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.table import Length, Terms, match
 from tests.screens.matches import BOT, EN, IT, PEOPLE, buttons, course, new_lobby, new_match, steps, tapped

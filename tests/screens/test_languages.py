@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po
 import napoleon_tg
 from napoleon_tg.chat.routes import menu
 from napoleon_tg.screens import LANGUAGES, language_of, words
-from napoleon_tg.screens.names import MARSHALS
+from napoleon_tg.screens.common.names import MARSHALS
 from napoleon_tg.screens.screen import plain
 from tests.screens.gallery import Gallery
 from tests.screens.matches import BOT, EN, IT, PEOPLE, buttons

@@ -11,7 +11,7 @@ from napoleon_tg.sandbox.keyboards import parse_keyboard
 from napoleon_tg.sandbox.methods.files import MAX_CAPTION
 from napoleon_tg.sandbox.methods.messaging import MAX_ANSWER, MAX_TEXT
 from napoleon_tg.screens import LANGUAGES, Toast, words
-from napoleon_tg.screens.buttons import gesture_button, read_gesture, read_press
+from napoleon_tg.screens.common.buttons import gesture_button, read_gesture, read_press
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.table import Person
 from tests.screens.gallery import Gallery

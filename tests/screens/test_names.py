@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from napoleon_tg.sandbox.formatting import parse
-from napoleon_tg.screens import notices, questions
-from napoleon_tg.screens.board import board
-from napoleon_tg.screens.buttons import Verb
-from napoleon_tg.screens.names import group_title, label, person_labels
-from napoleon_tg.screens.panel import panel
+from napoleon_tg.screens.common.buttons import Verb
+from napoleon_tg.screens.common.names import group_title, label, person_labels
+from napoleon_tg.screens.play import notices, questions
+from napoleon_tg.screens.play.board import board
+from napoleon_tg.screens.play.panel import panel
 from napoleon_tg.table import Person, match
 from tests.screens.matches import BOT, EN, IT, PEOPLE, VENUE, buttons, done, new_lobby, new_match
 

@@ -25,11 +25,11 @@ from napoleon_tg.rules import (
     legal_cards,
 )
 from napoleon_tg.rules.settled import is_settled
-from napoleon_tg.screens import refusals
-from napoleon_tg.screens.board import board
-from napoleon_tg.screens.panel import panel
-from napoleon_tg.screens.phrases import face
-from napoleon_tg.screens.round_text import round_text
+from napoleon_tg.screens.common.phrases import face
+from napoleon_tg.screens.play import refusals
+from napoleon_tg.screens.play.board import board
+from napoleon_tg.screens.play.panel import panel
+from napoleon_tg.screens.play.round_text import round_text
 from napoleon_tg.screens.screen import outlined, plain
 from napoleon_tg.table import Length, Presence, gestures, presence
 from napoleon_tg.table.ahead import Finish, KeepPassing, Unqueue

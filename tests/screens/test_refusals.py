@@ -20,8 +20,8 @@ def test_a_refusal_without_a_sentence_fails_the_type_check(tmp_path):
         file = tmp_path / source.name / name
         file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     # The search would bring in numpy and numba, which take mypy long.
-    (tmp_path / source.name / "computer/search.py").write_text("improve = print")
-    command = [sys.executable, "-m", "mypy", "napoleon_tg/screens/refusals.py"]
+    (tmp_path / source.name / "computer/search/hard.py").write_text("improve = print")
+    command = [sys.executable, "-m", "mypy", "napoleon_tg/screens/play/refusals.py"]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     unworded = [line for line in report.splitlines() if "assert_never" in line]
     assert len(unworded) == 2 and "Revoke" in unworded[0] and "TOO_LATE" in unworded[1], report

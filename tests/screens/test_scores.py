@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from PIL import Image
 
 from napoleon_tg.rules import Bid, Strain
-from napoleon_tg.screens import podium, standings
 from napoleon_tg.screens.pictures.draw import draw
+from napoleon_tg.screens.play import podium
+from napoleon_tg.screens.scores import standings
+from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.screens.screen import plain
-from napoleon_tg.screens.sheet import round_by_round
 from napoleon_tg.table import Ending, Length, Person, Presence, Seat, Stage
 from tests.scoreboard.made_up import round_
 from tests.screens.matches import EN, IT, PEOPLE, course, new_match

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from napoleon_tg.bot.outbound.table_messages import TableMessages
 from napoleon_tg.rules import DECK, Bid, Call, Discard, Pass, Phase, Play, Refusal, Strain, Suit
-from napoleon_tg.screens import LANGUAGES, refusals, words
-from napoleon_tg.screens.panel import panel, peek
+from napoleon_tg.screens import LANGUAGES, words
+from napoleon_tg.screens.play import refusals
+from napoleon_tg.screens.play.panel import panel, peek
 from napoleon_tg.service.letters import tell
 from napoleon_tg.service.work import Work
 from napoleon_tg.table import Declined, Length, Presence, Table, Why, clock, gestures, match, pauses, presence

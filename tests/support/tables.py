@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import re
 
-from napoleon_tg.screens.buttons import read_press
+from napoleon_tg.screens.common.buttons import read_press
 
 from .players import ENGLISH, Player
 from .waiting import PATIENCE

@@ -5,7 +5,7 @@ import random
 from msgspec.structs import replace
 
 from napoleon_tg.rules import DECK, Pass, deal, read_round, write_round
-from napoleon_tg.table import Ending, Terms, clock, contest, lobby, match
+from napoleon_tg.table import Ending, Terms, clock, daily_deal, lobby, match
 from napoleon_tg.table.kinds import MatchKind
 from napoleon_tg.table.pauses import PAUSE_SECONDS
 from tests.support.pure_tables import ANN, PACE, done, finish_round
@@ -26,7 +26,7 @@ def test_the_deals_come_in_order_and_one_that_everyone_passes_is_a_round():
         table = done(match.move(table, table.on_turn, Pass(), 0))
     table = finish_round(table)
     assert (table.ending, table.round.deal) == (Ending.COMPLETE, read_round(DEALS[2]).deal)
-    assert [contest.round_number(table.passed, place) for place in (1, 2)] == [1, 3]
+    assert [daily_deal.round_number(table.passed, place) for place in (1, 2)] == [1, 3]
 
 
 def test_a_round_can_be_given_with_its_first_moves():

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from napoleon_tg.chat.wishes import Wish, read_button, read_new, read_tally
+from napoleon_tg.chat.play.new_arguments import Wish, read_button, read_new, read_tally
 from napoleon_tg.screens import words
-from napoleon_tg.screens.real_cards import score_pad
+from napoleon_tg.screens.play.real_cards import score_pad
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.service.people import leave
 from napoleon_tg.table import Declined, Ending, Length, Stage, Why, clock, lobby, pauses, presence, real_cards

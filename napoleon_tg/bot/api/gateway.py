@@ -11,8 +11,8 @@ from telegram import Bot, ChatMemberRestricted, InputFile, error
 from telegram.constants import ChatMemberStatus
 
 from ...chat.visit import Membership
+from ...config.proxy import Proxy
 from ...metrics import API_ERRORS
-from ...proxy import Proxy
 from ...screens import Screen, Toast
 from ...screens.screen import needs_alert
 from .errors import Failed, Trouble, diagnose

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
 
+from ...config.proxy import Proxy
 from ...health import REPEAT_SECONDS, Cause
-from ...proxy import Proxy
 from .errors import Failed, Trouble
 from .transport import what_to_check
 

@@ -8,14 +8,15 @@ from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
 from ...chat.routes import menu
+from ...config.proxy import Proxy
 from ...errors import Fatal
-from ...proxy import Proxy
-from ...screens import LANGUAGES, guide, words
+from ...screens import LANGUAGES, words
+from ...screens.common import guide
 from ...screens.screen import plain
 from .errors import Failed, diagnose
 from .gateway import Gateway
-from .patience import persist
 from .reach import REFUSED_TOKEN
+from .retries import persist
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-from ...proxy import Proxy
+from ...config.proxy import Proxy
 
 TIMEOUT_SECONDS = 15
 """Telegram sits out a flood wait of up to 8 s before it answers."""

@@ -6,18 +6,20 @@ from typing import Any
 
 from telegram import Update
 
-from ...chat.playing import HintWanted
+from ...background.thinker import Thinker
+from ...chat.play.playing import HintWanted
 from ...chat.routes import Reply
 from ...chat.serving import post_reply
 from ...computer import Level
-from ...computer.details import grounds
-from ...screens import Toast, hints, obstacles, words
+from ...computer.advice.details import grounds
+from ...screens import Toast, words
+from ...screens.common import obstacles
+from ...screens.learn import hints
 from ...screens.screen import outlined
 from ...service import Service, Work
 from ...service.faults import set_aside
 from ...store.documents import Unreadable
 from ...tasks import Background
-from ...thinker import Thinker
 from ..api.gateway import Gateway
 from .jobs import Job, JobMaker
 

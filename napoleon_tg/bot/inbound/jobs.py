@@ -14,13 +14,14 @@ from telegram.constants import ChatMemberStatus, ChatType
 from telegram.ext import CommandHandler, filters
 
 from ...chat import membership
-from ...chat.allowances import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Allowance, Rate
-from ...chat.door import Door
+from ...chat.limits.allowed_chats import Door
+from ...chat.limits.rates import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Allowance, Rate
 from ...chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, LET_IN, NOTED, TOO_FAST, Reply, Route
 from ...chat.serving import serve
 from ...chat.visit import Membership, Request
-from ...screens import Toast, language_of, refusals, words
-from ...screens.buttons import read_invite, read_press
+from ...screens import Toast, language_of, words
+from ...screens.common.buttons import read_invite, read_press
+from ...screens.play import refusals
 from ...service import Work, groups, people
 from ...store.store import Seen
 from ...table import Person

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..api.errors import Failed
 from ..api.gateway import Gateway
-from ..api.patience import Patience, persist
+from ..api.retries import Patience, persist
 from .intake import Intake
 from .jobs import UPDATE_KINDS
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterable
 
-from ...chat.allowances import IN_ALL_GROUPS, TAPS, Allowance, Rate
+from ...chat.limits.rates import IN_ALL_GROUPS, TAPS, Allowance, Rate
 from ...chat.routes import BUTTONS, Command
 from ...chat_ids import is_private
-from ...screens.buttons import Press
+from ...screens.common.buttons import Press
 from ..outbound.budgets import Bucket, Budgets
 
 ANONYMOUS = 0

@@ -15,8 +15,8 @@ from ...errors import Fatal
 from ...health import Cause
 from ..api.errors import Failed, Trouble
 from ..api.gateway import Gateway
-from ..api.patience import persist
 from ..api.reach import RIVAL, WEBHOOK_TAKEN, undelivered
+from ..api.retries import persist
 from .intake import Intake
 from .jobs import UPDATE_KINDS
 

@@ -11,8 +11,8 @@ from ...store.outbox import Recheck, Shown
 from ...store.store import Queued, Store
 from ...table import Stage, Table
 from .budgets import Budgets, ChatBudget
-from .chat_feet import ChatFeet
 from .chat_queue import ChatQueue, Claim, Cleanup, Paint, Post, Task
+from .last_messages import ChatFeet
 from .table_messages import TableMessages
 
 PAGE = 500

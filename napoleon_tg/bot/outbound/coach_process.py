@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import msgspec
 
-from ...computer.verdict import Verdict, decisions
+from ...computer.advice.verdict import Verdict, decisions
 from ...rules import read_round
 from ...store.outbox import Hand
 
@@ -89,7 +89,7 @@ def _main() -> None:
     if sys.platform != "win32":
         os.nice(10)
     try:
-        from ...computer.coach import verdict
+        from ...computer.advice.coach import verdict
     except (ImportError, OSError):
         sys.exit(_NO_SEARCH)
     # The input ends if the bot is killed, and so this process ends too.

@@ -19,7 +19,7 @@ from ...scoreboard.book import Book
 from ...service import Service, Work, exports
 from ...service.core import RETRY_SECONDS
 from ...service.faults import set_aside
-from ...service.ledger import open_ledger
+from ...service.ledger_pages import open_ledger
 from ...store.documents import LEDGER
 from ...store.outbox import Export
 from ...store.store import StoreDown

@@ -19,7 +19,7 @@ from msgspec import Struct
 from ...scoreboard.book import PAGE_ITEMS
 from ...scoreboard.ledger import Item
 from ...screens import words
-from ...screens.export import Row, Rows, headings
+from ...screens.scores.export import Row, Rows, headings
 from ...store.documents import LEDGER
 from ...table import Person
 

@@ -7,10 +7,11 @@ from enum import IntEnum
 from msgspec.structs import replace
 
 from ...chat_ids import is_group
-from ...screens import Screen, notices, words
-from ...screens.board import board
-from ...screens.buttons import message_link
-from ...screens.panel import panel
+from ...screens import Screen, words
+from ...screens.common.buttons import message_link
+from ...screens.play import notices
+from ...screens.play.board import board
+from ...screens.play.panel import panel
 from ...screens.screen import outlined
 from ...store.outbox import LiveMessages, Shown
 from ...table import Presence, Stage, Table

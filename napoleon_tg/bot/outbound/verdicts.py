@@ -10,8 +10,9 @@ from collections import OrderedDict, deque
 
 from msgspec.structs import replace
 
-from ...computer.verdict import Verdict
-from ...screens import coach, words
+from ...computer.advice.verdict import Verdict
+from ...screens import words
+from ...screens.learn import coach
 from ...screens.screen import outlined
 from ...service.faults import set_aside
 from ...store.outbox import Hand

@@ -1,0 +1,1 @@
+"""The commands and buttons that teach: /learn, the Review and the coach."""

@@ -1,0 +1,52 @@
+"""/learn. A lesson is no table: it stores nothing, so it counts for nothing and can stand beside any match."""
+
+from ...screens import Toast
+from ...screens.common.buttons import Press
+from ...screens.learn import lessons
+from ...screens.play import refusals
+from ...service.saving import save
+from ...table.kinds import Room
+from ...table.lessons import EXERCISES, Lesson, first_exercise, judge
+from ..play import playing
+from ..visit import Visit
+
+_LESSONS = {"": Lesson.TRICKS} | {str(lesson.value): lesson for lesson in Lesson}
+_NUMBERS = {str(number): number for number in range(len(EXERCISES))}
+
+
+async def learn(visit: Visit, text: str) -> Toast | None:
+    if (lesson := _LESSONS.get(text)) is None:
+        return lessons.no_such_lesson(visit.t)
+    if not visit.private:
+        visit.reply(lessons.offer(lessons.learn_link(visit.request.bot, visit.t, lesson), visit.t), "learn")
+        return None
+    visit.reply(lessons.question(first_exercise(lesson), visit.person, visit.t), "lesson")
+    # A lesson never buries a turn for which friends are waiting.
+    for table in await visit.own_tables():
+        if table.prompted and table.prompted.id == visit.person.id and table.kind.is_ranked and table.room is Room.LIVE:
+            await save(visit.work, playing.send_again(visit, table))
+    return None
+
+
+async def learn_button(visit: Visit, press: Press) -> Toast | None:
+    return await learn(visit, "")
+
+
+async def lesson_button(visit: Visit, press: Press) -> Toast | None:
+    person, t = visit.person, visit.t
+    place, _, meaning = press.argument.partition("/")
+    number, move = _NUMBERS.get(place), lessons.read_move(meaning)
+    if press.argument == str(len(EXERCISES)):
+        visit.show(lessons.finished(t), "lesson")
+    elif number is None:
+        return refusals.stale(t)
+    elif not meaning:
+        visit.show(lessons.question(number, person, t), "lesson")
+    elif move is None:
+        others = {lessons.HINT: lessons.hint(number, t), lessons.SOLVED: lessons.solved(t), lessons.BLANK: None}
+        return others.get(meaning, refusals.stale(t))
+    elif why := judge(EXERCISES[number], move):
+        return lessons.taken_back(number, move, why, person, t)
+    else:
+        visit.show(lessons.answer(number, person, t), "lesson")
+    return None

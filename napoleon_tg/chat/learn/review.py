@@ -1,0 +1,94 @@
+"""The Review of a finished round, and for those who played it the coach's verdict and a replay."""
+
+from ...computer.advice.verdict import decisions
+from ...rules import read_round
+from ...rules.play import as_dealt
+from ...screens import Toast, words
+from ...screens.common import obstacles
+from ...screens.common.buttons import Invite, Press, start_link
+from ...screens.common.names import daily_title
+from ...screens.learn import coach, review
+from ...screens.play import refusals, seats
+from ...screens.play.daily import play_it_first
+from ...service.saving import recording_id
+from ...store.documents import GROUP, RECORDING, TABLE, Recording
+from ...store.outbox import Coaching, Hand, Letter
+from ...table import Terms
+from ..play import daily, practice
+from ..visit import EarlyAnswer, Visit
+
+
+async def review_button(visit: Visit, press: Press) -> Toast | None:
+    if not press.table or not press.argument.isdigit():
+        return refusals.stale(visit.t)
+    if not visit.reachable:
+        return seats.press_start(start_link(visit.request.bot, Invite.REVIEW, press.table, press.argument), visit.t)
+    await send_review(visit, press.table, press.argument)
+    return review.review_sent(visit.t, private=visit.private)
+
+
+async def send_review(visit: Visit, table: str, number: str) -> None:
+    work, person = visit.work, visit.person
+    recording = await open_recording(visit, table, number)
+    past, t = await _past_round(visit, recording, table, number), words(person.language)
+    caption, picture = review.review(past, t, played=person.id in recording.users)
+    caption, instead = map(visit.in_their_suits, (caption, review.without_picture(caption, past)))
+    topic = visit.request.topic if visit.private else None
+    work.post(Letter(person.id, caption, topic, picture=picture, instead=instead), f"review:{table}:{number}")
+    if hand := _own_hand(recording, person.id):
+        heading, coaching = coach.heading(past, t), Coaching(hand, t.language, person.outlined)
+        work.post(Letter(person.id, heading, topic, silent=True, coaching=coaching), f"verdict:{table}:{number}")
+
+
+async def notation_button(visit: Visit, press: Press) -> None:
+    recording = await open_recording(visit, press.table, press.argument)
+    past = await _past_round(visit, recording, press.table, press.argument)
+    visit.reply(review.notation(past, visit.t), f"notation:{press.table}:{press.argument}")
+
+
+async def replay_button(visit: Visit, press: Press) -> Toast | None:
+    recording = await open_recording(visit, press.table, press.argument)
+    if visit.person.id not in recording.users:
+        return review.not_your_round(visit.t)
+    table = await visit.work.get(TABLE, press.table)
+    level = (table.terms if table else Terms()).level
+    await practice.replay(
+        visit, as_dealt(read_round(recording.notation)), recording.users.index(visit.person.id), level
+    )
+    return None
+
+
+async def open_recording(visit: Visit, table: str, number: str) -> Recording:
+    """The one gate to a round's cards. Only a finished round has a recording."""
+    work = visit.work
+    recording = await work.get(RECORDING, recording_id(table, number))
+    if recording is None:
+        raise EarlyAnswer(obstacles.no_longer_stored(visit.t))
+    if visit.person.id not in recording.users and (visit.private or recording.group != visit.group.id):
+        group = await work.get(GROUP, recording.group) if recording.group else None
+        if not group or not await visit.request.is_confirmed_in(group.chat):
+            raise EarlyAnswer(obstacles.outsider(visit.t))
+    if await daily.would_spoil(visit, recording):
+        raise EarlyAnswer(play_it_first(visit.t))
+    return recording
+
+
+def _own_hand(recording: Recording, user: int) -> Hand | None:
+    """None unless they made a decision of their own in this round."""
+    if user not in recording.users:
+        return None
+    seat = recording.users.index(user)
+    numbers = [decision.view.public.moves for decision in decisions(read_round(recording.notation), seat)]
+    made_for = tuple(number for number in numbers if number in recording.made_for)
+    return Hand(recording.notation, seat, made_for) if len(made_for) < len(numbers) else None
+
+
+async def _past_round(visit: Visit, recording: Recording, table: str, number: str) -> review.PastRound:
+    group = await visit.work.get(GROUP, recording.group) if recording.group else None
+    players = await visit.work.seats(recording.users, recording.marshals)
+    title = group.title if group else "" if recording.group else None
+    if recording.contest:
+        title = daily_title(title or "")
+    return review.PastRound(
+        table, int(number), recording.notation, players, title, recording.time, recording.stand_ins, recording.deal
+    )

@@ -1,0 +1,61 @@
+"""Who may use a bot that is kept for certain groups."""
+
+import asyncio
+
+from ...screens import Toast, words
+from ...screens.common import obstacles
+from ...service import Work
+from ...store.documents import Account, Group
+from ..visit import Membership, Request
+
+ANSWER_SECONDS = 60
+"""Telegram's word on who is a member is kept for at most this long."""
+
+
+class Door:
+    def __init__(self, groups: frozenset[int], *, members_only: bool) -> None:
+        self.groups, self._members_only = groups, members_only
+        self._answers: dict[int, dict[str, Membership]] = {}
+        """By person and group."""
+        self._since = 0.0
+
+    async def refusal(self, work: Work, request: Request, table: str, *, forgetting: bool) -> Toast | None:
+        """`table` is the one that a button names. A match under way can be finished, and anyone can be forgotten."""
+        sender = request.sender
+        t = words(sender.language if sender else "en")
+        if not request.private:
+            if not await self._is_allowed(work, request.chat):
+                return obstacles.not_allowed(request.chat, t)
+            if sender:
+                self._answers.pop(sender.id, None)  # They may have joined the group just now.
+            return None
+        if not self._members_only:
+            return None
+        account = await work.account(request.chat)
+        if (account and (forgetting or table in account.tables)) or await self._is_member(work, request, account):
+            return None
+        return obstacles.members_only(words(account.person.language) if account else t)
+
+    async def _is_allowed(self, work: Work, chat: int) -> bool:
+        """An allowed group stays allowed when it becomes a supergroup."""
+        if chat in self.groups:
+            return True
+        group = await work.group_at(chat)
+        return not self.groups.isdisjoint(group.chats if group else [int(await work.group_id_at(chat))])
+
+    async def _is_member(self, work: Work, request: Request, account: Account | None) -> bool:
+        answers = await self._ask(work, request)
+        if {Membership.ADMIN, Membership.MEMBER} & {*answers.values()}:
+            return True
+        # Telegram may refuse to say, to a bot that is no admin. A tap on Join, or an earlier match, then vouches.
+        known = await work.groups_of(account) if account else ()
+        return any(answers.get(group) is Membership.UNKNOWN for group in known)
+
+    async def _ask(self, work: Work, request: Request) -> dict[str, Membership]:
+        if not 0 <= work.now - self._since < ANSWER_SECONDS:
+            self._answers, self._since = {}, work.now
+        if request.chat not in self._answers:
+            groups = [await work.group_at(chat) or Group(str(chat), (chat,)) for chat in self.groups]
+            answers = await asyncio.gather(*(request.membership(group.chat) for group in groups))
+            self._answers[request.chat] = {group.id: answer for group, answer in zip(groups, answers, strict=True)}
+        return self._answers[request.chat]

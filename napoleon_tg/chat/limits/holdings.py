@@ -1,0 +1,53 @@
+"""How much one person or group may hold. It is judged by what a request has changed, so no route can miss it.
+
+Only growth is refused: whatever is over a limit already plays on.
+"""
+
+from ...screens import Toast
+from ...screens.common import obstacles
+from ...store.documents import ACCOUNT, GROUP, TABLE
+from ...table import Stage, Table
+from ..visit import Visit
+from .rates import MOST_GROUPS, MOST_TABLES, MOST_TABLES_IN_A_GROUP, NEW_TABLES
+
+
+async def overstepped(visit: Visit) -> Toast | None:
+    """The refusal, if the step so far has gone past a limit."""
+    work, sender = visit.work, visit.request.sender
+    tables = work.changes(TABLE)
+    if sender:
+        sat_down = any(_holds(new, sender.id) and not _holds(old, sender.id) for old, new in tables)
+        if sat_down and await has_too_many_tables(visit, sender.id):
+            return obstacles.at_most_tables(MOST_TABLES, visit.t)
+        if await _entered_a_group_too_many(visit, sender.id):
+            return obstacles.at_most_groups(MOST_GROUPS, visit.t)
+    for before, group in work.changes(GROUP):
+        grown = len(group.all_tables) > len(before.all_tables if before else ())
+        if grown and len(await work.tables(group.all_tables)) > MOST_TABLES_IN_A_GROUP:
+            return obstacles.group_is_full(MOST_TABLES_IN_A_GROUP, visit.t)
+    if any(old is None for old, _ in tables) and not visit.request.may(NEW_TABLES):
+        return obstacles.enough_new_tables(visit.t)
+    return None
+
+
+async def has_too_many_tables(visit: Visit, user: int, *, one_more: bool = False) -> bool:
+    account = await visit.work.account(user)
+    if account is None or len(account.tables) + one_more <= MOST_TABLES:
+        return False
+    return sum(_holds(table, user) for table in await visit.work.tables(account.tables)) + one_more > MOST_TABLES
+
+
+async def _entered_a_group_too_many(visit: Visit, user: int) -> bool:
+    """A group counts from the first seat there, since its first round cannot be refused."""
+    work = visit.work
+    for before, after in work.changes(ACCOUNT):
+        if before and after.person.id == user and len({*after.groups, *after.awaits, *after.tables}) > MOST_GROUPS:
+            return len(await work.groups_of(after)) > max(MOST_GROUPS, len(await work.groups_of(before)))
+    return False
+
+
+def _holds(table: Table | None, user: int) -> bool:
+    if table is None or table.stage is Stage.OVER:
+        return False
+    opened = table.stage is Stage.LOBBY and table.opened_by == user
+    return opened or table.has_place_for(user) or any(person.id == user for person in table.joining)

@@ -1,0 +1,1 @@
+"""The commands and buttons of a table, from /new to its last card."""

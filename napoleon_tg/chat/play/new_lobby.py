@@ -1,0 +1,157 @@
+"""Opening a lobby in a group: /new, /tally and Rematch; and asking to hear of the next."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from ...screens import Toast
+from ...screens.common.buttons import Invite, Press, start_link
+from ...screens.play import next_game, questions, refusals, seats
+from ...service import groups
+from ...service.next_game import MOST_WAITING, announce, ask
+from ...store.documents import GROUP
+from ...table import Change, Person, Speed, Stage, Table, lobby
+from ...table.kinds import MatchKind, Room
+from ..limits import holdings
+from ..visit import Membership, Visit
+from . import new_arguments, practice
+from .new_arguments import Wish
+
+
+async def new(visit: Visit, text: str) -> Toast | None:
+    return await _grant(visit, new_arguments.read_new(text, visit.t))
+
+
+async def tally(visit: Visit, text: str) -> Toast | None:
+    return await _grant(visit, new_arguments.read_tally(text, visit.t))
+
+
+async def new_button(visit: Visit, press: Press) -> Toast:
+    await _grant(visit, Wish())
+    return seats.table_open(visit.t)
+
+
+async def another(visit: Visit, press: Press) -> Toast:
+    if (wish := new_arguments.read_button(press.argument)) is None:
+        return refusals.stale(visit.t)
+    await _lobby(visit, wish)
+    visit.show(questions.opened(visit.person, visit.chat_words), "another")
+    return seats.table_open(visit.t)
+
+
+async def rematch(visit: Visit, press: Press) -> Toast | None:
+    old = await visit.find(press.table)
+    if visit.private:
+        if old is None or old.kind is not MatchKind.PRACTICE:
+            return refusals.stale(visit.t)
+        return await practice.again(visit, old)
+    if old is None or old.ending is None:
+        return await new_button(visit, press)
+    table = await _open_lobby(visit, _room(visit, old.room))
+    if table is None:
+        table = await _lobby(visit, Wish(old.terms.length, old.room, tuple(filter(None, old.guests))), old.topic_name)
+    else:
+        table = await repost(visit, table)
+    # Only the first tap brings the others, so that nobody who stands up is seated again. With real cards, each joins.
+    if old.id not in table.rematch_of and old.kind.is_dealt:
+        table = replace(table, rematch_of=(*table.rematch_of, old.id))
+        table = await visit.apply(table, lobby.seat_again(table, await _still_here(visit, old), lobby.computers(old)))
+    return seats.table_open(visit.t) if table.is_seated(visit.person.id) else await seat_tapper(visit, table)
+
+
+async def next_game_button(visit: Visit, press: Press) -> Toast:
+    if table := await _open_lobby(visit, _room(visit, None)):
+        await repost(visit, table)
+        return next_game.open_now(visit.t)
+    if len(visit.group.waiting) >= MOST_WAITING and visit.person.id not in visit.group.waiting:
+        return next_game.too_many_waiting(visit.t)
+    assert visit.account is not None
+    await ask(visit.work, visit.group, visit.account)
+    if visit.reachable:
+        return next_game.promised(visit.t)
+    return seats.press_start(start_link(visit.request.bot, Invite.NEXT_GAME, "0"), visit.t)
+
+
+async def seat_tapper(visit: Visit, table: Table) -> Toast:
+    """A bot cannot write first, so a newcomer who is to be dealt cards is taken to its private chat."""
+    if table.stage is Stage.LOBBY and table.kind.is_dealt and not visit.reachable:
+        if table.seat_of(visit.person.id) is None:
+            await visit.apply(table, lobby.knock(table, visit.person))
+        return seats.press_start(start_link(visit.request.bot, Invite.JOIN, table.id), visit.t)
+    await visit.apply(table, lobby.join(table, visit.person))
+    return seats.joined(table.view(), visit.t)
+
+
+async def repost(visit: Visit, table: Table) -> Table:
+    return await visit.apply(table, Change(replace(table, reposts=table.reposts + 1)))
+
+
+async def _grant(visit: Visit, wish: Wish | Toast) -> Toast | None:
+    """With a match under way, a second lobby takes a tap: the sender may only have missed the first."""
+    if isinstance(wish, Toast):
+        return wish
+    tables = await _in_room(visit, room := _room(visit, wish.room))
+    if wish.guests or not tables or any(table.stage is Stage.LOBBY for table in tables):
+        await _lobby(visit, wish)
+    else:
+        visit.reply(questions.another_table(room, str(wish), visit.chat_words), f"another:{room}")
+        await repost(visit, (visit.own_among(tables) or tables)[-1])
+    return None
+
+
+async def _lobby(visit: Visit, wish: Wish, topic_name: str = "") -> Table:
+    """The lobby for such tables in this group and topic, as wished, at the foot of the chat."""
+    work, room = visit.work, _room(visit, wish.room)
+    stored = await _open_lobby(visit, room)
+    table = replace(stored, reposts=stored.reposts + 1) if stored else _fresh(visit, room, topic_name)
+    table = replace(table, terms=replace(table.terms, length=wish.length or table.terms.length))
+    table = await visit.apply(table, lobby.with_guests(table, wish.guests) if wish.guests else Change(table))
+    if stored is None:
+        group = replace(visit.group, terms=visit.terms, language_settled=True)
+        group = group.with_tables(visit.request.topic, table.id)
+        work.put(GROUP, group.id, group)
+        if table.kind.is_dealt:
+            await announce(work, group, table.view(), visit.request.bot)
+    return table
+
+
+def _fresh(visit: Visit, room: Room, topic_name: str) -> Table:
+    work, request = visit.work, visit.request
+    terms = replace(visit.terms, speed=Speed.DAILY) if room is Room.SLOW else visit.terms
+    opener = visit.account.person.id if visit.account else None
+    table = lobby.open_table(
+        work.new_table_id(), groups.venue_of(visit.group, request.topic), terms, work.pace, opener, work.now
+    )
+    kind = MatchKind.REAL_CARDS if room is Room.REAL_CARDS else None
+    return replace(table, topic_name=request.topic_name or topic_name, opened_as=kind)
+
+
+def _room(visit: Visit, wished: Room | None) -> Room:
+    if wished in (Room.SLOW, Room.REAL_CARDS):
+        return wished
+    return Room.SLOW if visit.terms.speed is Speed.DAILY else Room.LIVE
+
+
+async def _in_room(visit: Visit, room: Room) -> list[Table]:
+    """An unreadable table is left out: it must not keep the group from playing."""
+    return [
+        table for table in await visit.work.tables(visit.group.tables_in(visit.request.topic)) if table.room is room
+    ]
+
+
+async def _open_lobby(visit: Visit, room: Room) -> Table | None:
+    return next((table for table in await _in_room(visit, room) if table.stage is Stage.LOBBY), None)
+
+
+async def _still_here(visit: Visit, old: Table) -> list[Person]:
+    """Nobody is brought to a second live table. Whoever was away or had left is back if they are the tapper."""
+    live = await _in_room(visit, Room.LIVE) if old.room is Room.LIVE else []
+    busy = {person.id for table in live if table.stage is Stage.PLAYING for person in table.seated}
+    users = [
+        user for user in old.users if user and (user == visit.person.id or (old.is_present(user) and user not in busy))
+    ]
+    members = await asyncio.gather(*(visit.request.look_up(visit.group.chat, user) for user in users))
+    inside = [user for user, member in zip(users, members, strict=True) if member is not Membership.OUTSIDER]
+    free = [user for user in inside if not await holdings.has_too_many_tables(visit, user, one_more=True)]
+    accounts = [await visit.work.account(user) for user in free]
+    return [account.person for account in accounts if account and account.reachable]

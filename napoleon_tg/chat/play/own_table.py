@@ -1,0 +1,134 @@
+"""/table, /leave, /pause and /end, which act on the sender's own table, and ask if that is unclear."""
+
+from collections.abc import Awaitable, Callable
+
+from ...screens import Screen, Toast
+from ...screens.common import obstacles
+from ...screens.common.buttons import Press, Verb
+from ...screens.play import questions, seats
+from ...service import letters, people
+from ...table import Declined, Stage, Table, Why, match, pauses
+from ...table.events import Voted
+from ..limits.rates import MOST_TABLES
+from ..visit import EarlyAnswer, Membership, Visit
+from . import new_lobby, playing
+
+Act = Callable[[Visit, Table], Awaitable[Toast | None]]
+
+
+async def show(visit: Visit, text: str) -> Toast | None:
+    """In private, the table is the panel."""
+    return await playing.hand(visit, "") if visit.private else await _at_their_table(visit, Verb.SHOW)
+
+
+async def leave(visit: Visit, text: str) -> Toast | None:
+    return await _at_their_table(visit, Verb.QUIT)
+
+
+async def pause(visit: Visit, text: str) -> Toast | None:
+    return await _at_their_table(visit, Verb.BREAK)
+
+
+async def end(visit: Visit, text: str) -> Toast | None:
+    return await _at_their_table(visit, Verb.END)
+
+
+async def table_chosen(visit: Visit, press: Press) -> Toast | None:
+    await _check_asker(visit, press)
+    table = await visit.table(press.table)
+    toast = await _ACTS[press.verb](visit, table)
+    said = (
+        Screen(toast.text)
+        if toast and visit.private
+        else questions.chosen(table.view(), visit.private, visit.chat_words)
+    )
+    visit.show(said, "which")
+    return toast
+
+
+async def cancel(visit: Visit, press: Press) -> None:
+    await _check_asker(visit, press)
+    visit.show(questions.cancelled(visit.chat_words), "which")
+
+
+async def vote(visit: Visit, press: Press) -> None:
+    """An admin's tap is a vote like any other. Their /end needs none."""
+    table = await visit.table(press.table)
+    await visit.apply(table, match.vote(table, visit.person.id, press.argument == "yes", visit.work.now))
+
+
+async def _check_asker(visit: Visit, press: Press) -> None:
+    if not (visit.private or press.argument == str(visit.person.id) or await visit.is_admin()):
+        raise EarlyAnswer(questions.not_your_question(visit.t))
+
+
+async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
+    here = await (visit.own_tables() if visit.private else visit.tables_here())
+    own = visit.own_among(here)
+    tables = [table for table in here if table in own or _reaches_unseated(visit, table, verb)]
+    if verb is Verb.END and any(table.end_votes for table in here if table not in own) and await visit.is_admin():
+        # That table has been told that an admin's /end will do.
+        tables = here
+    elif not (own or visit.private):
+        # A bystander can look at any table, and an admin can end one. Whatever else they ask, any table refuses.
+        may_choose = len(here) > 1 and (verb is Verb.SHOW or (verb is Verb.END and await visit.is_admin()))
+        tables = here if may_choose else tables or here[:1]
+    if verb is Verb.BREAK:
+        tables = [table for table in tables if table.stage is Stage.PLAYING and table.kind.has_clock] or tables[:1]
+    if not tables:
+        return obstacles.not_playing(visit.t) if visit.private else obstacles.no_table(visit.t)
+    # Other people's match is not ended unasked from a private chat, nor as the last of several: the sender may mean
+    # their own, which has just ended.
+    doubtful = verb is Verb.END and (
+        tables[0].kind.is_ranked if visit.private else not own and tables[0].number and await visit.is_admin()
+    )
+    if len(tables) == 1 and not doubtful and not (tables[0].contest and verb in (Verb.QUIT, Verb.END)):
+        return await _ACTS[verb](visit, tables[0])
+    asker = visit.account.person.id if visit.account else 0
+    views = [table.view() for table in tables[-MOST_TABLES:]]
+    visit.reply(questions.which_table(views, verb, asker, visit.t, private=visit.private), f"{verb}:{asker}")
+    return None
+
+
+def _reaches_unseated(visit: Visit, table: Table, verb: Verb) -> bool:
+    """Without a seat, one can still leave a table that one is joining, and end an empty lobby that one has opened."""
+    if visit.account is None or visit.private:
+        return False
+    if verb is Verb.END:
+        return table.stage is Stage.LOBBY and table.opened_by == visit.person.id and not table.present
+    return verb is Verb.QUIT and any(person.id == visit.person.id for person in table.joining)
+
+
+async def _show(visit: Visit, table: Table) -> Toast | None:
+    if table.stage is Stage.OVER:
+        return await visit.refusal(table, Declined(Why.OVER))
+    await new_lobby.repost(visit, table)
+    return None
+
+
+async def _leave(visit: Visit, table: Table) -> Toast | None:
+    had_cards = table.stage is Stage.PLAYING and table.is_seated(visit.person.id)
+    await visit.apply(table, people.leave(table, visit.person.id, visit.work.now))
+    return None if had_cards else seats.stood_up(visit.person, visit.t)
+
+
+async def _pause(visit: Visit, table: Table) -> Toast | None:
+    table = await visit.apply(table, pauses.take_a_break(table, visit.person.id, visit.work.now))
+    return seats.now_paused(table.view(), visit.t) if visit.private else None
+
+
+async def _end(visit: Visit, table: Table) -> Toast | None:
+    if table.venue and visit.private:
+        admin = await visit.request.membership(table.venue.chat) is Membership.ADMIN
+    else:
+        admin = not table.kind.is_ranked or await visit.is_admin()
+    user = visit.account.person.id if visit.account else None
+    repeated = user in table.end_votes
+    table = await visit.apply(table, match.ask_to_end(table, user, admin=admin, now=visit.work.now))
+    if repeated and not visit.private and table.stage is not Stage.OVER:
+        # It changes nothing, and so would get no answer.
+        letters.tell(visit.work, table, table.view(), Voted(visit.person, True))
+    return seats.vote_counted(table.view(), visit.t) if visit.private and table.stage is not Stage.OVER else None
+
+
+_ACTS: dict[Verb, Act] = {Verb.SHOW: _show, Verb.QUIT: _leave, Verb.BREAK: _pause, Verb.END: _end}

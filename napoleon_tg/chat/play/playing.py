@@ -1,0 +1,131 @@
+"""A player and their cards."""
+
+from dataclasses import dataclass
+
+from ...rules import SeatView
+from ...screens import Toast, Words
+from ...screens.common import obstacles
+from ...screens.common.buttons import Invite, Press, read_gesture, start_link
+from ...screens.play import notices, panel, refusals, seats
+from ...service.saving import save
+from ...store.outbox import Letter, Offer, Recheck
+from ...table import Change, Declined, Stage, Table, Why, gestures, presence
+from ..limits.rates import MOST_TABLES
+from ..visit import EarlyAnswer, Visit
+
+
+@dataclass(frozen=True)
+class HintWanted:
+    """The thinking takes a moment, so it is done after the commit."""
+
+    view: SeatView
+    seed: int
+    t: Words
+    outlined: bool
+
+
+async def gesture(visit: Visit, press: Press) -> Toast | None:
+    tapped, table = read_gesture(press.argument), await visit.find(press.table)
+    if tapped is None:
+        return refusals.stale(visit.t)
+    if table is None or table.stage is Stage.OVER or press.turn != table.turn:
+        _recheck_panels(visit, press)
+    if table is None:
+        return refusals.stale(visit.t)
+    result = gestures.tap(table, visit.person.id, press.turn, tapped, visit.work.now)
+    return return_toast(visit, table, await visit.apply(table, result))
+
+
+def return_toast(visit: Visit, before: Table, after: Table) -> Toast | None:
+    """For a tap that has brought its player back, or ended a pause."""
+    user = visit.person.id
+    sits_out = user not in after.holders and (after.in_round or not after.kind.is_dealt)
+    if sits_out and user in after.users and after.has_place_for(user):
+        return seats.back_at_the_deal(visit.t)
+    if after.is_present(user) and not before.is_present(user):
+        return seats.welcome_back(after.view(), visit.t)
+    return seats.goes_on(visit.t) if before.paused and not after.paused else None
+
+
+async def to_my_hand(visit: Visit, press: Press) -> Toast:
+    table = await visit.table(press.table)
+    await _seat(visit, table)
+    return seats.press_start(start_link(visit.request.bot, Invite.HAND, table.id), visit.t)
+
+
+async def gap(visit: Visit, press: Press) -> None:
+    await touch(visit, await visit.table(press.table))
+
+
+async def touch(visit: Visit, table: Table) -> Table:
+    """Any button on their panel shows that an absent player is back."""
+    user = visit.person.id
+    if visit.private and table.is_seated(user) and not table.is_present(user):
+        return await visit.apply(table, presence.come_back(table, user, visit.work.now, tapped=True))
+    return table
+
+
+async def peek(visit: Visit, press: Press) -> Toast:
+    table = await visit.table(press.table)
+    seat = await _seat(visit, table)
+    if table.round is None or not table.in_round:
+        return obstacles.no_cards_yet(visit.t)
+    return panel.peek(table.round.view(seat), visit.t)
+
+
+async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
+    table = await touch(visit, await visit.table(press.table))
+    seat = await _seat(visit, table)
+    if not table.has_hints or table.round is None:
+        return refusals.stale(visit.t)
+    if refusal := gestures.check_turn(table, seat, press.turn):
+        return refusals.refused(refusal, table.view(), visit.t)
+    return HintWanted(table.round.view(seat), table.turn, visit.t, visit.person.outlined)
+
+
+async def hand(visit: Visit, text: str) -> Toast | None:
+    user = visit.private_account().person.id
+    own = await visit.own_tables()
+    known = [table for table in own if table.kind.is_dealt]
+    tables = [table for table in known if table.is_seated(user)]
+    # For someone with more tables than a person may take on, those that wait for them come first.
+    for table in sorted(tables, key=lambda table: table.prompted != visit.person)[:MOST_TABLES]:
+        await save(visit.work, send_again(visit, table))
+    if any(table.in_round or table.paused for table in tables):
+        return None
+    for table in known:
+        if user in table.users and table not in tables and presence.waiting_for(table, user) is None:
+            if table.bars(user):
+                return refusals.refused(Declined(Why.BARRED), table.view(), visit.t)
+            offer = Offer(table.id, notices.away_key(table.users.index(user)))
+            letter = Letter(user, notices.you_left(table.view(), visit.t), visit.request.topic, offer=offer)
+            visit.work.post(letter, f"left:{table.id}")
+            visit.work.mark(table.id)
+            return None
+    waiting = any(presence.waiting_for(table, user) is not None for table in known)
+    if tables or waiting:
+        return obstacles.no_cards_yet(visit.t)
+    return obstacles.cards_are_real(visit.t) if visit.own_among(own) else obstacles.not_playing(visit.t)
+
+
+def send_again(visit: Visit, table: Table) -> Change:
+    """The sender's panel, where they have asked for it."""
+    seat = table.seat_of(visit.person.id)
+    assert seat is not None
+    return Change(table.with_fresh_panel(seat).with_seat(seat, topic=visit.request.topic))
+
+
+async def _seat(visit: Visit, table: Table) -> int:
+    seat = table.seat_of(visit.person.id)
+    if table.stage is Stage.OVER or seat is None or table.seats[seat].holder is None:
+        refusal = Declined(Why.OVER if table.stage is Stage.OVER else Why.NOT_SEATED)
+        raise EarlyAnswer(await visit.refusal(table, refusal))
+    return seat
+
+
+def _recheck_panels(visit: Visit, press: Press) -> None:
+    """Someone who taps an old button may have lost the live one."""
+    for table in visit.private_account().tables:
+        tapped = visit.request.message if table == press.table else None
+        visit.work.post(Recheck(visit.person.id, table, tapped), f"{table}:recheck")
+        visit.work.mark(table)

@@ -1,0 +1,73 @@
+"""/practice: a match against computers, in private."""
+
+from msgspec.structs import replace
+
+from ...computer import Level
+from ...rules import Round, read_round, write_round
+from ...screens import LANGUAGES, Toast, words
+from ...screens.common import obstacles, phrases
+from ...screens.common.buttons import Press
+from ...service.saving import save
+from ...table import MAX_PLAYERS, MIN_PLAYERS, Ending, Table, Terms, lobby, match
+from ...table.kinds import MatchKind
+from ..visit import Visit
+from . import playing
+
+_LEVELS = {
+    phrases.level_name(level, words(language)).lower(): level
+    for level in (Level.EASY, Level.NORMAL, Level.HARD)
+    for language in LANGUAGES
+}
+
+
+async def practice(visit: Visit, text: str) -> Toast | None:
+    players, level = MIN_PLAYERS, Terms().level
+    for word in text.lower().split():
+        if word in (str(MIN_PLAYERS), str(MAX_PLAYERS)):
+            players = int(word)
+        elif word in _LEVELS:
+            level = _LEVELS[word]
+        elif word not in ("players", "giocatori"):
+            return obstacles.bad_practice(visit.t)
+    return await practise(visit, players, level)
+
+
+async def practice_button(visit: Visit, press: Press) -> Toast | None:
+    return await practice(visit, press.argument)
+
+
+async def again(visit: Visit, old: Table) -> Toast | None:
+    """A replay on the same deal, and any other practice on new ones."""
+    if not old.replay:
+        return await practise(visit, len(old.seats), old.terms.level)
+    await replay(visit, read_round(old.prepared[0]), old.users.index(visit.person.id), old.terms.level)
+    return None
+
+
+async def practise(visit: Visit, players: int, level: Level) -> Toast | None:
+    work, person = visit.work, visit.private_account().person
+    for table in await visit.own_tables():
+        if table.kind is MatchKind.PRACTICE and not table.replay and table.is_seated(person.id):
+            await save(work, playing.send_again(visit, table))
+            return obstacles.already_practising(visit.t)
+    table = private_table(visit, level)
+    await save(work, lobby.practice(table, person, players, work.now, work.rng, visit.request.topic))
+    return None
+
+
+async def replay(visit: Visit, dealt: Round, seat: int, level: Level) -> None:
+    """It takes the place of an earlier replay, and leaves any other practice as it is."""
+    work, person = visit.work, visit.private_account().person
+    for table in await visit.own_tables():
+        if table.replay:
+            await save(work, match.end(table, Ending.STOPPED, work.now))
+    table = private_table(visit, level)
+    rounds = [write_round(dealt)]
+    await save(work, lobby.prepared(replace(table, replay=True), person, seat, rounds, work.now, visit.request.topic))
+
+
+def private_table(visit: Visit, level: Level) -> Table:
+    """A new one for the sender, with no seats yet."""
+    work, person = visit.work, visit.person
+    terms = Terms(person.language, level=level)
+    return lobby.open_table(work.new_table_id(), None, terms, work.pace, person.id, work.now)

@@ -1,0 +1,41 @@
+"""/export."""
+
+from math import ceil
+
+from ...screens import Toast
+from ...screens.common.buttons import Press, Verb
+from ...screens.scores import export
+from ...service.ledger_pages import open_ledger
+from ...store.documents import EXPORTS
+from ...store.outbox import Export, Letter
+from ..visit import Visit
+from . import which_group
+
+RATION, RATION_SECONDS = 6, 1800
+"""For a whole group, however many of its people ask."""
+LONG_LEDGER = 10_000
+
+
+async def export_command(visit: Visit, text: str) -> Toast | None:
+    return await _export(visit, "")
+
+
+async def export_button(visit: Visit, press: Press) -> Toast | None:
+    return await _export(visit, press.argument)
+
+
+async def _export(visit: Visit, named: str) -> Toast | None:
+    work, request, t = visit.work, visit.request, visit.chat_words
+    if not (group := await which_group.choose(visit, named, Verb.EXPORT, str)):
+        return None
+    length = (await open_ledger(work, group.id)).book.length
+    if not length:
+        return export.nothing_yet(visit.t)
+    recent = [when for when in await work.get(EXPORTS, group.id) or () if 0 <= work.now - when < RATION_SECONDS]
+    if len(recent) >= RATION:
+        return export.rationed(ceil((recent[0] + RATION_SECONDS - work.now) / 60), visit.t)
+    work.put(EXPORTS, group.id, (*recent, work.now), expires_in=RATION_SECONDS)
+    order = Export(group.id, t.language, request.sender.id if request.sender else None)
+    chat = request.chat if visit.private else group.chat
+    work.post(Letter(chat, export.caption(group.title, t), request.topic, export=order), f"export:{group.id}")
+    return export.takes_a_while(visit.t) if length > LONG_LEDGER else None

@@ -1,0 +1,64 @@
+"""/history, and the voiding of a match."""
+
+import re
+
+from ...screens import Toast
+from ...screens.common import obstacles
+from ...screens.common.buttons import Press, Verb
+from ...screens.play import refusals
+from ...screens.scores import history
+from ...screens.scores.bookmarks import MatchMark
+from ...screens.scores.sheet import COUNT, VOID
+from ...service import scorekeeping
+from ...service.ledger_pages import open_ledger
+from ..visit import Visit
+from . import which_group
+from .match_score import kept_sheets, show_sheet
+
+
+async def show_history(visit: Visit, text: str) -> None:
+    """A number after the command opens it at that match."""
+    await _page(visit, MatchMark(top=int(text) if re.fullmatch("[0-9]{1,8}", text) else 0))
+
+
+async def history_button(visit: Visit, press: Press) -> Toast | None:
+    if (mark := MatchMark.read(press.argument)) is None:
+        return refusals.stale(visit.t)
+    await _page(visit, mark)
+    return None
+
+
+async def correct_button(visit: Visit, press: Press) -> Toast | None:
+    wish, mark, group = press.argument[:1], MatchMark.read(press.argument[1:]), visit.group
+    if mark is None or wish not in (VOID, COUNT):
+        return refusals.stale(visit.t)
+    if not await visit.is_admin():
+        return obstacles.admins_only(visit.t)
+    ledger = await open_ledger(visit.work, group.id)
+    matches = [match for match in await ledger.matches([mark.match]) if match.table == press.table and match.voidable]
+    if not matches:
+        return refusals.stale(visit.t)
+    void = wish == VOID
+    changes = void != (press.table in ledger.book.void)
+    if changes:
+        await scorekeeping.set_void(visit.work, group.id, press.table, void)
+    (sheet,) = await kept_sheets(visit, group, matches, mark.top)
+    await show_sheet(visit, sheet)
+    if not changes:
+        return history.unchanged(visit.t, void=void)
+    visit.reply(history.corrected(sheet, visit.request.sender, visit.chat_words), f"corrected:{press.table}")
+    return None
+
+
+async def _page(visit: Visit, mark: MatchMark) -> None:
+    group = await which_group.choose(visit, mark.group, Verb.HISTORY, lambda id_: mark._replace(group=id_))
+    if group is None:
+        return
+    ledger = await open_ledger(visit.work, group.id)
+    newest = ledger.book.matches
+    top = min(mark.top or newest, newest)
+    sheets = await kept_sheets(visit, group, await ledger.matches(range(top, 0, -1)[: history.PAGE_SIZE]), top)
+    named = which_group.in_buttons(visit, group)
+    visit.show(
+        history.history(sheets, visit.chat_words, title=group.title, group=named, top=top, matches=newest), "history"
+    )

@@ -1,0 +1,1 @@
+"""What hints and the coach say of a move, and why."""

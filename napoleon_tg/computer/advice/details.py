@@ -1,0 +1,102 @@
+"""Why this very card or bid, and not another for which the same reason would do."""
+
+from ...rules import Action, Bid, Call, Card, Discard, Pass, Play, SeatView, legal_cards
+from ..bidding import lowest_bids, reaches
+from ..bits import ALL, SUITS, above, bottom, card_of, cheapest, count, pack, rank, suit_of, top
+from ..position import Position, beating, history
+from .explain import explain
+from .reasons import Detail, DrivesOut, Grounds, KeepsEqual, Outranked, Point, Reason, Worth
+
+
+def grounds(view: SeatView, action: Action) -> Grounds:
+    """All that is said for a legal move. It is true of any, good or bad."""
+    reason = explain(view, action)
+    match action:
+        case Pass():
+            limits = reaches(view)
+            nearest = max(lowest_bids(view.public), key=lambda bid: limits[bid.strain] - bid.tricks)
+            return Grounds(reason, _worth(view, nearest))
+        case Bid():
+            return Grounds(reason, _worth(view, action))
+        case Call():
+            return Grounds(reason, Point.ANY_RANK if reason in (Reason.GO_ALONE, Reason.JUDGEMENT) else None)
+        case Discard():
+            return Grounds(reason)
+        case Play(card):
+            return Grounds(reason, None if reason is Reason.ONLY_CARD else _of_card(view, card, reason))
+
+
+def _worth(view: SeatView, bid: Bid) -> Worth:
+    return Worth(bid, min(int(reaches(view)[bid.strain]), view.public.hand_size))
+
+
+def _of_card(view: SeatView, played: Card, reason: Reason) -> Detail | None:
+    at, card, hand = history(view.public)[-1], pack([played]), pack(view.hand)
+    unseen = ALL & ~(at.played | hand | pack(view.kitty or ()))
+    if not at.led:
+        return None if reason in (Reason.MAGIC_WINS, Reason.TOP_OF_SUIT) else _of_lead(at, card, hand, unseen)
+    winners = beating(at, pack(legal_cards(view)))
+    if card == winners:
+        return Point.ONLY_WINNER
+    if card & winners:
+        if card == at.magic:
+            return None
+        if reason is not Reason.TAKES_TRICK and _is_master(at, card, unseen):
+            return Point.UNBEATEN
+        return Point.CHEAPEST_WINNER if card == bottom(winners & ~at.magic) else None
+    if not card & at.led:
+        throw = _of_throw(at, card, hand, unseen)
+        return None if reason is Reason.LOW_CARD and throw in (Point.LOWEST, Point.LOWEST_BUT_TRUMPS) else throw
+    if card == bottom(hand & at.led & ~at.magic):
+        return None if reason is Reason.LOW_CARD else Point.LOWEST_TO_FOLLOW
+    return _of_loser(at, card, hand, unseen)
+
+
+def _of_lead(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
+    suit = suit_of(card)
+    if _is_master(at, card, unseen):
+        return Point.UNBEATEN
+    if at.turn == at.general and unseen & suit & at.magic:
+        return Point.SEEKS_SECRETARY
+    if _frees_a_trump(at, card, hand):
+        return Point.LAST_OF_SUIT
+    best = top(hand & suit & ~at.magic)
+    higher = above(unseen & suit, best) | unseen & suit & at.magic
+    if count(higher) == 1 and card != best:
+        return DrivesOut(card_of(higher), card_of(best))
+    return Point.LONGEST if all(count(hand & suit) >= count(hand & other) for other in SUITS) else None
+
+
+def _of_throw(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
+    if _frees_a_trump(at, card, hand):
+        return Point.LAST_OF_SUIT
+    if rank(card) == rank(cheapest(hand)):
+        return Point.LOWEST
+    if not card & at.trumps and rank(card) == rank(cheapest(hand & ~at.trumps)):
+        return Point.LOWEST_BUT_TRUMPS
+    kept = hand & ~(card | at.trumps | at.magic)
+    if all(_is_master(at, bottom(kept & suit), unseen) for suit in SUITS if kept & suit):
+        return Point.KEEPS_WINNERS
+    return _of_loser(at, card, hand, unseen)
+
+
+def _of_loser(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
+    suit = suit_of(card)
+    higher = above(unseen & suit, card)
+    equals = [other for other in _each(hand & suit & ~(card | at.magic)) if above(unseen & suit, other) == higher]
+    if equals and count(higher) <= 1:
+        return KeepsEqual(card_of(equals[-1]))
+    return Outranked(count(higher)) if higher and card == bottom(hand & suit & ~at.magic) else None
+
+
+def _each(cards: int) -> list[int]:
+    return [1 << place for place in range(cards.bit_length()) if cards >> place & 1]
+
+
+def _is_master(at: Position, card: int, unseen: int) -> bool:
+    out = unseen & suit_of(card)
+    return not above(out, card) and not out & at.magic
+
+
+def _frees_a_trump(at: Position, card: int, hand: int) -> bool:
+    return card == hand & suit_of(card) and bool(hand & at.trumps & ~card)

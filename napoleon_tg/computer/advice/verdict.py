@@ -1,0 +1,64 @@
+"""What the coach is asked about, and what it finds. coach.py does the judging, for which it needs numba."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...rules import Action, Call, Discard, Pass, Phase, Play, Round, SeatView, apply, legal_cards
+from ...rules.play import as_dealt
+from ...rules.settled import is_settled
+from .reasons import Grounds, Worth
+
+MOST_WORDS = 6
+"""Of an auction, only a seat's last so many are judged, so that a long one costs no more time."""
+
+
+class Decision(NamedTuple):
+    view: SeatView
+    move: Action
+
+
+class Mistake(Struct, frozen=True):
+    view: SeatView
+    move: Action
+    better: Action
+    cost: float
+    """In points, on average over the deals that fit the view."""
+    chances: tuple[float, float]
+    """The share of those deals in which the seat wins the round: after its move, and after the better one."""
+    tricks: tuple[float, float]
+    """Those of the seat's side, likewise."""
+    worth: tuple[Worth, ...] = ()
+    """In the auction, what the hand takes in those deals, in each strain that either move names."""
+    grounds: Grounds | None = None
+    """After the auction, what is true of the better move and not of the one that was made."""
+
+
+Verdict = tuple[Mistake, ...]
+"""The costliest first."""
+
+
+def decisions(round_: Round, seat: int, made_for: Collection[int] = ()) -> list[Decision]:
+    """A seat's moves that could change its points, each with what it knew then. Those `made_for` it are left out."""
+    at, own = as_dealt(round_), []
+    for move in _moves(round_):
+        assert at.public.turn is not None
+        if at.public.turn == seat and len(legal_cards(view := at.view(seat))) != 1 and not is_settled(at.public):
+            own.append(Decision(view, move))
+        after = apply(at, at.public.turn, move)
+        assert isinstance(after, Round)
+        at = after
+    words = sum(decision.view.public.phase is Phase.AUCTION for decision in own)
+    return [decision for decision in own[max(0, words - MOST_WORDS) :] if decision.view.public.moves not in made_for]
+
+
+def _moves(round_: Round) -> Iterator[Action]:
+    public = round_.public
+    yield from (word.bid or Pass() for word in public.auction)
+    if public.magic:
+        yield Call(public.magic)
+        if public.house.kitty_exchange:
+            yield Discard(round_.kitty)
+    # The last trick plays itself.
+    yield from (Play(card) for trick in public.tricks[:-1] for card in trick.cards)

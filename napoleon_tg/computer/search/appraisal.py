@@ -1,0 +1,101 @@
+"""What each move is worth to the seat on turn, judged from its view alone. Importing this loads numba.
+
+Every move is played out on the same imagined deals, so the differences between two moves, deal by deal, give both
+their gap and its noise.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules import Action, Bid, Call, Discard, Pass, Phase, Play, SeatView, check
+from ..bidding import auctions, number_of
+from ..bits import TRUMPS, pack
+from ..position import Position, advance, history, opening
+from ..strength import lone_call
+from .candidates import candidates
+from .deals import likely_deals
+from .kernel import Deals, bid_out, play_out
+
+Numbers = NDArray[np.float64]
+
+
+class Prospect(NamedTuple):
+    """What a move leads to in each deal, when all go on as normal does."""
+
+    points: Numbers
+    """The seat's points for the round. In the auction, those that it can expect."""
+    tricks: Numbers
+    """The tricks of the seat's side. For a bid, those with a Secretary if it became the contract; for a pass, 0."""
+
+
+def appraise(view: SeatView, seed: int, deals: int, extra: Iterable[Action] = ()) -> dict[Action, Prospect]:
+    """The moves worth trying, normal's first, and the `extra` ones. The same arguments give the same figures."""
+    moves = list(dict.fromkeys([*candidates(view), *extra]))
+    if deals < 1 or any(check(view, move) for move in moves):
+        raise ValueError("an appraisal needs at least one deal, and legal moves")
+    return try_moves(view, moves, likely_deals(view, deals, seed)[:deals])
+
+
+def try_moves(view: SeatView, moves: Sequence[Action], deals: Deals) -> dict[Action, Prospect]:
+    if view.public.phase is Phase.AUCTION:
+        return _try_words(view, moves, deals)
+    at = history(view.public)[-1]
+    return {move: _try(view, at, move, deals) for move in moves}
+
+
+def _try(view: SeatView, at: Position, move: Action, deals: Deals) -> Prospect:
+    if isinstance(move, Call):
+        at = at._replace(magic=pack([move.card]))
+    elif isinstance(move, Discard):
+        deals = deals.copy()
+        deals[:, view.seat] ^= pack(move.cards)
+        deals[:, at.players] = pack(move.cards)
+    elif isinstance(move, Play):
+        at = advance(at, pack([move.card]))
+    tricks, stakes = play_out(deals, at, view.seat, isinstance(move, Call) and view.public.house.kitty_exchange)
+    own_tricks = np.where(stakes > 0, tricks, view.public.hand_size - tricks)
+    return Prospect(np.where(tricks >= at.bid, stakes, -stakes), own_tricks)
+
+
+def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Action, Prospect]:
+    """Normal plays the same cards whatever the number bid, so one playout serves every bid of a General in a strain."""
+    public, me = view.public, view.seat
+    numbers = np.array([number_of(word) for word in words if isinstance(word, Bid | Pass)], np.int64)
+    generals, bids = bid_out(deals, auctions(public)[-1], numbers)
+    points, own_tricks = np.zeros(bids.shape), np.zeros(bids.shape)
+
+    def played(general: int, strain: int, rows: NDArray[np.bool_], magic: int = 0) -> Numbers:
+        start = opening(public)._replace(general=general, turn=general, trumps=TRUMPS[strain], magic=magic)
+        results = np.zeros((2, len(deals)))
+        results[:, rows] = play_out(deals[rows], start, me, public.house.kitty_exchange)
+        return results
+
+    for strain, trumps in enumerate(TRUMPS):
+        named = (numbers > 0) & (numbers % 5 == strain)
+        for general in range(public.players):
+            won = (generals == general) & (bids % 5 == strain)
+            rows = won.any(axis=0) | (general == me and named.any())
+            if not rows.any():
+                continue
+            tricks, stakes = played(general, strain, rows)
+            points[won] = _hoped(tricks - bids // 5, stakes)[won]
+            if general != me:
+                continue
+            own_tricks[named] = tricks
+            if not public.house.always_partner:
+                tricks, stakes = played(me, strain, won.any(axis=0), lone_call(pack(view.hand), trumps))
+                alone = _hoped(tricks - bids // 5, stakes)
+                # The General calls without seeing the deal, so one call must do for all that end in the same bid.
+                for bid in np.unique(bids[won]):
+                    same = won & (bids == bid)
+                    better = ((alone - points) * same).sum(axis=1, keepdims=True) > 0
+                    points = np.where(same & better, alone, points)
+    return {word: Prospect(*row) for word, *row in zip(words, points, own_tricks, strict=True)}
+
+
+def _hoped(spare: Numbers, stakes: Numbers) -> Numbers:
+    """The real call and play will differ from the playout's, so a near miss or a narrow win counts only in part."""
+    return stakes * np.tanh(spare + 0.6)

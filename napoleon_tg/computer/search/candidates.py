@@ -1,0 +1,88 @@
+"""The moves that are worth a search."""
+
+from itertools import product
+from random import Random
+
+from ...rules import Action, Bid, Call, Card, Discard, Pass, Phase, Play, SeatView, Suit, check, in_order, legal_cards
+from ..bidding import auctions, is_last_word, lowest_bids, reaches
+from ..bits import ALL, LOW, SUITS, card_of, pack, top, unpack
+from ..levels import Level
+from ..player import choose
+from ..position import Position, history
+
+_OVERBID = 1.5
+"""No bid is tried that goes more tricks than this beyond the hand's reach."""
+_UNDERBID = 2.5
+"""Nor one that stays further below it, unless it is normal's: it would only drag the auction out."""
+
+
+def candidates(view: SeatView) -> list[Action]:
+    """Legal moves for the seat on turn, normal's first."""
+    sound = choose(view, Level.NORMAL, seed=0)
+    match view.public.phase:
+        case Phase.AUCTION:
+            others = _words(view, sound)
+        case Phase.CALL:
+            others = _calls(view)
+        case Phase.EXCHANGE:
+            others = _discards(view)
+        case _:
+            at = history(view.public)[-1]
+            others = [Play(card) for card in legal_cards(view) if not _has_twin(view, at, card)]
+    return list(dict.fromkeys([sound, *others]))
+
+
+def _words(view: SeatView, sound: Action) -> list[Action]:
+    limits = reaches(view)
+    words: list[Action] = [
+        Bid(tricks, lowest.strain)
+        for lowest in lowest_bids(view.public)
+        for tricks in range(lowest.tricks, view.public.hand_size + 1)
+        if max(limits) - _UNDERBID <= tricks <= limits[lowest.strain] + _OVERBID
+    ]
+    # Where normal keeps the table from dealing again, so does hard.
+    return words if isinstance(sound, Bid) and is_last_word(auctions(view.public)[-1]) else [Pass(), *words]
+
+
+def _calls(view: SeatView) -> list[Action]:
+    missing = [top(suit & ~pack(view.hand)) for suit in SUITS]
+    # Calling a card of one's own is going alone, and a low one gains a trick.
+    own = [min(cards) for suit in Suit if (cards := _of_suit(view, suit))]
+    return [call for call in map(Call, (*map(card_of, missing), *own, *_decoys(view))) if check(view, call) is None]
+
+
+def _decoys(view: SeatView) -> list[Card]:
+    """A low card of each suit that the General lacks. It gains the Secretary a trick, and passes for going alone.
+
+    Its rank is drawn like that of the lowest card of a holding, so that it gives nothing away.
+    """
+    hand = pack(view.hand)
+    chance = Random(hand)
+    lacking = [unpack(suit & LOW & ~hand) for suit in SUITS]
+    return [min(chance.choices(cards, k=2)) for cards in lacking if cards]
+
+
+def _of_suit(view: SeatView, suit: Suit) -> list[Card]:
+    """Lowest first, without the Magic Card."""
+    return sorted(card for card in view.hand if card.suit is suit and card != view.public.magic)
+
+
+def _discards(view: SeatView) -> list[Action]:
+    """Every way to take the discards from the bottom of the suits."""
+    suits, size = [_of_suit(view, suit) for suit in Suit], view.public.kitty_size
+    options: list[Action] = []
+    for shares in product(*(range(min(len(cards), size) + 1) for cards in suits)):
+        if sum(shares) == size:
+            chosen = (card for cards, share in zip(suits, shares, strict=True) for card in cards[:share])
+            options.append(Discard(in_order(chosen)))
+    return options
+
+
+def _has_twin(view: SeatView, at: Position, card: Card) -> bool:
+    """Whether the next lower card in the hand would do just the same."""
+    lower = [held for held in _of_suit(view, card.suit) if held < card]
+    if not lower or card == view.public.magic:
+        return False
+    between = pack([card]) - 2 * pack(lower[-1:])
+    live = ALL & ~(at.played | pack(view.hand) | pack(view.kitty or ()) | at.magic) | at.best
+    return not between & live

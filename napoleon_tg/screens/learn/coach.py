@@ -1,0 +1,103 @@
+"""The coach's verdict on a player's round. It follows the Review, and names nobody."""
+
+from babel.numbers import format_decimal
+
+from ...computer.advice.verdict import Mistake, Verdict
+from ...rules import Action, Bid, Call, Discard, Pass, Phase, Play
+from ..common import phrases
+from ..common.phrases import face, faces
+from ..screen import Screen, bold, dotted, screen
+from ..words import Words
+from . import hints
+from .review import PastRound, replay_button, round_name
+
+
+def heading(past: PastRound, t: Words) -> Screen:
+    return screen(dotted(bold(t("🎓 The coach")), round_name(past, t)), keyboard=[[replay_button(past, t)]])
+
+
+def verdict(head: Screen, found: Verdict, t: Words, *, partial: bool) -> Screen:
+    """`partial` if some of the player's moves were made for them."""
+    none = t("I found no clear mistake, judging by what you could see.")
+    notes = [
+        t("These are averages, judging by what you could see.") if found else none,
+        t("I skipped the moves that were queued, or made by a computer.") if partial else "",
+    ]
+    return screen(head.text, *(_mistake(mistake, t) for mistake in found), notes, keyboard=head.keyboard)
+
+
+def busy(head: Screen, t: Words) -> Screen:
+    return screen(head.text, t("I have too many rounds to judge. Tap Review again in a few minutes."))
+
+
+def failed(head: Screen, t: Words) -> Screen:
+    return screen(head.text, t("I could not judge this round. Tap Review to try again."))
+
+
+def _mistake(mistake: Mistake, t: Words) -> list[str]:
+    before, after = (round(100 * share) for share in mistake.chances)
+    cost = t("cost {points} points", points=_decimal(mistake.cost, t))
+    return [
+        dotted(bold(_moment(mistake, t)), cost),
+        _setting(mistake, t),
+        dotted(_made(mistake.move, t), t("better: {move}", move=bold(_move(mistake.better, t)))),
+        _why(mistake, t),
+        t("Chance to win: {before}% → {after}%", before=before, after=after)
+        if after > before
+        else t("You would win no more often, but the stakes are better."),
+    ]
+
+
+def _why(mistake: Mistake, t: Words) -> str:
+    if mistake.worth:
+        return " ".join(hints.worth(hand.bid.strain, hand.tricks, t) for hand in mistake.worth)
+    if said := mistake.grounds and hints.facts(mistake.grounds, t):
+        return said
+    before, after = (round(tricks, 1) for tricks in mistake.tricks)
+    more = t("Your side's tricks: {before} → {after}", before=_decimal(before, t), after=_decimal(after, t))
+    return more if after > before else ""
+
+
+def _decimal(number: float, t: Words) -> str:
+    return format_decimal(number, "0.0", locale=t.language)
+
+
+def _moment(mistake: Mistake, t: Words) -> str:
+    public = mistake.view.public
+    steps = {Phase.AUCTION: t("Auction"), Phase.CALL: t("The call"), Phase.EXCHANGE: t("Kitty")}
+    return steps.get(public.phase) or t("Trick {number}", number=len(public.tricks) + 1)
+
+
+def _setting(mistake: Mistake, t: Words) -> str:
+    public = mistake.view.public
+    if public.trick:
+        return t("After {moves}", moves=faces(public.trick.cards)) if public.trick.cards else ""
+    highest = public.highest.bid if public.highest and public.phase is Phase.AUCTION else None
+    return t("After {moves}", moves=phrases.short_bid(highest, t)) if highest else ""
+
+
+def _made(move: Action, t: Words) -> str:
+    said = _move(move, t)
+    match move:
+        case Pass():
+            return t("You passed")
+        case Bid():
+            return t("You bid {bid}", bid=said)
+        case Call():
+            return t("You called {card}", card=said)
+        case Discard():
+            return t("You put back {cards}", cards=said)
+        case Play():
+            return t("You played {card}", card=said)
+
+
+def _move(move: Action, t: Words) -> str:
+    match move:
+        case Pass():
+            return t("pass")
+        case Bid():
+            return phrases.short_bid(move, t)
+        case Discard(cards):
+            return faces(cards)
+        case Call(card) | Play(card):
+            return face(card)

@@ -1,0 +1,138 @@
+"""The daily deal: the group's message, what a player is told, and the days won."""
+
+from collections.abc import Mapping, Sequence
+
+from ...rules import HouseRules
+from ...scoreboard.daily import Days, Results, Score
+from ...table import Person, TableView
+from ...table.terms import DAY
+from ..common import dates
+from ..common.buttons import Verb, button
+from ..common.names import group_title, person_labels, table_title
+from ..common.phrases import house_lines, signed
+from ..scores.bookmarks import RankingMark
+from ..scores.ranking import page_turns
+from ..screen import Keyboard, Screen, Toast, bold, dotted, screen
+from ..words import Words
+
+MOST_LISTED = 20
+
+
+def listed(results: Results) -> list[int]:
+    """The best first, and of equals the earliest."""
+    return sorted(results.scores, key=results.scores.__getitem__, reverse=True)[:MOST_LISTED]
+
+
+def challenge(results: Results, people: Mapping[int, Person], house: HouseRules, t: Words) -> Screen:
+    """Totals alone, so that it tells nothing of any one deal."""
+    order, par = listed(results), results.par
+    rows = [
+        (results.scores[who], f"{results.place(results.scores[who])}. {name} {_score(results.scores[who], t)}")
+        for who, name in zip(order, person_labels([people[who] for who in order], t), strict=True)
+    ]
+    rows += [] if par is None else [(par, _par(par, t))]
+    more = len(results.scores) - len(order)
+    return screen(
+        [_heading(results.day, t), *house_lines(house, t)],
+        t("Everyone gets the same four deals, against computers, in private. One try, until midnight UTC."),
+        [
+            *(line for _, line in sorted(rows, key=lambda row: row[0], reverse=True)),
+            t.plural("and {n} more player", "and {n} more players", more) if more else "",
+            "" if order else t("Nobody has finished yet."),
+        ],
+        "" if par is None else t("Par is what a hard computer scored in your seat."),
+        keyboard=[[button(t("▶️ Play"), Verb.DAILY, "", results.day, "primary")]],
+    )
+
+
+def begun(title: str, day: int, house: HouseRules, t: Words) -> Screen:
+    return screen(
+        [_heading(day, t), group_title(title, t), *house_lines(house, t)],
+        t("Four deals, with no clock and no hints. Points count first, and then your side's tricks."),
+    )
+
+
+def finished(table: TableView, score: Score, results: Results | None, t: Words) -> Screen:
+    """Without `results`, it was too late for them."""
+    heading, own = [bold(t("🏁 Daily deal done")), table_title(table, t)], t("You: {score}", score=_score(score, t))
+    if results is None:
+        return screen(heading, own, t("That day is over, so this is not ranked."))
+    count = len(results.scores)
+    standing = t("You are number {place} of {count} so far.", place=results.place(score), count=count)
+    return screen(
+        heading,
+        [own, "" if results.par is None else _par(results.par, t)],
+        [standing if count > 1 else t("You are the first to finish."), t("The group has the ranking.")],
+    )
+
+
+def given_up(table: TableView, t: Words) -> Screen:
+    return screen(table_title(table, t), t("You have given this daily deal up, so it is not ranked."))
+
+
+def held_up(t: Words) -> Screen:
+    return Screen(t("The computers cannot think ahead just now, so the daily deal is paused. Tap Resume later."))
+
+
+def unavailable(t: Words) -> Toast:
+    return Toast(t("The daily deal needs computers that think ahead, and this bot's host cannot run them."))
+
+
+def day_is_over(t: Words) -> Toast:
+    return Toast(t("That day is over. Send /daily in the group for today's deal."))
+
+
+def one_try(t: Words) -> Toast:
+    return Toast(t("You have had your try today. There is a new deal after midnight UTC."))
+
+
+def play_it_first(t: Words) -> Toast:
+    return Toast(t("Play this deal yourself first, or wait until the day is over."))
+
+
+def days_won(mark: RankingMark, rows: Sequence[tuple[int, Person, Days]], pages: int, title: str, t: Words) -> Screen:
+    """One page of them. `rows` begin with a place."""
+    names = person_labels([person for _, person, _ in rows], t)
+    lines = [dotted(f"{place}. {name}", *_days(days, t)) for (place, _, days), name in zip(rows, names, strict=True)]
+    keyboard: Keyboard = [
+        page_turns(Verb.DAYS, mark, pages, t),
+        [button(t("🏆 Ranking"), Verb.RANKING, "", RankingMark(mark.group))],
+    ]
+    heading = dotted(bold(t("📅 Days won")), f"{mark.page + 1}/{pages}" if pages > 1 else "")
+    return screen(
+        [heading, group_title(title, t) if mark.group else ""],
+        lines or t("Nobody has finished yet."),
+        [
+            t("A day counts at midnight UTC, and its best score wins. If nobody else finishes, you must beat par."),
+            t("🔥 Days played in a row."),
+        ],
+        keyboard=keyboard,
+    )
+
+
+def record(days: Days | None, t: Words) -> list[str]:
+    """For /stats."""
+    if not (days and days.best_streak):
+        return []
+    won = t("📅 Days won: {won} of {played}", won=days.won, played=days.played)
+    streak = t("🔥 Days in a row: {streak} (best {best})", streak=days.streak, best=days.best_streak)
+    return [won, streak] if days.played else [streak]
+
+
+def _heading(day: int, t: Words) -> str:
+    return dotted(bold(t("📅 Daily deal")), dates.day(day * DAY, t))
+
+
+def _score(score: Score, t: Words) -> str:
+    return dotted(bold(signed(score.points)), t.plural("{n} trick", "{n} tricks", score.tricks))
+
+
+def _par(par: Score, t: Words) -> str:
+    return t("🤖 Par {score}", score=_score(par, t))
+
+
+def _days(days: Days, t: Words) -> list[str]:
+    return [
+        t("{won} of {played}", won=bold(str(days.won)), played=days.played),
+        f"🔥{days.streak}" if days.streak else "",
+    ]

@@ -1,0 +1,212 @@
+"""The buttons for each kind of move, and what to say over them."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from msgspec import Struct
+
+from ...rules import (
+    RANKS,
+    STAKES,
+    Bid,
+    Call,
+    Card,
+    Discard,
+    Pass,
+    Phase,
+    Play,
+    Role,
+    SeatView,
+    Strain,
+    check_put_back,
+    in_order,
+    legal_bids,
+    legal_cards,
+)
+from ...rules.legal import may_queue
+from ...table import PlayerView
+from ...table.ahead import Unqueue
+from ...table.gestures import Back, Keep, PickBid, PickCard, PickSuit, PutBack, ShowBids
+from ..common import phrases
+from ..common.buttons import Verb, button, gap, gesture_button
+from ..common.phrases import MAGIC, SUIT_ORDER, face, faces, symbol
+from ..screen import Button, Keyboard, bold
+from ..words import Words
+
+ROW_WIDTH = 5
+"""In a longer row, a small phone cuts a ticked ten. Marked as the Magic Card, a ten needs a row of one fewer."""
+BID_ROWS = 3
+
+
+class Step(Struct, frozen=True):
+    instruction: str = ""
+    keyboard: Keyboard = []
+    tools: bool = True
+    """Whether there is room for the panel's row of tools."""
+    advice: str = ""
+    """Unlike the instruction, it reads the same for anyone in this player's place, so it goes above the secrets."""
+    holds_hand: bool = False
+    """The cards are on the buttons, so the text need not list them."""
+
+
+def step_of(view: PlayerView, acting: bool, played: int, t: Words) -> Step:
+    phase = view.own.public.phase
+    if phase is Phase.TRICKS:
+        instruction = _play_instruction(view.own, t) if acting else _queue_instruction(view, t)
+        return Step(instruction, _hand_keyboard(view, played, acting), holds_hand=True)
+    return {Phase.AUCTION: _auction, Phase.CALL: _call, Phase.EXCHANGE: _exchange}[phase](view, t) if acting else Step()
+
+
+def hint_button(view: PlayerView, t: Words) -> Button | None:
+    return button(t("💡 Hint"), Verb.HINT, view.table) if view.table.has_hints else None
+
+
+def _auction(view: PlayerView, t: Words) -> Step:
+    table, public, chosen = view.table, view.own.public, view.draft.bid
+    bids = set(legal_bids(public))
+    lowest, top = min(bids).tricks, public.hand_size
+    # Creeping up from one trick would take over twenty turns, so the grid opens near the usual contract.
+    first = max(lowest, view.draft.bids_from or top // 2 + public.house.kitty_exchange)
+
+    def cell(bid: Bid) -> Button:
+        if bid not in bids:
+            return gap(table)
+        label = phrases.short_bid(bid, t) if bid.strain.trump else f"{bid.tricks} " + t("NT")
+        return gesture_button(label, table, PickBid(bid), "primary" if bid == chosen else None)
+
+    grid: Keyboard = [
+        [cell(Bid(tricks, strain)) for strain in Strain] for tricks in range(first, min(first + BID_ROWS, top + 1))
+    ]
+    if chosen:
+        if trump := chosen.strain.trump:
+            question = t.plural(
+                "Bid {n} trick with {suit} as trump?",
+                "Bid {n} tricks with {suit} as trump?",
+                chosen.tricks,
+                suit=symbol(trump),
+            )
+        else:
+            question = t.plural("Bid {n} trick with no trump?", "Bid {n} tricks with no trump?", chosen.tricks)
+        return Step(bold(question), [*grid, [_back(view, t), gap(table), _confirm(view, chosen, t)]])
+    lower, higher = max(lowest, first - BID_ROWS), min(first + BID_ROWS, top + 1 - BID_ROWS)
+    controls = [
+        gesture_button(t("Lower"), table, ShowBids(lower)) if lower < first else gap(table),
+        gesture_button(t("Pass"), table, Pass()),
+        gesture_button(t("Higher"), table, ShowBids(higher)) if higher > first else gap(table),
+    ]
+    usual = t("Usual: {usual} of {total}.", usual=phrases.usual_bid(public.house, public.players), total=top)
+    instruction = [bold(t("Bid tricks and a trump, or pass.")), f"{usual} " + t("NT is no trump.")]
+    return Step("\n".join(instruction), [*grid, controls])
+
+
+def _call(view: PlayerView, t: Words) -> Step:
+    table, own, draft = view.table, view.own, view.draft
+    if draft.suit is None:
+        what_it_does = t(
+            "You won the auction. Call the Magic Card: it takes any trick, and whoever holds it is your secret partner."
+        )
+        suits = [gesture_button(symbol(suit), table, PickSuit(suit)) for suit in SUIT_ORDER]
+        return Step(bold(t("First, pick its suit.")), [suits], advice=what_it_does)
+    cards = [
+        gesture_button(
+            face(card) + (" ✋" if card in own.hand else ""),
+            table,
+            PickCard(card),
+            "primary" if card == draft.card else None,
+        )
+        for card in in_order(card for card in Card if card.suit is draft.suit)
+    ]
+    grid: Keyboard = [cards[:4], cards[4:7], cards[7:10], cards[10:]]
+    if draft.card is None:
+        barred = own.public.house.always_partner
+        instruction = bold(t("Pick a card, but not your own ✋.") if barred else t("Pick the card. ✋ marks your own."))
+        return Step(instruction, [*grid, [_back(view, t), gap(table)]], tools=False)
+    if draft.card in own.hand:
+        warning = t(
+            "⚠️ You hold it yourself, so you will play alone: +{stake} if you make your bid, -{stake} if not.",
+            stake=STAKES[own.public.players][Role.ALONE],
+        )
+    else:
+        warning = t("It takes any trick. Whoever holds it is your Secretary; if it is in the kitty, you play alone.")
+    question = bold(t("Call {card} as the Magic Card?", card=face(draft.card)))
+    return Step(f"{question}\n{warning}", [*grid, [_back(view, t), _confirm(view, Call(draft.card), t)]], tools=False)
+
+
+def _exchange(view: PlayerView, t: Words) -> Step:
+    table, own, picked = view.table, view.own, view.draft.discards
+    missing = own.public.kitty_size - len(picked)
+
+    def cell(card: Card) -> Button:
+        if card in picked:
+            return gesture_button(f"✓{face(card)}", table, Keep(card), "success")
+        allowed = missing and check_put_back(own, card) is None
+        return gesture_button(_label(card, own), table, PutBack(card), "primary" if allowed else None)
+
+    rows = _by_suit(own.hand, own.public.magic, {card: cell(card) for card in own.hand})
+    if missing:
+        instruction = t(
+            "The kitty is in your hand. Pick {count} cards to put back, face down.", count=own.public.kitty_size
+        )
+        progress = gap(table, t("Picked {picked} of {count}", picked=len(picked), count=own.public.kitty_size))
+        return Step(instruction, [*rows, [hint_button(view, t), progress]], tools=False, holds_hand=True)
+    question = bold(t("Put back {cards}?", cards=faces(picked)))
+    return Step(question, [*rows, [_back(view, t), _confirm(view, Discard(picked), t)]], tools=False, holds_hand=True)
+
+
+def _play_instruction(own: SeatView, t: Words) -> str:
+    public = own.public
+    assert public.trick is not None
+    if public.trick.cards:
+        led = public.trick.cards[0].suit
+        if all(card.suit is not led for card in own.hand):
+            return bold(t("No {suit}: play any card.", suit=symbol(led)))
+        if any(card.suit is not led for card in legal_cards(own)):
+            return bold(t("Follow {suit}, or play the Magic Card.", suit=symbol(led)))
+        return bold(t("Follow {suit}.", suit=symbol(led)))
+    if public.trump and legal_cards(own) != own.hand:
+        return bold(t("Lead a trump: {suit}.", suit=symbol(public.trump)))
+    return bold(t("Lead any card."))
+
+
+def _queue_instruction(view: PlayerView, t: Words) -> str:
+    if isinstance(view.queued, Play):
+        return t("⏳ {card} is queued.", card=face(view.queued.card))
+    waiting = may_queue(view.own) and view.table.on_turn not in (None, view.own.seat)
+    return t("Tap a card to queue it.") if waiting else ""
+
+
+def _hand_keyboard(view: PlayerView, played: int, acting: bool) -> Keyboard:
+    table, own = view.table, view.own
+    playable = legal_cards(own) if acting else ()
+
+    def cell(card: Card) -> Button:
+        if view.queued == Play(card):
+            return gesture_button(f"{face(card)}✓", table, Unqueue(card), "success")
+        return gesture_button(_label(card, own), table, Play(card), "primary" if card in playable else None)
+
+    cells = {card: cell(card) for card in own.hand} | dict.fromkeys(own.public.played_by(own.seat)[played:], gap(table))
+    return _by_suit(in_order(cells), own.public.magic, cells)
+
+
+def _label(card: Card, own: SeatView) -> str:
+    return face(card) + (MAGIC if card == own.public.magic else "")
+
+
+def _back(view: PlayerView, t: Words) -> Button:
+    return gesture_button(t("Back"), view.table, Back())
+
+
+def _confirm(view: PlayerView, action: Bid | Call | Discard, t: Words) -> Button:
+    return gesture_button(t("Confirm"), view.table, action, "success")
+
+
+def _by_suit(cards: Sequence[Card], magic: Card | None, cells: dict[Card, Button]) -> Keyboard:
+    keyboard: Keyboard = []
+    for suit in SUIT_ORDER:
+        held = [card for card in cards if card.suit is suit]
+        wide = magic in held and magic is not None and RANKS[magic.rank] == "10"
+        for rows in range(ceil(len(held) / (ROW_WIDTH - wide)), 0, -1):
+            size = ceil(len(held) / rows)
+            keyboard.append([cells[card] for card in held[:size]])
+            held = held[size:]
+    return keyboard

@@ -1,0 +1,55 @@
+"""The end of a match."""
+
+from itertools import accumulate
+
+from ...table import Ending, TableView
+from ..common import phrases
+from ..common.buttons import Verb, button
+from ..common.names import table_title
+from ..pictures.specs import Chart, Line, Named
+from ..scores.standings import Sheet, counts, total_lines
+from ..screen import Screen, bold, dotted, plain, screen
+from ..words import Words
+from .next_game import next_game_button
+
+
+def podium(table: TableView, t: Words, *, private: bool) -> Screen:
+    heading = dotted(bold(t("🏁 Match over")), table_title(table, t) if private else "")
+    early = t("It was ended early.")
+    why = {
+        Ending.STOPPED: early,
+        Ending.EXPIRED: t("It was paused for a week, and has expired.")
+        if table.kind.is_dealt
+        else t("Nothing was entered for a day."),
+        Ending.DESERTED: t("Everyone has left.") if table.kind.is_ranked else early,
+    }.get(table.ending or Ending.COMPLETE, "")
+    label = t("🔁 Play it again") if table.replay else t("Rematch")
+    again = button(label, Verb.REMATCH, table, style="primary") if not private or not table.kind.is_ranked else None
+    keyboard = [[again, None if private else next_game_button(t)]]
+    real = "" if table.kind.is_dealt else t("🃏 Played with real cards")
+    if not table.sheet:
+        return screen([heading, why, t("No round was finished.")], keyboard=keyboard)
+    sheet = Sheet.of(table)
+    winners = sheet.winners(t)
+    cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=bold(", ".join(winners)))
+    # With one blank line, since a small phone must show it under the picture.
+    return screen(
+        [heading, real, why, cheer if winners else ""],
+        [*total_lines(sheet, t, medals=True), *counts(sheet, t), "" if again else t("For a rematch, go to the group.")],
+        keyboard=keyboard,
+    )
+
+
+def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:
+    """A line for each seat: that of the player who has a place in it, or else of the person who had it longest."""
+    rows, lines = Sheet.of(table).in_order(t), []
+    for seat in range(len(table.seats)):
+        scorer, name = max(
+            (row for row in rows if row[0].share.seat == seat),
+            key=lambda row: (bool(row[0].place) and not row[0].left, bool(row[0].person), row[0].share.rounds),
+        )
+        totals = tuple(accumulate(points or 0 for points in scorer.share.points))
+        who = Named(plain(name), t("Player {number}", number=seat + 1))
+        lines.append(Line(who, totals, 0 if scorer.left else scorer.place))
+    subtitle = dotted(phrases.rounds(len(table.sheet), t), plain(table_title(table, t)))
+    return Screen(t("📈 The running totals")), Chart(t("Final score"), subtitle, t("Round"), tuple(lines))

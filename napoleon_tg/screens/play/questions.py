@@ -1,0 +1,83 @@
+"""What the bot asks when a command could mean several tables or seats."""
+
+from collections.abc import Sequence
+
+from ...table import Person, Stage, TableView
+from ...table.kinds import Room
+from ..common.buttons import Verb, button
+from ..common.names import label, name_at, seat_labels, table_number, table_title
+from ..screen import Keyboard, Screen, Toast, bold, dotted, in_rows, plain, screen
+from ..words import Words
+
+MOST_SEATS = 40
+"""Telegram limits a keyboard. Any other seat is freed by a reply to its player."""
+
+
+def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *, private: bool) -> Screen:
+    """Only the asker may answer, or an admin."""
+    question = {
+        Verb.QUIT: t("Which table do you want to leave?"),
+        Verb.BREAK: t("Which table do you want to pause?"),
+        Verb.SHOW: t("Which table do you want to see?"),
+    }.get(verb) or t("Which match do you want to end? In a group, it takes an admin or most of the players.")
+    titles = [_title(table, asker, t, private) for table in tables]
+    # A label is cut on a phone, so the list says who plays where.
+    rows = [
+        dotted(bold(title), ", ".join(seat_labels(table.seats, t)[:5]))
+        for table, title in zip(tables, titles, strict=True)
+    ]
+    keyboard: Keyboard = [
+        [button(plain(title), verb, table, asker)] for table, title in zip(tables, titles, strict=True)
+    ]
+    one_try = verb in (Verb.QUIT, Verb.END) and any(table.contest for table in tables)
+    warning = t("📅 The daily deal is your one try: given up, it is not ranked.") if one_try else ""
+    return screen(question, rows, warning, keyboard=[*keyboard, [button(t("Cancel"), Verb.CANCEL, "", asker)]])
+
+
+def which_seat(tables: Sequence[TableView], t: Words) -> Screen:
+    seats = [
+        button(
+            plain(dotted(name_at(table, person, t), str(table.number or ""))),
+            Verb.FREE,
+            table,
+            person.id,
+        )
+        for table in tables
+        for person in table.seated
+    ][:MOST_SEATS]
+    question = t("Whose seat do you want to free? They cannot take it back.")
+    return screen(question, keyboard=[*in_rows(seats, 2), [button(t("Cancel"), Verb.CANCEL, "", 0)]])
+
+
+def another_table(room: Room, wish: str, t: Words) -> Screen:
+    text = {
+        Room.LIVE: t("A match is under way here. Others can play at a table of their own."),
+        Room.SLOW: t("A slow match is under way here. Others can play at a table of their own."),
+        Room.REAL_CARDS: t("A match with real cards is under way here. Others can keep a score of their own."),
+    }[room]
+    return screen(text, keyboard=[[button(t("Open another table"), Verb.ANOTHER, "", wish, "primary")]])
+
+
+def opened(person: Person, t: Words) -> Screen:
+    return Screen(t("✓ {name} has opened another table.", name=label(person, t)))
+
+
+def not_your_question(t: Words) -> Toast:
+    return Toast(t("That question is for someone else."))
+
+
+def chosen(table: TableView, private: bool, t: Words) -> Screen:
+    """What is left of a question, once it is answered."""
+    return Screen(f"✓ {_title(table, 0, t, private)}")
+
+
+def cancelled(t: Words) -> Screen:
+    return Screen(t("Cancelled. Nothing has changed."))
+
+
+def _title(table: TableView, reader: int, t: Words, private: bool) -> str:
+    room = {Room.LIVE: "", Room.SLOW: t("slow"), Room.REAL_CARDS: t("🃏 real cards")}[table.room]
+    lobby = t("Lobby") if table.stage is Stage.LOBBY else ""
+    if private:
+        return dotted(table_title(table, t, table.seat_of(reader)), lobby, room)
+    return dotted(lobby or table_number(table.number, t) or t("The match"), room)

@@ -1,0 +1,79 @@
+"""The end of a round. By now nothing is secret."""
+
+from ...rules import Cards, Outcome, Role
+from ...table import TableView
+from ...table.shares import own_totals
+from ..common import phrases
+from ..common.buttons import Verb, button
+from ..common.names import seat_labels, table_title
+from ..common.phrases import GENERAL, MAGIC, SECRETARY, face, faces, signed
+from ..screen import Screen, bold, dotted, screen
+from ..words import Words
+
+_BADGES = {Role.GENERAL: f" {GENERAL}", Role.ALONE: f" {GENERAL}", Role.SECRETARY: f" {SECRETARY}", Role.DEFENDER: ""}
+
+
+def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None = None) -> Screen:
+    """For the player in the seat `reader`, or else for the group."""
+    public, result, names = table.public, table.sheet[-1].outcome, seat_labels(table.seats, t)
+    assert public is not None and public.magic is not None
+    magic = MAGIC + face(public.magic)
+    if result.secretary is not None:
+        partner = t("Secretary {name} had {card}", name=names[result.secretary], card=magic)
+        taken = t.plural("Together they took {n} trick.", "Together they took {n} tricks.", result.taken)
+    else:
+        partner = (
+            t("{card} was in the kitty", card=magic)
+            if public.magic_player is None
+            else t("{card} was the General's own", card=magic)
+        )
+        taken = t.plural("Alone, the General took {n} trick.", "Alone, the General took {n} tricks.", result.taken)
+    head = [
+        "" if reader is None else dotted(bold(_own_result(result.points[reader], t)), table_title(table, t, reader)),
+        # To a defender, a tick beside their loss would read as a contradiction.
+        dotted(
+            bold(verdict(result, t)) if reader is None else _made(result, t),
+            phrases.round_number(table, len(table.sheet), t),
+        ),
+    ]
+    bid = phrases.short_bid(result.contract.bid, t)
+    story = [
+        t("General {name} bid {bid}", name=names[result.contract.general], bid=bid),
+        partner,
+        taken,
+        phrases.kitty(public, faces(kitty), t),
+    ]
+    points = []
+    for seat, (gain, total) in enumerate(zip(result.points, own_totals(table), strict=True)):
+        # A round that was dealt to an empty seat is the stand-in's, not that of whoever had left it.
+        name = (
+            t("🤖 for {name}", name=names[seat])
+            if table.seats[seat].person and table.holders[seat] is None
+            else names[seat]
+        )
+        points.append(
+            dotted(
+                f"{name}{_BADGES[result.role(seat)]} {bold(signed(gain))}", t("total {points}", points=signed(total))
+            )
+        )
+    if table.finished_by is None:
+        # The last trick plays itself, so nobody has seen the one before it end either.
+        ending = [t("The last two tricks:"), *(phrases.finished_trick(trick, names, t) for trick in public.tricks[-2:])]
+    else:
+        ending = [t("⏩ {name} finished it early.", name=names[table.finished_by])]
+    review = button(t("🔍 Review"), Verb.REVIEW, table, len(table.sheet))
+    return screen(head, story, points, ending, keyboard=[[review]])
+
+
+def _own_result(points: int, t: Words) -> str:
+    if points > 0:
+        return t.plural("🎉 You won {n} point", "🎉 You won {n} points", points)
+    return t.plural("You lost {n} point", "You lost {n} points", -points)
+
+
+def verdict(result: Outcome, t: Words) -> str:
+    return f"{'✅' if result.made else '❌'} {_made(result, t)}"
+
+
+def _made(result: Outcome, t: Words) -> str:
+    return t("Bid made") if result.made else t("Bid failed")

@@ -1,0 +1,1 @@
+"""The screens of the scoreboard: /score, /ranking, /stats, /history and /export."""

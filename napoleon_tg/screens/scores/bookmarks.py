@@ -1,0 +1,52 @@
+"""Where in a group's scoreboard a button leads, as its argument. Only a private chat's buttons name the group."""
+
+import re
+from typing import NamedTuple
+
+from ...scoreboard.order import Period, Sort
+
+_GROUP = r"(?:(-?\w{1,20})/)?"
+_NUMBER = "([0-9]{1,8})"
+
+
+def _in(group: str) -> str:
+    return f"{group}/" if group else ""
+
+
+class RankingMark(NamedTuple):
+    group: str = ""
+    period: Period = Period.ALL_TIME
+    season: int = 0
+    """0 for the one that is being played."""
+    sort: Sort = Sort.POINTS
+    page: int = 0
+
+    def __str__(self) -> str:
+        season = f"{self.season}." if self.season else ""
+        return f"{_in(self.group)}{self.period}{season}{self.sort}{self.page}"
+
+    @classmethod
+    def read(cls, text: str) -> "RankingMark | None":
+        found = re.fullmatch(rf"{_GROUP}([{''.join(Period)}])(?:{_NUMBER}\.)?([{''.join(Sort)}]?){_NUMBER}", text)
+        if found is None:
+            return None
+        return cls(found[1] or "", Period(found[2]), int(found[3] or 0), Sort(found[4]), int(found[5]))
+
+
+class MatchMark(NamedTuple):
+    group: str = ""
+    match: int = 0
+    """Its number in the group; 0 if that is not known."""
+    top: int | None = None
+    """The match at the top of the page of the history that led here; 0 for the newest."""
+
+    def __str__(self) -> str:
+        page = "" if self.top is None else f"h{self.top or ''}"
+        return f"{_in(self.group)}{self.match or ''}{page}"
+
+    @classmethod
+    def read(cls, text: str) -> "MatchMark | None":
+        found = re.fullmatch(f"{_GROUP}{_NUMBER}?(h{_NUMBER}?)?", text)
+        if found is None:
+            return None
+        return cls(found[1] or "", int(found[2] or 0), int(found[4] or 0) if found[3] else None)

@@ -1,0 +1,167 @@
+"""A group's ledger as the rows of a spreadsheet, and what is said about sending it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from enum import Enum, auto
+
+from ...rules import Role
+from ...rules.score import bid_of
+from ...scoreboard import Scoreboard, Standing
+from ...scoreboard.counting import count
+from ...scoreboard.ledger import Item, Match, Opening, Scored
+from ...scoreboard.match_result import Status, round_counts
+from ...scoreboard.order import Period, in_order, standings_in
+from ...scoreboard.records import added
+from ...table import Person
+from ...table.shares import shares
+from ..common import phrases
+from ..common.names import group_title, label
+from ..screen import Screen, Toast
+from ..words import Words
+from .history import standing_of
+from .standings import computer_name
+
+Cell = str | int | float | bool | datetime | None
+Row = Sequence[Cell]
+
+
+class Tab(Enum):
+    STANDINGS = auto()
+    MATCHES = auto()
+    ROUNDS = auto()
+
+
+def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
+    """Each sheet's name, and its first row. A number tells namesakes apart."""
+    who, when = [t("Player no."), t("Player")], [t("Date (UTC)"), t("Season")]
+    standings = [t("Surname"), t("Points"), t("Opening balance"), t("Rounds"), t("Average"), t("Matches"), t("Wins")]
+    rounds = [
+        t("Role"),
+        t("Bid"),
+        t("Trump"),
+        t("Tricks of the General's side"),
+        t("Points"),
+        t("Counted"),
+        t("Real cards"),
+    ]
+    return {
+        Tab.STANDINGS: (t("Standings"), [t("Place"), *who, *standings, t("Rating")]),
+        Tab.MATCHES: (
+            t("Matches"),
+            [t("Match"), *when, *who, t("Rounds"), t("Points"), t("Place"), t("Result"), t("Real cards")],
+        ),
+        Tab.ROUNDS: (t("Rounds"), [t("Match"), t("Round"), *when, *who, *rounds]),
+    }
+
+
+class Rows:
+    """Works the standings out as it goes, so they agree with the other sheets even in the middle of a recount."""
+
+    def __init__(self, people: Mapping[int, Person], void: Iterable[str], t: Words) -> None:
+        self._people, self._void, self._t = people, frozenset(void), t
+        self._board = Scoreboard()
+        self._opening: dict[int, Standing] = {}
+        self._waiting: defaultdict[str, list[tuple[Scored, int]]] = defaultdict(list)
+        """Rounds, with their seasons, until their match has a number."""
+        self._roles = {
+            Role.GENERAL: t("General"),
+            Role.ALONE: t("Alone"),
+            Role.SECRETARY: t("Secretary"),
+            Role.DEFENDER: t("Defence"),
+        }
+        self._no_trump = t("NT")
+
+    def of(self, items: Iterable[Item]) -> Iterator[tuple[Tab, Row]]:
+        for item in items:
+            self._board = count(self._board, item, self._void)
+            match item:
+                case Opening(board):
+                    self._opening = added(self._opening, {who: own.standing for who, own in board.records.items()})
+                case Scored() if item.key not in self._void:
+                    self._waiting[item.table].append((item, self._board.season.number))
+                case Match():
+                    yield from ((Tab.MATCHES, row) for row in self._match(item))
+                    yield from ((Tab.ROUNDS, row) for row in self._rounds(item.table, item))
+        for table in list(self._waiting):
+            yield from ((Tab.ROUNDS, row) for row in self._rounds(table, None))
+        yield from ((Tab.STANDINGS, row) for row in self._standings())
+
+    def _match(self, match: Match) -> Iterator[Row]:
+        void, status = match.table in self._void, match.verdict.status
+        result = standing_of(status, self._t, void=void)
+        when = _date(match.time), self._board.season.number
+        for share, place in zip(shares(match.sheet), match.verdict.places, strict=True):
+            who = self._who(share.user, match.marshals[share.seat], match.guests[share.seat : share.seat + 1])
+            placed = place and not void and status in (Status.COUNTED, Status.CARRIED)
+            yield (
+                match.number,
+                *when,
+                *who,
+                share.rounds,
+                share.total,
+                place if placed else None,
+                result,
+                bool(match.guests),
+            )
+
+    def _rounds(self, table: str, match: Match | None) -> Iterator[Row]:
+        for scored, season in self._waiting.pop(table, ()):
+            deal, result = scored.deal, scored.deal.entry.outcome
+            start = match.number if match else None, scored.number, _date(scored.time), season
+            trump = self._no_trump if deal.strain.trump is None else phrases.symbol(deal.strain.trump)[0]
+            counted = table not in self._void and round_counts(deal.holders)
+            bid = (deal.tricks, trump, deal.taken) if bid_of(result) else (None, None, None)
+            for seat, holder in enumerate(deal.holders):
+                who = self._who(holder, match.marshals[seat] if match else None, scored.guests[seat : seat + 1])
+                points = deal.points[seat], counted and holder is not None
+                yield *start, *who, self._roles[result.role(seat)], *bid, *points, bool(scored.guests)
+
+    def _standings(self) -> Iterator[Row]:
+        skills = {who: record.skill for who, record in self._board.records.items()}
+        for place, who, own, skill in in_order(standings_in(self._board, Period.ALL_TIME, 0, self._people), skills):
+            points = own.points, self._opening.get(who, Standing()).points
+            figures = own.rounds, round(own.average, 2), own.matches, own.wins, skill.rating
+            yield place, *self._who(who, None), self._people[who].surname or None, *points, *figures
+
+    def _who(self, number: int | None, marshal: int | None, guest: Sequence[str] = ()) -> tuple[int | None, str]:
+        """With real cards there is a `guest`, whose name is empty for a seat that was left."""
+        if number is None:
+            return None, (guest[0] or self._t("Player")) if guest else computer_name(marshal, self._t)
+        person = self._people.get(number)
+        return number or None, (person and person.name) or self._t("Player")
+
+
+def caption(title: str, t: Words) -> Screen:
+    return Screen(t("📒 {group}: the standings, and every match and round.", group=group_title(title, t)))
+
+
+def takes_a_while(t: Words) -> Toast:
+    return Toast(t("There is a lot to write, so the file will take a minute or two."), alert=True)
+
+
+def nothing_yet(t: Words) -> Toast:
+    return Toast(t("There is nothing to export yet: no round has been scored."))
+
+
+def rationed(minutes: int, t: Words) -> Toast:
+    text = t.plural(
+        "This scoreboard has just been exported several times. Ask again in {n} minute.",
+        "This scoreboard has just been exported several times. Ask again in {n} minutes.",
+        minutes,
+    )
+    return Toast(text, alert=True)
+
+
+def no_files_here(reader: Person | None, bot: str, t: Words) -> Screen:
+    if reader:
+        return Screen(t("I may not post files here, so {name} gets it in private.", name=label(reader, t)))
+    return Screen(t("I may not post files here. Start my private chat, @{bot}, and then send /export again.", bot=bot))
+
+
+def failed(t: Words) -> Screen:
+    return Screen(t("I could not send the file. Nothing is lost: try /export again later."))
+
+
+def _date(time: float) -> datetime:
+    return datetime.fromtimestamp(int(time), UTC).replace(tzinfo=None)

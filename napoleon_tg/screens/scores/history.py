@@ -1,0 +1,79 @@
+"""A group's past matches, and the corrections to them."""
+
+from collections.abc import Sequence
+
+from ...scoreboard.match_result import Status
+from ...table import Person
+from ..common import phrases
+from ..common.buttons import Verb, button
+from ..common.dates import moment
+from ..common.names import group_title, label
+from ..common.phrases import signed
+from ..screen import Screen, Toast, bold, dotted, screen
+from ..words import Words
+from .bookmarks import MatchMark
+from .standings import MOST_LINES, Sheet, total_lines
+
+PAGE_SIZE = 5
+
+
+def history(sheets: Sequence[Sheet], t: Words, *, title: str, group: str, top: int, matches: int) -> Screen:
+    """The page that begins with match `top`, of so many `matches`. `group` is given in a private chat."""
+    if not matches:
+        if group:
+            return Screen(t("{group} has not finished a match yet.", group=group_title(title, t)))
+        return Screen(t("No match has been finished here yet. Send /new to play the first."))
+    newer, older = min(matches, top + PAGE_SIZE), top - PAGE_SIZE
+    return screen(
+        dotted(bold(t("📜 Last matches")), group_title(title, t) if group else ""),
+        *(_match(sheet, t) for sheet in sheets),
+        t("Tap a number for its sheet. Times are in UTC."),
+        keyboard=[
+            [
+                button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else None,
+                button(t("Older ›"), Verb.HISTORY, "", MatchMark(group, top=older)) if older > 0 else None,
+            ],
+            [button(str(sheet.mark.match), Verb.SHEET, sheet.table, sheet.mark) for sheet in sheets],
+        ],
+    )
+
+
+def standing_of(status: Status | None, t: Words, *, void: bool) -> str:
+    """What a match counted for, in a word or two."""
+    if void:
+        return t("voided")
+    words = {Status.COUNTED: t("counted"), Status.ALONE: t("not counted"), Status.CARRIED: t("carried over")}
+    return (status and words.get(status)) or t("points only")
+
+
+def corrected(sheet: Sheet, admin: Person | None, t: Words) -> Screen:
+    values = {"name": admin_name(admin, t), "number": sheet.mark.match, "when": moment(sheet.ended, t)}
+    if sheet.void:
+        text = t("🚫 {name} has voided match {number}, of {when} UTC.", **values)
+        effect = t("Points, records and ratings are now as if it had not been played.")
+    else:
+        text = t("✅ {name} has restored match {number}, of {when} UTC.", **values)
+        effect = t("Its points, records and ratings count again.")
+    return screen(text, total_lines(sheet, t, medals=True), effect)
+
+
+def admin_name(admin: Person | None, t: Words) -> str:
+    return label(admin, t) if admin else t("An admin")
+
+
+def unchanged(t: Words, *, void: bool) -> Toast:
+    return Toast(t("That match is already void.") if void else t("That match is not void."))
+
+
+def _match(sheet: Sheet, t: Words) -> list[str]:
+    rows = sheet.in_order(t)
+    scores = [f"{'🏆 ' * (scorer.place == 1)}{name} {signed(scorer.share.total)}" for scorer, name in rows]
+    return [
+        dotted(bold(t("Match {number}", number=sheet.mark.match)), moment(sheet.ended, t)),
+        ", ".join(scores[:MOST_LINES] + ["…"] * (len(scores) > MOST_LINES)),
+        dotted(
+            phrases.rounds(len(sheet.entries), t),
+            standing_of(sheet.status, t, void=sheet.void),
+            t("🃏 real cards") if sheet.real_cards else "",
+        ),
+    ]

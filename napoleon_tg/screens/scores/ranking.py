@@ -1,0 +1,148 @@
+"""A group's ranking."""
+
+from collections.abc import Mapping, Sequence
+
+from babel.numbers import format_decimal
+from msgspec import Struct
+
+from ...scoreboard.order import Period, Placed, Sort
+from ...scoreboard.records import PROVISIONAL_MATCHES, Skill
+from ...table import Person
+from ..common.buttons import Verb, button
+from ..common.dates import day
+from ..common.names import group_title, person_labels
+from ..common.phrases import signed
+from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, plain, screen
+from ..words import Words
+from .bookmarks import RankingMark
+
+PAGE_SIZE = 10
+
+
+class Ranking(Struct, frozen=True):
+    """One page of it."""
+
+    mark: RankingMark
+    rows: Sequence[Placed]
+    people: Mapping[int, Person]
+    pages: int = 1
+    title: str = ""
+    seasons: int = 1
+    """The number of the one that is being played."""
+    began: int = 0
+    ended: int = 0
+    recounting: bool = False
+    daily: bool = False
+    """Someone has finished a daily deal."""
+
+
+def ranking(page: Ranking, t: Words) -> Screen:
+    mark = page.mark
+    period = {
+        Period.ALL_TIME: t("all time"),
+        Period.MONTH: t("this month"),
+        Period.NIGHT: t("tonight"),
+        Period.SEASON: t("season {number}", number=mark.season or page.seasons),
+    }[mark.period]
+    heading = [
+        dotted(bold(t("🏆 Ranking")), period, f"{mark.page + 1}/{page.pages}" if page.pages > 1 else ""),
+        group_title(page.title, t) if mark.group else "",
+        _dates(page, t),
+        t("⏳ After a correction, these figures are being counted again.") if page.recounting else "",
+    ]
+    names = person_labels([page.people[row.who] for row in page.rows], t)
+    lines = [_line(row, name, mark.sort, t) for row, name in zip(page.rows, names, strict=True)]
+    enough = mark.period.enough_rounds
+    notes = [
+        {
+            Sort.POINTS: ""
+            if lines
+            else t("No round has counted yet. A round counts when two or more people play it."),
+            Sort.AVERAGE: t("By points a round, among those with {count} rounds or more.", count=enough)
+            if lines
+            else t("Nobody has played {count} rounds yet, which an average takes.", count=enough),
+            Sort.RATING: t("By rating, among those with a match that counted."),
+        }[mark.sort],
+        t("Daily deals are under 📅 Days.") if page.daily and not lines else "",
+        unsettled(t) if any(row.skill.provisional for row in page.rows) else "",
+    ]
+    return screen(heading, lines, notes, keyboard=_keyboard(page, t))
+
+
+def page_turns(verb: Verb, mark: RankingMark, pages: int, t: Words) -> list[Button | None]:
+    return [
+        button(t("‹ Previous"), verb, "", mark._replace(page=mark.page - 1)) if mark.page else None,
+        button(t("Next ›"), verb, "", mark._replace(page=mark.page + 1)) if mark.page + 1 < pages else None,
+    ]
+
+
+def rating(skill: Skill) -> str:
+    return f"{skill.rating}?" if skill.provisional else str(skill.rating)
+
+
+def unsettled(t: Words) -> str:
+    return t("A rating has a ? until {count} matches.", count=PROVISIONAL_MATCHES)
+
+
+def which_group(groups: Sequence[tuple[str, str]], verb: Verb, t: Words) -> Screen:
+    """`groups` are titles, each with the argument of its button."""
+    titles, keys = [plain(group_title(title, t)) for title, _ in groups], []
+    for index, (title, (_, argument)) in enumerate(zip(titles, groups, strict=True)):
+        earlier = titles[:index].count(title)
+        keys.append([button(f"{title} ({earlier + 1})" if earlier else title, verb, "", argument)])
+    return screen(t("For which group?"), keyboard=keys)
+
+
+def no_groups(t: Words, *, playing: bool) -> Toast:
+    if playing:
+        return Toast(t("Nothing has been scored for you in a group yet. Ask again after your first round."))
+    return Toast(t("Only groups keep a scoreboard, and you are on none yet. Send /new in a group to play."))
+
+
+def not_a_member(title: str, t: Words) -> Toast:
+    return Toast(t("The scoreboard of {group} is for its members.", group=group_title(title, t)), alert=True)
+
+
+def _line(row: Placed, name: str, sort: Sort, t: Words) -> str:
+    own = row.standing
+    if sort is Sort.AVERAGE:
+        detail = t("{points} a round", points=format_decimal(own.average, "+0.00;-0.00", locale=t.language))
+    else:
+        detail = t("won {wins}/{matches}", wins=own.wins, matches=own.matches)
+    # After a long name the line wraps, and the word then stays with its number.
+    rated = t("rated {rating}", rating=rating(row.skill)).replace(" ", "\u00a0")
+    return dotted(f"{row.place}. {name} {bold(signed(own.points))}", detail, rated)
+
+
+def _dates(page: Ranking, t: Words) -> str:
+    if not page.ended:
+        return t("Since {day}", day=day(page.began, t)) if page.began else ""
+    return t("Ended on {day}", day=day(page.ended, t))
+
+
+def _keyboard(page: Ranking, t: Words) -> Keyboard:
+    mark = page.mark
+
+    def to(label: str, other: RankingMark, chosen: bool = False) -> Button:
+        return button(label, Verb.RANKING, "", other, "primary" if chosen else None)
+
+    def period(label: str, period: Period) -> Button:
+        return to(label, RankingMark(mark.group, period, sort=mark.sort), period is mark.period)
+
+    def sort(label: str, sort: Sort) -> Button:
+        return to(label, mark._replace(sort=sort, page=0), sort is mark.sort)
+
+    days = button(t("📅 Days"), Verb.DAYS, "", RankingMark(mark.group)) if page.daily else None
+    keyboard: Keyboard = [
+        [period(t("All time"), Period.ALL_TIME), period(t("This month"), Period.MONTH)],
+        [period(t("Tonight"), Period.NIGHT), period(t("Season"), Period.SEASON), days],
+        [sort(t("Points"), Sort.POINTS), sort(t("Average"), Sort.AVERAGE), sort(t("Rating"), Sort.RATING)],
+        page_turns(Verb.RANKING, mark, page.pages, t),
+    ]
+    if mark.period is Period.SEASON:
+        shown = mark.season or page.seasons
+        earlier = to(t("‹ Season {number}", number=shown - 1), mark._replace(season=shown - 1, page=0))
+        later = to(t("Season {number} ›", number=shown + 1), mark._replace(season=shown + 1, page=0))
+        new = None if mark.group else button(t("New season"), Verb.SEASON, "", shown)
+        keyboard.append([earlier if shown > 1 else None, later if shown < page.seasons else new])
+    return keyboard

@@ -1,0 +1,114 @@
+"""A match's score round by round, in columns that fit a phone."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+import regex
+from anyascii import anyascii
+
+from ...rules.score import bid_of
+from ...table import Entry
+from ...table.daily_deal import round_number
+from ..common import phrases
+from ..common.buttons import Verb, button
+from ..common.names import MARSHALS
+from ..common.phrases import signed
+from ..screen import Button, Screen, in_rows, plain, screen
+from ..words import Words
+from .standings import MOST_LINES, Sheet, counts, heading, total_lines
+
+WIDTH = 25
+"""Of fixed-width characters, in a group on a small phone."""
+GENERAL_MARK = "*"
+VOID, COUNT = "v", "c"
+
+_NARROW = regex.compile(r"[[\p{Latin}\p{Greek}\p{Cyrillic}0-9]&&\p{L}&&[\x00-\u1fff]]", regex.V1)
+
+
+def round_by_round(sheet: Sheet, t: Words, *, private: bool, reviews: Sequence[int] = ()) -> Screen:
+    """`reviews` are the rounds whose Review is still kept."""
+    grid, key = _grid(sheet, t)
+    key.append(t("{mark} marks the General.", mark=GENERAL_MARK))
+    if not sheet.real_cards and any(entry.outcome.contract.bid.strain.trump is None for entry in sheet.entries):
+        key.append(t("NT is no trump."))
+    if reviews:
+        key.append(t("🔍 opens a round's review."))
+    keys = [button(f"🔍{round_number(sheet.passed, number)}", Verb.REVIEW, sheet.table, number) for number in reviews]
+    if sheet.mark.top is None:
+        back = button(t("Back"), Verb.STANDINGS, sheet.table, sheet.mark)
+    else:
+        back = button(t("Back"), Verb.HISTORY, "", sheet.mark._replace(match=0))
+    return screen(
+        heading(sheet, t, private),
+        total_lines(sheet, t, medals=True),
+        grid,
+        key,
+        counts(sheet, t),
+        keyboard=[
+            *in_rows(keys, 5),
+            # Not in the last row, where a double tap on the way here would land.
+            [None if private else _correction(sheet, t)],
+            [back],
+        ],
+    )
+
+
+def _correction(sheet: Sheet, t: Words) -> Button | None:
+    if not sheet.voidable:
+        return None
+    if sheet.void:
+        return button(t("Count it again"), Verb.CORRECT, sheet.table, f"{COUNT}{sheet.mark}")
+    return button(t("Void match"), Verb.CORRECT, sheet.table, f"{VOID}{sheet.mark}")
+
+
+def _grid(sheet: Sheet, t: Words) -> tuple[str, list[str]]:
+    """A column for each seat, headed again wherever it changes hands; and a key to the heads that need one."""
+    if not sheet.entries:
+        return "", []
+    digits, seats = len(str(len(sheet.entries))), len(sheet.entries[0].holders)
+    starts = [
+        f"{round_number(sheet.passed, number):>{digits}} {_bid(entry, t)}"
+        for number, entry in enumerate(sheet.entries, 1)
+    ]
+    margin = max(map(len, starts))
+    heads, key = _heads(sheet, max(4, (WIDTH - margin) // seats) - 1, t)
+    column = max(3, *map(len, heads.values())) + 1
+    rows: list[tuple[str, list[str]]] = []
+    before: set[tuple[int, int | None]] = set()
+    for start, entry in zip(starts, sheet.entries, strict=True):
+        players, result = list(enumerate(entry.holders)), entry.outcome
+        if set(players) != before:
+            rows.append(("→" if before else "", ["" if player in before else heads[player] for player in players]))
+        before = set(players)
+        marks = [GENERAL_MARK * (seat == result.contract.general) for seat in range(seats)]
+        rows.append((start, [mark + signed(points) for mark, points in zip(marks, result.points, strict=True)]))
+    if len(rows) > len(sheet.entries) + 1:
+        key.append(t("→ is where a seat changed hands."))
+    grid = "\n".join(start.ljust(margin) + "".join(cell.rjust(column) for cell in cells) for start, cells in rows)
+    # This selector keeps a suit from turning into an emoji, which is wider than a character.
+    return "<pre>{}</pre>".format(re.sub("([♠♣♦♥])", "\\1\ufe0e", grid)), key
+
+
+def _heads(sheet: Sheet, room: int, t: Words) -> tuple[dict[tuple[int, int | None], str], list[str]]:
+    """By seat and holder: the start of the name, in letters of one width. One that says too little gets a letter."""
+    names, starts = sheet.names(t), []
+    for scorer, name in zip(sheet.scorers, names, strict=True):
+        if scorer.person is None:
+            name = t("Bot") if scorer.marshal is None else MARSHALS[scorer.marshal]
+        letters = "".join(each if _NARROW.match(each) else anyascii(each) for each in plain(name) if each.isalpha())
+        starts.append("".join(_NARROW.findall(letters))[:room])
+    heads, key = {}, []
+    for index, (scorer, name, start) in enumerate(zip(sheet.scorers, names, starts, strict=True)):
+        if scorer.person and (not start or starts.count(start) > 1):
+            start = f"{start[: room - 2]}.{ascii_uppercase[index % 26]}"
+            key.append(f"{start} = {name}")
+        heads[scorer.share.seat, scorer.share.user] = start
+    return heads, key[:MOST_LINES]
+
+
+def _bid(entry: Entry, t: Words) -> str:
+    if (bid := bid_of(entry.outcome)) is None:
+        return ""
+    strain = t("NT") if bid.strain.trump is None else phrases.symbol(bid.strain.trump)[0]
+    return f"{bid.tricks}{strain}"

@@ -1,8 +1,9 @@
-"""Why games cannot go on. The log, /healthz and `doctor` all tell it from the same causes."""
+"""The bot's health: the causes that stop games, which the log, /healthz and `doctor` share, and `doctor`'s findings."""
 
 import logging
 from collections import deque
 from collections.abc import Sequence
+from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
@@ -46,3 +47,29 @@ class HealthLog:
             return
         log.error("Games cannot go on. %s", " ".join(map(str, causes)))
         self._told, self._told_at = self._told | whats, now
+
+
+class Severity(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAULT = "FAULT"
+
+
+class Finding(NamedTuple):
+    """One line of what `doctor` reports."""
+
+    severity: Severity
+    text: str
+    """Unless all is well, it ends with the cure."""
+
+
+def ok(text: str) -> Finding:
+    return Finding(Severity.OK, text)
+
+
+def warning(text: str) -> Finding:
+    return Finding(Severity.WARNING, text)
+
+
+def fault(text: str) -> Finding:
+    return Finding(Severity.FAULT, text)

@@ -7,7 +7,7 @@ from ..background.thinker import NO_SEARCH, can_search
 from ..bot.api.checkup import check_telegram
 from ..config import Settings, load_settings
 from ..config.warnings import doubts
-from ..findings import Finding, Verdict, warning
+from ..health import Finding, Severity, warning
 from ..logs import setup_logging
 from ..store.backup.checkup import check_backups
 from ..store.checkup import check_store
@@ -17,15 +17,15 @@ from ..tasks import run_to_the_end
 def main(args: argparse.Namespace) -> int:
     settings = load_settings()
     setup_logging(settings, quiet=True)
-    return 1 if Verdict.FAULT in run_to_the_end(_examine(settings)) else 0
+    return 1 if Severity.FAULT in run_to_the_end(_examine(settings)) else 0
 
 
-async def _examine(settings: Settings) -> set[Verdict]:
+async def _examine(settings: Settings) -> set[Severity]:
     verdicts = set()
     for check in (_check_setup, check_telegram, check_store, check_backups):
-        async for verdict, text in check(settings):
-            print(f"{verdict:8} {' '.join(text.split())}", flush=True)
-            verdicts.add(verdict)
+        async for severity, text in check(settings):
+            print(f"{severity:8} {' '.join(text.split())}", flush=True)
+            verdicts.add(severity)
     return verdicts
 
 

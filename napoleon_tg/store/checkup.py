@@ -10,7 +10,7 @@ from redis.exceptions import RedisError, ResponseError
 
 from ..config import Settings
 from ..errors import Fatal
-from ..findings import Finding, Verdict, fault, ok, warning
+from ..health import Finding, Severity, fault, ok, warning
 from .connect import connect_or_fail
 from .local.trouble import local_trouble
 from .outages import FORBIDDEN
@@ -37,7 +37,7 @@ async def check_store(settings: Settings) -> AsyncIterator[Finding]:
 async def eviction_warning(store: Store) -> str | None:
     """For the start of a bot. A server that does not tell is left to `doctor`."""
     with suppress(RedisError, OSError):
-        if (finding := _eviction(await store.redis.info("memory"))).verdict is Verdict.FAULT:
+        if (finding := _eviction(await store.redis.info("memory"))).severity is Severity.FAULT:
             return finding.text
     return None
 

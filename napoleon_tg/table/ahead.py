@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from ..rules import Card, Pass, Phase, Play, PublicView
 from ..rules.legal import check_ahead
 from ..rules.settled import is_settled
+from .drafts import Ahead
 from .events import Change, Result
 from .match import move, play_out
 from .refusals import Declined, Why
-from .state import Ahead, Table, TableView
+from .state import Table, TableView
 
 DOUBLE_TAP_SECONDS = 1
 """A panel can be redrawn between the two taps of a double tap, and the second would undo the first."""

@@ -8,8 +8,9 @@ from ..rules import Phase, Refusal
 from .events import Change, Nudged, Result
 from .match import computer_move, deal_next, end
 from .pauses import PAUSE_SECONDS
+from .people import Presence
 from .presence import go_away
-from .state import Ending, Presence, Stage, Table
+from .state import Ending, Stage, Table
 from .terms import Pace
 
 THINKING_SECONDS = 1.0

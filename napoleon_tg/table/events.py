@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from .people import Person
 from .refusals import Refused
-from .state import Entry, Person, Table
+from .sheet import Entry
+from .state import Table
 
 
 class Joined(Struct, frozen=True):

@@ -8,11 +8,12 @@ from ..rules import Action, Bid, Call, Card, Discard, Pass, Phase, Play, Refusal
 from ..rules.refusals import NotYourTurn, WrongDiscardCount, WrongPhase
 from . import ahead
 from .ahead import Finish, KeepPassing, Unqueue
+from .drafts import Draft
 from .events import Change, Result
 from .match import move
 from .presence import come_back
 from .refusals import Declined, Refused, Why
-from .state import Draft, Stage, Table
+from .state import Stage, Table
 
 
 class ShowBids(Struct, frozen=True):

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from .state import NOBODY, Entry, Person, Presence, Stage, Table
+from .people import NOBODY, Person, Presence
+from .sheet import Entry
+from .state import Stage, Table
 
 FORGOTTEN = Person(NOBODY, "")
 

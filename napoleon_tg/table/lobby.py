@@ -10,9 +10,10 @@ from . import real_cards
 from .draw import draw
 from .events import Change, Joined, Result, StoodIn
 from .match import count_votes, deal_next
+from .people import Person, Seat
 from .presence import after_absence
 from .refusals import Declined, Refused, Why
-from .state import Clock, Person, Seat, Stage, Table, TableView, Venue
+from .state import Clock, Stage, Table, TableView, Venue
 from .terms import MAX_IN_A_LOBBY, MAX_PLAYERS, MIN_PLAYERS, Length, Pace, Terms
 
 LOBBY_SECONDS = 3600

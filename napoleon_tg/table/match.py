@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from .. import rules
 from ..computer import choose
 from ..rules import DECK, Action, Phase, Play, Refusal, Round
+from .drafts import Draft
 from .events import Change, Ended, Event, PassedOut, Result, RoundEnded, TookOver, Voted
+from .people import Presence, Seat
 from .refusals import Declined, Why
 from .shares import shares
-from .state import Clock, Draft, Ending, Entry, Presence, Seat, Stage, Table, TableView
+from .sheet import Entry
+from .state import Clock, Ending, Stage, Table, TableView
 
 
 def deal_next(table: Table, now: float, rng: Random) -> Change:

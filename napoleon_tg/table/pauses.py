@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from .events import Change, Paused, Result, Resumed
 from .match import not_playing, prompt_again
+from .people import Person
 from .refusals import Declined, Why
-from .state import Pause, Person, Table
+from .state import Pause, Table
 from .terms import DAY
 
 PAUSE_SECONDS = 7 * DAY

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from . import pauses
+from .drafts import Draft
 from .events import Bumped, Change, Event, Freed, Result, StoodIn
 from .match import count_votes, deserted, end, not_playing
+from .people import Person, Presence
 from .refusals import Declined, Why
-from .state import Draft, Ending, Pause, Person, Presence, Stage, Table
+from .state import Ending, Pause, Stage, Table
 
 
 def go_away(table: Table, user: int, how: Presence, now: float) -> Result:

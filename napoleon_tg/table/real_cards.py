@@ -4,10 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.score import declared
+from .drafts import Choice
 from .events import Change, Result, RoundEnded, Undone
 from .match import after_round, dealt_to, not_playing
 from .refusals import Declined, Why
-from .state import Choice, Clock, Entry, Table
+from .sheet import Entry
+from .state import Clock, Table
 from .terms import DAY, MAX_PLAYERS
 
 MOST_GUESTS = MAX_PLAYERS - 1

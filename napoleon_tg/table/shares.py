@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from .state import Entry, Table, TableView
+from .sheet import Entry
+from .state import Table, TableView
 
 
 class Share(Struct, frozen=True):

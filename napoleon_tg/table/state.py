@@ -7,63 +7,13 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules import Bid, Card, Cards, Outcome, Pass, Play, PublicView, Round, SeatView, Suit
+from ..rules import Pass, Play, PublicView, Round, SeatView
 from .daily_deal import Contest
+from .drafts import Ahead, Choice, Draft
 from .kinds import MatchKind, Room
+from .people import NOBODY, Person, Presence, Seat
+from .sheet import Entry, totals
 from .terms import MAX_ROUNDS, Speed, Terms
-
-NOBODY = 0
-"""Stands for the user id of someone who asked to be forgotten."""
-
-
-class Person(Struct, frozen=True):
-    id: int
-    name: str
-    surname: str = ""
-    language: str = "en"
-    outlined: bool = False
-    """They read the black suits as ♤♧, which a dark theme does not swallow."""
-
-
-class Presence(StrEnum):
-    HERE = "here"
-    AWAY = "away"
-    """Ran out of time."""
-    BLOCKED = "blocked"
-    """The bot cannot write to them."""
-    LEFT = "left"
-
-
-class Seat(Struct, frozen=True, omit_defaults=True):
-    person: Person | None = None
-    marshal: int = 0
-    """Which name a computer's seat goes by."""
-    presence: Presence = Presence.HERE
-    away_from: int = 0
-    """The index of the first round that an absent player misses whole."""
-    successor: Person | None = None
-    """Takes this seat at the next deal."""
-    tapped_at: float = 0
-    resends: int = 0
-    """Counts requests for a fresh panel."""
-    reading: bool = False
-    """The panel is turned to its page of the round so far."""
-    topic: int | None = None
-    """Where in their private chat the player asked for these cards."""
-    letter: str | None = None
-    """None for a player who sits nowhere else. Otherwise, what tells this table from another of its name, if any."""
-    guest: str = ""
-    """The name of someone without Telegram, who plays with real cards. Like a computer, they are no `person`."""
-
-    @property
-    def holder(self) -> Person | None:
-        """The person who has this seat and has not given it up."""
-        return None if self.presence is Presence.LEFT else self.person
-
-    @property
-    def automatic(self) -> bool:
-        """A computer makes this seat's moves, as its player or as a stand-in."""
-        return self.person is None or self.presence is not Presence.HERE
 
 
 class Venue(Struct, frozen=True):
@@ -94,49 +44,6 @@ class Ending(StrEnum):
 class Pause(StrEnum):
     BREAK = "break"
     ABSENCE = "absence"
-
-
-class Entry(Struct, frozen=True, array_like=True):
-    """One finished round on the score sheet."""
-
-    outcome: Outcome
-    holders: tuple[int | None, ...]
-    """The user id of whoever held each seat at the deal."""
-
-
-def totals(sheet: tuple[Entry, ...], seats: int) -> tuple[int, ...]:
-    return tuple(sum(entry.outcome.points[seat] for entry in sheet) for seat in range(seats))
-
-
-def places(scores: tuple[int, ...]) -> tuple[int, ...]:
-    """1 for the top score. Equal scores share a place."""
-    return tuple(1 + sum(other > score for other in scores) for score in scores)
-
-
-class Draft(Struct, frozen=True, omit_defaults=True):
-    """How far the player on turn has got with a move that takes several taps."""
-
-    bids_from: int | None = None
-    bid: Bid | None = None
-    suit: Suit | None = None
-    card: Card | None = None
-    discards: Cards = ()
-
-
-class Ahead(Struct, frozen=True):
-    """A move that a player has chosen before their turn, or has just taken back."""
-
-    move: Play | Pass
-    on: bool
-    at: float
-
-
-class Choice(Struct, frozen=True):
-    """How far one player has got with entering a round that was played with real cards."""
-
-    general: int | None = None
-    secretary: int | None = None
-    alone: bool = False
 
 
 class Clock(Struct, frozen=True):

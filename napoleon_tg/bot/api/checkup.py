@@ -9,7 +9,7 @@ from yarl import URL
 
 from ...config import Settings
 from ...errors import Fatal
-from ...findings import Finding, fault, ok, warning
+from ...health import Finding, fault, ok, warning
 from .reach import REFUSED_TOKEN, out_of_reach, undelivered
 from .setup import NOT_THE_BOT_API, identify
 from .transport import make_bot

@@ -7,8 +7,8 @@ from ...rules import Action, Bid, Call, Card, Discard, Pass, Phase, Play, SeatVi
 from ..bidding import auctions, is_last_word, lowest_bids, reaches
 from ..bits import ALL, LOW, SUITS, card_of, pack, top, unpack
 from ..levels import Level
-from ..player import choose
 from ..position import Position, history
+from ..rules_of_thumb import by_rule
 
 _OVERBID = 1.5
 """No bid is tried that goes more tricks than this beyond the hand's reach."""
@@ -18,7 +18,7 @@ _UNDERBID = 2.5
 
 def candidates(view: SeatView) -> list[Action]:
     """Legal moves for the seat on turn, normal's first."""
-    sound = choose(view, Level.NORMAL, seed=0)
+    sound = by_rule(view, Level.NORMAL, seed=0)
     match view.public.phase:
         case Phase.AUCTION:
             others = _words(view, sound)

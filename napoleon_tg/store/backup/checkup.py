@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from ...config import Settings
-from ...findings import Finding, ok, warning
+from ...health import Finding, ok, warning
 from .dated import DAY, LOOK_SECONDS, SPARE_BYTES, DatedBackups
 
 _LITTLE_ROOM = 5 * SPARE_BYTES

@@ -1,1 +1,1 @@
-"""The load benchmark: `python -m benchmarks.load --help`."""
+"""The benchmarks. docs/figures.md has their commands, methods and results."""

@@ -7,14 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks import load
-from benchmarks.capacity import Search
-from benchmarks.figures import Figure, margin
-from benchmarks.process import Bot
-from benchmarks.rounds import play_rounds
-from benchmarks.timeline import Move, Timeline, Wait, Waits, Window
-from benchmarks.trial import Trial, run
-from benchmarks.turns import Turns
+from benchmarks.load import __main__ as load
+from benchmarks.load.capacity import Search
+from benchmarks.load.process import Bot
+from benchmarks.load.rounds import play_rounds
+from benchmarks.load.timeline import Move, Timeline, Wait, Waits, Window
+from benchmarks.load.trial import Trial, run
+from benchmarks.load.turns import Turns
+from benchmarks.report import Figure, margin
 from napoleon_tg.rules import Card, Play
 from napoleon_tg.table import Pace
 

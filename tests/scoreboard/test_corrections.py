@@ -3,8 +3,8 @@
 import asyncio
 import random
 
-from benchmarks.direct import DirectService
-from benchmarks.long_ledger import fill_ledger
+from benchmarks.direct_service import DirectService
+from benchmarks.ledger.long_ledger import fill_ledger
 from napoleon_tg.store.backup.restoring import restore
 from napoleon_tg.store.backup.snapshot import take_snapshot
 from napoleon_tg.store.documents import RECOUNT

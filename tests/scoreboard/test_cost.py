@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from benchmarks.direct import DirectService
-from benchmarks.ledger_requests import REQUESTS, Requests
-from benchmarks.long_ledger import fill_ledger
+from benchmarks.direct_service import DirectService
+from benchmarks.ledger.long_ledger import fill_ledger
+from benchmarks.ledger.requests import REQUESTS, Requests
 from napoleon_tg.chat.routes import COMMANDS
 from napoleon_tg.chat.serving import serve
 from napoleon_tg.chat.visit import Request

@@ -10,7 +10,7 @@ from napoleon_tg.table.ahead import Finish, KeepPassing
 from napoleon_tg.table.gestures import Gesture
 
 from . import policy
-from .sight import Sight
+from .panel_reading import Sight
 
 
 class Observer(Protocol):

@@ -19,10 +19,10 @@ from napoleon_tg.store.local.server import local_server
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace
 
-from .direct import DirectService
+from ..checkout import Checkout
+from ..direct_service import DirectService
 from .players import Players
 from .process import Bot, Profiler, Running, running
-from .released import Checkout
 from .seeding import seed_endings, seed_idle, seed_playing
 from .timeline import Wait, Waits, Window
 

@@ -6,7 +6,7 @@ from napoleon_tg.table.ahead import Finish, KeepPassing
 from napoleon_tg.table.clock import REDEAL_SECONDS
 from napoleon_tg.table.gestures import Gesture
 
-from .sight import Sight
+from .panel_reading import Sight
 from .timeline import Move
 
 PLAYERS = 4

@@ -5,7 +5,7 @@ from napoleon_tg.computer.strength import reach, sound_call
 from napoleon_tg.rules import Bid, Call, Card, Pass, Play, Strain, winning_card
 from napoleon_tg.table.gestures import Gesture, PickBid, PickCard, PickSuit
 
-from .sight import Sight
+from .panel_reading import Sight
 
 LOWEST_BID, HIGHEST_JUMP = 6, 7
 """The first row of the grid, and how high a player goes without being pushed."""

@@ -12,7 +12,7 @@ from subprocess import PIPE
 from napoleon_tg.errors import Fatal
 from napoleon_tg.sandbox import Button, Sandbox
 
-from .players import Players
+from .load.players import Players
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Checkout:
         bot = {"id": telegram.bot.id, "username": telegram.bot.username}
         order = {"tables": seats, "bot": bot, "redis": redis, "pause": pause, "seed": seed}
         environment = {"PATH": os.environ.get("PATH", ""), "PYTHONPATH": str(self.root)}
-        script = Path(__file__).with_name("released_seeding.py")
+        script = Path(__file__).parent / "load/checkout_seeding.py"
         child = await asyncio.create_subprocess_exec(self.python, script, env=environment, stdin=PIPE, stdout=PIPE)
         assert child.stdin and child.stdout
         try:

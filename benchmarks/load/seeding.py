@@ -16,9 +16,9 @@ from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ACCOUNT, GROUP, LIVE_MESSAGES, TABLE, Account
 from napoleon_tg.table import MAX_ROUNDS, Change, Length, Person, Result, Speed, Table, Terms, clock, lobby, match
 
-from .courses import Course, courses, shuffled
-from .direct import DirectService
+from ..direct_service import DirectService
 from .players import NAMES, Players
+from .seeded_rounds import Course, courses, shuffled
 
 ROUNDS_PLAYED = 2
 PLAYING = Terms(length=Length(rounds=MAX_ROUNDS))

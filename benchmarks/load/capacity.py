@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import dataclass, field
 
-from .figures import margin
+from ..report import margin
 
 HELD_SECONDS = 2
 NEAR_SECONDS = 1

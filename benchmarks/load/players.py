@@ -9,8 +9,8 @@ from napoleon_tg.table import Pace
 from napoleon_tg.table.ahead import Finish, KeepPassing
 from napoleon_tg.table.gestures import Gesture
 
+from .panel_reading import Sight
 from .player import Player
-from .sight import Sight
 from .timeline import Timeline, Wait
 from .turns import Turns
 

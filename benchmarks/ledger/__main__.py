@@ -26,14 +26,14 @@ from napoleon_tg.store.store import Store
 from napoleon_tg.table import Person
 from napoleon_tg.tasks import run_to_the_end
 
-from .direct import DirectService
-from .figures import Figure, Report
-from .ledger_requests import REQUESTS, Cost, Requests
+from ..direct_service import DirectService
+from ..load.players import Players
+from ..load.seeding import seed_playing
+from ..load.timeline import Waits, Window
+from ..load.trial import Trial, open_stage, start_bot
+from ..report import Figure, Report
 from .long_ledger import fill_ledger
-from .players import Players
-from .seeding import seed_playing
-from .timeline import Waits, Window
-from .trial import Trial, open_stage, start_bot
+from .requests import REQUESTS, Cost, Requests
 
 NAMES = ("Ada", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco", "Nina", "Oreste")
 SLACK = 1.2

@@ -21,7 +21,7 @@ from napoleon_tg.store.documents import ROSTER, TABLE, Account
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Change, Length, Pace, Person, Table, Terms, Venue, lobby, match
 
-from .direct import DirectService
+from ..direct_service import DirectService
 
 
 class Cost(NamedTuple):

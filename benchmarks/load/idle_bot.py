@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from redis.asyncio import Redis
 
-from .figures import Figure, Report
+from ..report import Figure, Report
 from .process import START_SECONDS, Running
 from .scenarios import Options
 from .trial import find_mishaps, open_stage, start_bot

@@ -16,11 +16,11 @@ from napoleon_tg.service.saving import recording_id
 from napoleon_tg.store.documents import ERASURE, KEEP_FINISHED_SECONDS, PAST, RECORDING, TABLE, Recording
 from napoleon_tg.table import Person, Stage, Terms, Venue, lobby, match
 
-from .courses import courses
-from .direct import DirectService
-from .figures import Figure, Report
-from .long_ledger import SEATS, fill_ledger
+from ..direct_service import DirectService
+from ..ledger.long_ledger import SEATS, fill_ledger
+from ..report import Figure, Report
 from .scenarios import BUDGETED, Options
+from .seeded_rounds import courses
 from .seeding import seed_playing
 from .timeline import Waits, Window
 from .trial import Trial, find_mishaps, open_stage, start_bot

@@ -33,7 +33,7 @@ from napoleon_tg.store.outbox import Letter
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace, Person, Stage, clock
 
-from .direct import DirectService, Unqueued
+from ..direct_service import DirectService, Unqueued
 
 AT_ONCE = 1024
 """So many handlers that no tap ever waits for one."""

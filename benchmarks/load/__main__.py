@@ -34,12 +34,12 @@ from redis import RedisError
 from napoleon_tg.errors import Fatal
 from napoleon_tg.tasks import run_until_signal
 
+from ..checkout import Checkout
+from ..report import Report
 from .comparisons import ahead, capacity
-from .figures import Report
+from .idle_bot import rest
 from .one_person import forgetme, stranger
 from .process import Profiler
-from .released import Checkout
-from .resting import rest
 from .scenarios import Options, busy, crowded, group, idle, lifted, overload, watchers
 from .trial import LATENCY_SECONDS
 

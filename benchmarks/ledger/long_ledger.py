@@ -12,7 +12,7 @@ from napoleon_tg.service import Work, groups, scorekeeping
 from napoleon_tg.store.documents import GROUP, Account
 from napoleon_tg.table import Ending, Entry, Person, Seat, Stage, Table, Terms
 
-from .direct import DirectService
+from ..direct_service import DirectService
 
 SEATS = 4
 MATCHES_AT_ONCE = 100

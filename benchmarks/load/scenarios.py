@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..checkout import Checkout
+from ..report import Figure, Report, Target
 from .capacity import HELD_SECONDS
-from .figures import Figure, Report, Target
-from .released import Checkout
 from .timeline import Waits
 from .trial import Outcome, Trial, run
 

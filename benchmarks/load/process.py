@@ -21,7 +21,7 @@ from napoleon_tg.sandbox import Sandbox
 
 START_SECONDS = 60
 STOP_SECONDS = 15
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class Bot(StrEnum):
@@ -31,7 +31,7 @@ class Bot(StrEnum):
 
 
 _RUN = ("-m", "napoleon_tg", "run")
-_MODULES = {Bot.OURS: _RUN, Bot.RELEASED: _RUN, Bot.BASELINE: ("-m", "benchmarks.baseline")}
+_MODULES = {Bot.OURS: _RUN, Bot.RELEASED: _RUN, Bot.BASELINE: ("-m", "benchmarks.load.baseline")}
 
 
 @dataclass(frozen=True)

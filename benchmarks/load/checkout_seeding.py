@@ -27,7 +27,7 @@ class Chat:
 async def main() -> None:
     order = json.loads(input(), object_hook=lambda fields: SimpleNamespace(**fields))
     # Under these names are the checkout's modules. Only the last is ours, so that both bots get the same positions.
-    names = "benchmarks.seeding", "napoleon_tg.store.store", "napoleon_tg.table", "courses"
+    names = "benchmarks.seeding", "napoleon_tg.store.store", "napoleon_tg.table", "seeded_rounds"
     seeding, store, table, ours = map(import_module, names)
     vars(seeding)["_courses"] = ours.courses
     chats = {chat.id: Chat(chat.id) for players in order.tables for chat in (players.group, *players.people)}

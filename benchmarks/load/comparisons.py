@@ -8,8 +8,8 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any, TypeVar
 
+from ..report import Figure, Report, Target, margin
 from .capacity import HELD_SECONDS, Search
-from .figures import Figure, Report, Target, margin
 from .players import NAMES
 from .process import Bot
 from .rounds import play_rounds

@@ -11,12 +11,18 @@ import contextlib
 import os
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from redis.asyncio import Redis
 
+from napoleon_tg.bot.inbound import jobs
+from napoleon_tg.bot.outbound.budgets import Budgets
 from napoleon_tg.config import load_settings
 from napoleon_tg.sandbox import Sandbox
 from tests.support.bot_process import BotProcess
+from tests.support.desk import Desk
+from tests.support.made_up_past import Season
 from tests.support.redis_server import RedisServer
 
 pytest.register_assert_rewrite("tests.support.club", "tests.support.secrecy")
@@ -115,3 +121,34 @@ async def club(telegram, bot):
 
         assert club.calls_to(*chats)[before:] == [], "Another table was disturbed"
         await neighbours.play_until(lambda: neighbours.on_turn not in (None, mover))
+
+
+@pytest.fixture
+async def desk(redis_server):
+    """With raised budgets, so that no rate stands in the way."""
+    async with Redis.from_url(redis_server.url) as redis:
+        yield Desk(redis)
+
+
+@pytest.fixture
+def strict(desk, monkeypatch):
+    """At the default budgets. Its rates go by its own `seconds`."""
+    strict = Desk(desk.store.redis, Budgets())
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: strict.seconds))
+    return strict
+
+
+@pytest.fixture
+async def season(redis_server, telegram):
+    async with Season.at(redis_server, telegram) as season:
+        yield season
+
+
+@pytest.fixture
+def people(telegram):
+    return [telegram.person(name) for name in ("Ann", "Bo", "Cy", "Di")]
+
+
+@pytest.fixture
+def group(telegram, people):
+    return telegram.group("Card night", people)

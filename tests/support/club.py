@@ -12,7 +12,7 @@ from napoleon_tg.service.saving import recording_id, save
 from napoleon_tg.store.documents import RECORDING, TABLE
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Change, Pace
-from tests.scoreboard.menus import choose
+from tests.support.menus import choose
 from tests.support.players import bids, cards
 from tests.support.referee import Played, faces, moment, on_the_table
 from tests.support.secrecy import check_screen

@@ -1,0 +1,82 @@
+"""The demo as its user starts it, and a browser to look at it."""
+
+import os
+import shutil
+from functools import partial
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.e2e.demo.demo_process import DemoProcess
+from tests.support.waiting import PATIENCE
+
+OFF_THE_NETWORK = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture
+async def new_demo(tmp_path):
+    demos = []
+
+    async def start(**environment):
+        demos.append(DemoProcess(tmp_path))
+        await demos[-1].spawn(environment)
+        return demos[-1]
+
+    yield start
+    for demo in demos:
+        await demo.close()
+
+
+@pytest.fixture
+async def demo(new_demo):
+    running = await (await new_demo()).ready()
+    yield running
+    assert await running.stop() == (0, ""), "SIGTERM must end the demo well, with no warning logged"
+    assert list(running.temporary.iterdir()) == []
+
+
+@pytest.fixture
+async def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        reason = "There is no chromium on PATH: install it, as with 'apt-get install chromium'."
+        if os.environ.get("CI") == "true":
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
+    expect.set_options(timeout=PATIENCE * 1000)
+    async with async_playwright() as playwright:
+        launched = await playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
+        yield launched
+        await launched.close()
+
+
+@pytest.fixture
+async def open_page(browser):
+    """Afterwards it checks that no script failed, and that nothing came from elsewhere."""
+    faults, strays = [], []
+
+    async def open_(url, width, locale="en-GB", *, height=800, theme="light"):
+        size = {"width": width, "height": height}
+        page = await browser.new_page(viewport=size, locale=locale, color_scheme=theme, reduced_motion="reduce")
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
+        page.on("request", lambda request: None if request.url.startswith(f"{url}/") else strays.append(request.url))
+        await page.goto(url)
+        return page
+
+    yield open_
+    assert (faults, strays) == ([], [])
+
+
+@pytest.fixture
+def visit(demo, open_page):
+    """Opens the page of a running demo."""
+    return partial(open_page, demo.url)

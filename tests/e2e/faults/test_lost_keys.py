@@ -1,0 +1,141 @@
+"""Any one key that is evicted or deleted costs only what it held."""
+
+import contextlib
+import random
+
+from msgspec.structs import replace
+
+from napoleon_tg.scoreboard.order import Period
+from napoleon_tg.screens.common.buttons import Verb
+from napoleon_tg.screens.scores.bookmarks import RankingMark
+from napoleon_tg.service import forgetting, recounting
+from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.saving import save
+from napoleon_tg.store.documents import ACCOUNT, BOOK, ERASURE, GROUP, KINDS, RECOUNT, ROSTER, TABLE
+from napoleon_tg.table import Stage, match
+from tests.support.club import Club, boards
+from tests.support.desk import Desk
+from tests.support.pure_tables import one_move
+
+ANN, BO = 101, 102
+OLD, NEW = -1, -1001
+NOT_IN_THE_STORE = {"scoreboard", "history", "canvas", "letter"}
+"""Format 1's, and the painter's, which the real bot loses below."""
+
+
+async def play_out(desk, id_):
+    async def step(work):
+        table, rng = await work.get(TABLE, id_), random.Random(1)
+        while table and table.stage is Stage.PLAYING:
+            change = one_move(table, rng, work.now) if table.in_round else match.deal_next(table, work.now, rng)
+            if len(change.table.sheet) > len(table.sheet):
+                await save(work, change)
+            table = change.table
+
+    await desk.service.run(step)
+
+
+async def played_store(desk):
+    """A group that became a supergroup, with a closed season, a match under way and chores left to do."""
+    await play_out(desk, first := await desk.match([ANN, BO], OLD))
+    await desk.tap(ANN, Verb.SEASON, argument="1!", chat=OLD)
+    await desk.take(message=desk.message(ANN, OLD, None) | {"migrate_to_chat_id": NEW})
+    live = await desk.match([ANN, BO], NEW)
+    await desk.send(ANN, "/export", NEW)
+    await desk.daily(ANN, NEW)
+
+    async def leave_chores(work):
+        ledger = await open_ledger(work, str(OLD))
+        ledger.keep(replace(ledger.book, recounting=True))
+        for kind, id_, document in (RECOUNT, OLD, recounting.Recount()), (ERASURE, 7, (first,)):
+            work.put(kind, id_, document)
+            work.set_timer(kind.name(id_), work.now)
+
+    await desk.service.run(leave_chores)
+    await desk.letters()
+    return first, live
+
+
+async def play_on(desk, first, live, lost):
+    # A bystander speaks first, of whom the bot knows nothing.
+    assert await desk.send(103, "/help", NEW)
+    for user in ANN, BO:
+        await desk.tap(user, Verb.PEEK, live, chat=NEW)
+        await desk.tap(user, Verb.REVIEW, first, 1)
+    if lost != TABLE.name(live):
+        assert live in (await desk.get(GROUP, OLD)).all_tables
+        assert live in (await desk.get(ACCOUNT, ANN)).tables
+    for command in "/table", "/score", "/ranking", "/history", "/stats", "/export", "/daily":
+        for chat in None, NEW:
+            await desk.send(ANN, command, chat)
+    await desk.tap(ANN, Verb.RANKING, argument=RankingMark(period=Period.SEASON, season=1), chat=NEW)
+    for name, _ in await desk.store.timers(float("inf"), 10):
+        kind, _, id_ = name.partition(":")
+        if chore := {RECOUNT.prefix: recounting.go_on, ERASURE.prefix: forgetting.go_on}.get(kind):
+            await desk.service.run(lambda work, chore=chore, id_=id_: chore(work, id_))
+    assert lost == TABLE.name(live) or live in dict(await desk.store.timers(float("inf"), 10))
+
+    await desk.daily(BO, NEW)
+    assert any(table.contest for table in await desk.tables_of(BO))
+    await play_out(desk, live)
+    await play_out(desk, await desk.match([ANN, BO], NEW))
+    book = await desk.get(BOOK, OLD)
+    assert (book.matches, book.recounting) == (2 if lost == TABLE.name(live) else 3, False)
+    assert await desk.keys("group:") == [GROUP.name(OLD)]
+    assert "Person102" in await desk.answer(ANN, "/ranking", NEW)
+
+    await desk.tap(ANN, Verb.FORGET, argument="yes")
+    assert ANN not in (await desk.get(ROSTER, OLD)).values()
+
+
+async def test_each_key_of_a_played_store_is_deleted_in_turn(desk):
+    first, live = await played_store(desk)
+    redis, prefix = desk.store.redis, desk.store.prefix
+    names = [name for name in await desk.keys() if not name.startswith("seen:")]
+    assert {name.partition(":")[0] for name in names} >= KINDS.keys() - NOT_IN_THE_STORE
+    dumps = {name: await redis.dump(prefix + name) for name in names}
+
+    for number, lost in enumerate(names):
+        await redis.flushall()
+        for name in dumps.keys() - {lost}:
+            await redis.restore(prefix + name, 0, dumps[name])
+        after = Desk(redis)
+        after.service.rng.seed(f"after {number}")
+        try:
+            await play_on(after, first, live, lost)
+        except Exception as error:
+            error.add_note(f"Without {lost}")
+            raise
+
+
+async def test_the_running_bot_plays_a_match_through_the_loss_of_one_key_after_another(telegram, new_bot):
+    people = [telegram.person(name) for name in ("Ann", "Bo", "Cy", "Di")]
+    group = telegram.group("Card night", people, kind="group")
+    bot = await new_bot(NAPOLEON_ALLOWED_CHATS=group.id).start()
+    async with contextlib.aclosing(Club(telegram, bot)) as club:
+        redis, prefix, old = club._store.redis, club._store.prefix, group.id
+        table = await club.table(people, group=group)
+        group.upgrade()
+        await table.wait_for(lambda: boards(group))
+
+        documents = (f"chat:{group.id}", f"chat:{old}", f"group:{old}", f"account:{people[0].id}", f"canvas:{table.id}")
+        for name in (*documents, "timers", "lease"):
+            await club.settled()
+            assert await redis.delete(prefix + name), name
+            mover = table.on_turn
+            await mover.person.tap(table.board, "Peek")
+            await table.play_until(lambda mover=mover: table.on_turn not in (None, mover))
+
+        for name in "counter", "queue":
+            await club.settled()
+            await redis.zadd(prefix + "queue", {TABLE.name(table.id): await redis.incrby(prefix + "counter", 1000)})
+            await redis.delete(prefix + name)
+            await table.ask("/rules", "trump")
+            assert name == "queue" or int(await redis.get(prefix + "counter")) > 1000
+        await club.finish(table)
+
+        again = await club.table(people, group=group)
+        await club.settled()
+        await redis.delete(prefix + TABLE.name(again.id))
+        assert (await again.on_turn.tap()).text
+        await club.table(people, group=group)

@@ -1,0 +1,73 @@
+"""The hosting page's table of limits says what the code does."""
+
+import re
+from pathlib import Path
+
+from napoleon_tg.bot.http import LARGEST_BODY
+from napoleon_tg.bot.outbound import exporter, verdicts
+from napoleon_tg.chat.limits import rates as allowances
+from napoleon_tg.chat.limits.rates import Rate
+from napoleon_tg.chat.play import new_arguments
+from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, NOTED
+from napoleon_tg.chat.scores import exporting
+from napoleon_tg.screens.common.buttons import Verb
+from napoleon_tg.service.next_game import MOST_WAITING
+from napoleon_tg.store.backup.file import LONGEST_LINE
+from napoleon_tg.table import real_cards, terms
+from napoleon_tg.table.kinds import Room
+
+PAGE = Path(__file__).parents[3] / "docs" / "hosting.md"
+MIB = 2**20
+
+
+def rates(route, index=-1):
+    """In a group, and in private if that differs."""
+    return list(dict.fromkeys((route.allowance.in_group[index], route.allowance.in_private[index])))
+
+
+def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
+    (export,), (undoing,) = rates(COMMANDS["export"]), rates(BUTTONS[Verb.FORGET])
+    tables, groups, warnings = allowances.NEW_TABLES, allowances.NEW_GROUPS, allowances.WARNINGS
+    in_code = {
+        "Tables at once": [allowances.MOST_TABLES],
+        "Groups that": [allowances.MOST_GROUPS],
+        "New tables": [tables.burst, round(tables.per_minute * 24 * 60)],
+        "New groups": [groups.burst, round(groups.per_minute * 24 * 60)],
+        "Commands and buttons": rates(COMMANDS["stats"]),
+        "One and the same": rates(COMMANDS["daily"], 0),
+        "Reviews": rates(BUTTONS[Verb.REVIEW]),
+        "Pages": rates(BUTTONS[Verb.LESSON]),
+        "Leaving": [undoing],
+        "Changing": rates(BUTTONS[Verb.SETTING]),
+        "Exports |": [export.burst, 1 / export.per_minute],
+        "Taps": [allowances.TAPS],
+        "In all their groups": [allowances.IN_ALL_GROUPS],
+        "Hints": rates(BUTTONS[Verb.HINT]),
+        "The coach": [verdicts.RATION, verdicts.RATION_SECONDS / 60],
+        "Warnings": [warnings.per_minute],
+        "Refused taps": [allowances.REFUSED_TAPS],
+        "Commands that are read": [allowances.ALL_COMMANDS],
+        "Other messages": NOTED.allowance.in_private,
+        "Tables, over": [allowances.MOST_TABLES_IN_A_GROUP],
+        "Matches in": [room.most_tables for room in Room],
+        "People in": [terms.MAX_IN_A_LOBBY],
+        "People who wait": [MOST_WAITING],
+        "Exports, whoever": [exporting.RATION, exporting.RATION_SECONDS / 60],
+        "Verdicts that": [verdicts.MOST_WAITING],
+        "A match": [terms.MAX_ROUNDS, terms.MAX_TARGET],
+        "Guests": [real_cards.MOST_GUESTS, new_arguments.LONGEST_GUEST],
+        "A spreadsheet": [exporter.MOST_BYTES / MIB],
+        "A webhook": [LARGEST_BODY / MIB],
+        "A line": [LONGEST_LINE / MIB],
+    }
+    section = PAGE.read_text("utf-8").partition("\n## Limits\n")[2].partition("\n## ")[0]
+    rows = [line[2:] for line in section.splitlines() if line.startswith("| ") and not line.startswith("| **")][1:]
+    for row, (start, limits) in zip(rows, in_code.items(), strict=True):
+        numbers = [n for each in limits for n in ((each.burst, each.per_minute) if isinstance(each, Rate) else (each,))]
+        assert row.startswith(start)
+        assert list(map(int, re.findall(r"\d+", row.split("|")[1]))) == numbers, row
+
+    stated = {export, tables, groups, warnings, *(each for limits in in_code.values() for each in limits)}
+    routes = (*COMMANDS.values(), *BUTTONS.values(), ANY_OTHER_TEXT, NOTED)
+    used = {rate for route in routes for rate in (*route.allowance.in_group, *route.allowance.in_private)}
+    assert used | {each for each in vars(allowances).values() if isinstance(each, Rate)} <= stated

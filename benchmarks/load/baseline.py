@@ -48,7 +48,7 @@ class Baseline:
         self._scenes: dict[str, TableMessages] = {}
         # An edit needs the id that the send before it returns, so a chat has one of them in flight at a time.
         self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._feet: dict[int, int] = {}
+        self._last_messages: dict[int, int] = {}
         """The last message of each chat. A prompt may be an edit only there."""
 
     async def on_tap(self, update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
@@ -88,7 +88,7 @@ class Baseline:
 
     async def _paint(self, live: TableMessages, chat: int) -> None:
         async with self._turns[chat]:
-            if redraw := live.redraw(chat, self._bot.username, time.time(), self._feet.get(chat)):
+            if redraw := live.redraw(chat, self._bot.username, time.time(), self._last_messages.get(chat)):
                 message = await self._put(chat, redraw.shown.message, redraw.screen, silent=redraw.silent)
                 live.painted(chat, redraw, message)
 
@@ -112,7 +112,7 @@ class Baseline:
         markup = InlineKeyboardMarkup(rows) if rows else None
         if message is None:
             sent = await self._bot.send_message(chat, screen.text, reply_markup=markup, disable_notification=silent)
-            self._feet[chat] = sent.message_id
+            self._last_messages[chat] = sent.message_id
             return sent.message_id
         await self._bot.edit_message_text(screen.text, chat, message, reply_markup=markup)
         return message

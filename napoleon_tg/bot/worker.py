@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, suppress
 
 from ..background.thinker import Thinker
 from ..background.ticker import Ticker
-from ..chat.limits.allowed_chats import Door
+from ..chat.limits.allowed_chats import AllowedChats
 from ..config import Settings
 from ..health import Cause
 from ..metrics import MOVES
@@ -70,8 +70,10 @@ class Worker:
             on_recovery=self._look_for_work,
             can_search=lambda: thinker.able,
         )
-        door = Door(settings.allowed_chats, members_only=settings.members_only) if settings.allowed_chats else None
-        maker = JobMaker(gateway, Throttle(self._budgets), door, KEPT_DAYS if backups else 0)
+        allowed_chats = (
+            AllowedChats(settings.allowed_chats, members_only=settings.members_only) if settings.allowed_chats else None
+        )
+        maker = JobMaker(gateway, Throttle(self._budgets), allowed_chats, KEPT_DAYS if backups else 0)
         self._intake = Intake(self._service, gateway, maker, self._thinker)
         self._webhook = Webhook(settings.webhook_url, gateway, self._intake) if settings.webhook_url else None
         self._leader = Leader(store, self._lead)

@@ -1,4 +1,4 @@
-"""Every command and button, a row each: its handler, its allowance, where it works, and its line in the menu."""
+"""Every command and button, a row each: its handler, its limit, where it works, and its line in the menu."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from .limits.rates import (
     SETTING,
     UNDOING,
     UNDOING_BY_COMMAND,
-    Allowance,
+    Limit,
 )
 from .play import daily, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
 from .play.playing import HintWanted
@@ -46,7 +46,7 @@ GROUP, PRIVATE, BOTH = Where.GROUP, Where.PRIVATE, Where.BOTH
 @dataclass(frozen=True)
 class Route(Generic[T]):
     handler: Handler[T]
-    allowance: Allowance
+    limit: Limit
     where: Where
 
     def works(self, *, private: bool) -> bool:

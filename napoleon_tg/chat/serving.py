@@ -11,7 +11,7 @@ from ..service import Work
 from ..store.documents import GROUP
 from ..store.outbox import Letter
 from .limits import holdings
-from .limits.allowed_chats import Door
+from .limits.allowed_chats import AllowedChats
 from .limits.rates import NEW_GROUPS
 from .routes import BUTTONS, COMMANDS, LET_IN, NOTED, Reply, Route
 from .visit import EarlyAnswer, Request, Visit
@@ -22,10 +22,12 @@ NAMED_GROUPS = 3
 _FORGETTING = (COMMANDS["forgetme"], BUTTONS[Verb.FORGET])
 
 
-async def serve(work: Work, request: Request, route: Route[T], argument: T, door: Door | None) -> Reply:
+async def serve(
+    work: Work, request: Request, route: Route[T], argument: T, allowed_chats: AllowedChats | None
+) -> Reply:
     """Gives what a tap is to be answered with. The answer to a command is posted instead."""
     table, forgetting = argument.table if isinstance(argument, Press) else "", route in _FORGETTING
-    reply: Reply = await door.refusal(work, request, table, forgetting=forgetting) if door else None
+    reply: Reply = await allowed_chats.refusal(work, request, table, forgetting=forgetting) if allowed_chats else None
     if reply is None:
         reply = await _visit(work, request, route, argument, [table] if table else [])
     elif request.is_news or (request.private and route in (LET_IN, NOTED)):

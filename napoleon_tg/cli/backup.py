@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..config import Settings, load_settings
-from ..config.warnings import warn_of_doubts
+from ..config.warnings import log_warnings
 from ..errors import Fatal
 from ..logs import setup_logging
 from ..store.backup.file import Keys, write_backup
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     settings = load_settings()
     setup_logging(settings, quiet=True)
-    warn_of_doubts(settings)
+    log_warnings(settings)
     settings.require_token()
     keys = run_to_the_end(_back_up(settings, args.file, force=args.force))
     print(f"Backed up ({keys.summary()}).")

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from ..background.thinker import NO_SEARCH, can_search
 from ..bot.api.checkup import check_telegram
 from ..config import Settings, load_settings
-from ..config.warnings import doubts
+from ..config.warnings import setting_warnings
 from ..health import Finding, Severity, warning
 from ..logs import setup_logging
 from ..store.backup.checkup import check_backups
@@ -30,7 +30,7 @@ async def _examine(settings: Settings) -> set[Severity]:
 
 
 async def _check_setup(settings: Settings) -> AsyncIterator[Finding]:
-    for doubt in doubts(settings):
-        yield warning(doubt)
+    for text in setting_warnings(settings):
+        yield warning(text)
     if not can_search():
         yield warning(NO_SEARCH)

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from ..config import Settings, load_settings
-from ..config.warnings import warn_of_doubts
+from ..config.warnings import log_warnings
 from ..errors import Fatal
 from ..logs import setup_logging
 from ..store.backup.file import Backup, Keys, read_backup
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     settings = load_settings()
     setup_logging(settings, quiet=True)
-    warn_of_doubts(settings)
+    log_warnings(settings)
     backup = read_backup(args.file)
     # Messages, buttons and private chats belong to one bot, so no other could take its games over.
     if settings.token and settings.bot_id != backup.bot:

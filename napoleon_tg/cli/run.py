@@ -6,7 +6,7 @@ import logging
 
 from ..bot.worker import run_bot
 from ..config import load_settings
-from ..config.warnings import warn_of_doubts
+from ..config.warnings import log_warnings
 from ..logs import setup_logging
 from ..tasks import run_until_signal
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def main(args: argparse.Namespace) -> int:
     settings = load_settings()
     setup_logging(settings)
-    warn_of_doubts(settings)
+    log_warnings(settings)
     settings.require_token()
     # A call makes hundreds of short-lived objects, and at the default threshold the collector runs for each.
     gc.freeze()

@@ -32,12 +32,12 @@ _READ_BY_LIBRARIES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "NUMBA_CACHE_DIR", "TMPDI
 _MISNAMED_FILES = (".env.txt", "env", "env.txt")
 
 
-def warn_of_doubts(settings: Settings) -> None:
-    for doubt in doubts(settings):
-        log.warning("%s", doubt)
+def log_warnings(settings: Settings) -> None:
+    for text in setting_warnings(settings):
+        log.warning("%s", text)
 
 
-def doubts(settings: Settings) -> list[str]:
+def setting_warnings(settings: Settings) -> list[str]:
     """A line each. Names are quoted, and of values only those that cannot be secret."""
     # A named pipe, which a secrets manager may put there, cannot be counted on to be read twice.
     lines = file_lines() if ENV_FILE.is_file() else []

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..rules import Bid, Contract, Outcome, Strain
 from ..table import Entry
-from .match_result import Verdict, round_counts
+from .match_result import MatchResult, round_counts
 from .records import Scoreboard
 
 Numbering = Callable[[int], int]
@@ -71,7 +71,7 @@ class Match(Struct, frozen=True, array_like=True, omit_defaults=True, tag="m"):
     marshals: tuple[int | None, ...]
     """The name of each seat that a computer had at the end."""
     deals: tuple[Deal, ...]
-    verdict: Verdict
+    verdict: MatchResult
     carried: int = 0
     """How many of its rounds are in the opening balance."""
     guests: tuple[str, ...] = ()

@@ -26,7 +26,7 @@ class Status(StrEnum):
     """It is from before the ledger, and whatever it counted for is in the opening balance."""
 
 
-class Verdict(Struct, frozen=True, array_like=True):
+class MatchResult(Struct, frozen=True, array_like=True):
     status: Status
     places: tuple[int, ...]
     """For each share of the sheet. 1 is a win, equal totals share a place, and 0 is no place at all."""
@@ -39,11 +39,11 @@ def round_counts(holders: Sequence[int | None]) -> bool:
     return len(holders) - holders.count(None) > 1
 
 
-def judge(table: TableView) -> Verdict:
+def judge(table: TableView) -> MatchResult:
     players = shares(table.sheet)
     if not table.kind.is_ranked:
         finished = table.ending is Ending.COMPLETE
-        return Verdict(Status.PRACTICE, tuple(_place(share, players) if finished else 0 for share in players))
+        return MatchResult(Status.PRACTICE, tuple(_place(share, players) if finished else 0 for share in players))
     planned = len(table.sheet) if table.ending is Ending.COMPLETE else table.rounds
     # Once two have played, it stays a match for whoever plays on, or the one behind could cancel it by leaving.
     met = accumulate((round_counts(entry.holders) for entry in table.sheet), or_)
@@ -64,7 +64,7 @@ def judge(table: TableView) -> Verdict:
 
     if status is not Status.COUNTED or planned is None:
         left = tuple(index for index, share in enumerate(players) if share.user is not None and not has_seat(share))
-        return Verdict(status, (0,) * len(players), left)
+        return MatchResult(status, (0,) * len(players), left)
     contenders = [share for share in players if has_seat(share) and 2 * rounds(share) > planned]
     # However early they went, or a loser could save their rating by sitting out half of the match.
     left = tuple(
@@ -80,7 +80,7 @@ def judge(table: TableView) -> Verdict:
         _place(share, contenders) if share in contenders else last if index in left and rounds(share) else 0
         for index, share in enumerate(players)
     )
-    return Verdict(status, places, left)
+    return MatchResult(status, places, left)
 
 
 def _status(shared: list[bool], planned: int | None) -> Status:

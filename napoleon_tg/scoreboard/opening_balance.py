@@ -7,7 +7,7 @@ from ..table.shares import shares
 from .finish import finishing_places
 from .format1_history import History, Summary
 from .ledger import Deal, Item, Match, Opening
-from .match_result import Status, Verdict, round_counts
+from .match_result import MatchResult, Status, round_counts
 from .records import Scoreboard
 
 
@@ -28,7 +28,7 @@ def _carried(number: int, match: Summary) -> Match:
     by_seat, players = finishing_places(seats, totals(match.sheet, len(seats))), shares(match.sheet)
     stayed = [share.user == match.users[share.seat] and share.seat not in match.left for share in players]
     shared = any(round_counts(entry.holders) for entry in match.sheet)
-    verdict = Verdict(
+    verdict = MatchResult(
         Status.CARRIED if shared else Status.ALONE,
         tuple(by_seat[share.seat] if shared and stayed[index] else 0 for index, share in enumerate(players)),
         tuple(index for index, share in enumerate(players) if share.user is not None and not stayed[index]),

@@ -9,7 +9,7 @@ from ..screens.play import daily as screens
 from ..store.documents import DAILY, Daily, Group, Posted
 from ..store.outbox import Letter
 from ..table import Ending, Table, Terms, daily_deal
-from ..table.daily_deal import Contest
+from ..table.daily_deal import DailyDeal
 from .ledger_pages import open_ledger
 from .letters import to_player
 from .scorekeeping import note_group
@@ -70,7 +70,7 @@ async def note_par(work: Work, group_id: str, asked: Daily, score: Score | None)
             await _show(work, group, daily)
 
 
-async def try_ended(work: Work, table: Table, entered: Contest) -> None:
+async def try_ended(work: Work, table: Table, entered: DailyDeal) -> None:
     """A try that was left alone ends without a word, since nobody has asked for anything."""
     person, view = table.seats[daily_deal.SEAT].person, table.view()
     if not (person and person.id and view.public) or table.ending is Ending.EXPIRED:

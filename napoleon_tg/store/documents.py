@@ -18,7 +18,7 @@ from ..scoreboard.daily import Results
 from ..scoreboard.ledger import Item
 from ..scoreboard.records import Season
 from ..table import Person, Table, Terms
-from ..table.daily_deal import Contest
+from ..table.daily_deal import DailyDeal
 from . import migrations
 from .outbox import Letter, LiveMessages, Recheck
 
@@ -120,7 +120,7 @@ class Recording(Struct, frozen=True):
     """When it ended. Format 1 does not say."""
     made_for: tuple[int, ...] = ()
     """The numbers of the moves that were made for a person: by a computer, or from their queue."""
-    contest: Contest | None = None
+    contest: DailyDeal | None = None
     deal: int = 0
     """Its number in that contest, in which a deal that everyone passed counts too."""
 

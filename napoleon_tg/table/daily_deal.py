@@ -12,7 +12,7 @@ DEALS = 4
 SEAT = 0
 
 
-class Contest(Struct, frozen=True):
+class DailyDeal(Struct, frozen=True):
     group: str
     day: int
     title: str

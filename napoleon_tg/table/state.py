@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules import Pass, Play, PublicView, Round, SeatView
-from .daily_deal import Contest
+from .daily_deal import DailyDeal
 from .drafts import Ahead, Choice, Draft
 from .kinds import MatchKind, Room
 from .people import NOBODY, Person, Presence, Seat
@@ -116,7 +116,7 @@ class _Open(Struct, frozen=True, kw_only=True):
     """The numbers of the prepared deals that everyone passed. Each is a round without points, and not on the sheet."""
     replay: bool = False
     """A practice on the deal of a finished round."""
-    contest: Contest | None = None
+    contest: DailyDeal | None = None
     """Others play the same deals. So there is one try, every trick is played, and the computers never vary."""
 
     @property

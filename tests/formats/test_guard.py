@@ -41,10 +41,10 @@ def test_a_field_that_a_sample_leaves_out_is_noticed():
     ("file", "old", "new", "noticed"),
     [
         ("scoreboard/records.py", "best_streak", "longest_streak", "best_streak was"),
-        ("table/state.py", "away_from", "gone_from", "away_from was"),
+        ("table/people.py", "away_from", "gone_from", "away_from was"),
         ("scoreboard/records.py", "won: int = 0\n    played: int = 0", "played: int = 0\n    won: int = 0", "won was"),
-        ("table/state.py", "resends: int = 0", "resends: int = 1", "resends was 0"),
-        ("table/state.py", 'BLOCKED = "blocked"', 'BLOCKED = "unreachable"', "no enum has"),
+        ("table/people.py", "resends: int = 0", "resends: int = 1", "resends was 0"),
+        ("table/people.py", 'BLOCKED = "blocked"', 'BLOCKED = "unreachable"', "no enum has"),
         ("rules/actions.py", 'tag="bid"', 'tag="offer"', "cannot read table"),
         ("store/documents.py", 'Kind("past"', 'Kind("finished"', "the prefix past"),
         ("screens/common/buttons.py", 'STANDINGS = "totals"', 'STANDINGS = "standings"', "no enum has"),

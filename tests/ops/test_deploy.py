@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from napoleon_tg.config import Settings
-from napoleon_tg.config.warnings import doubts
+from napoleon_tg.config.warnings import setting_warnings
 from tests.support.bot_process import free_port
 
 ROOT = Path(__file__).parents[2]
@@ -43,7 +43,7 @@ def test_the_example_settings_load_and_state_the_defaults(load):
 
     example = re.sub(r"(?m)^#(?=\w)", "", example)
     settings = load(example)
-    assert settings.webhook_url and doubts(settings) == []
+    assert settings.webhook_url and setting_warnings(settings) == []
     assert load(example[example.index("# These are the defaults") :]).model_dump() == Settings().model_dump()
 
 

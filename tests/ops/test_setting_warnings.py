@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from napoleon_tg.config.warnings import doubts
+from napoleon_tg.config.warnings import setting_warnings
 
 MISSPELT = {
     "NAPOLEON_ALLOWED_CHAT": "NAPOLEON_ALLOWED_CHATS",
@@ -27,7 +27,7 @@ MISSPELT = {
 @pytest.mark.parametrize("in_file", [True, False])
 def test_a_misspelt_name_gets_the_likely_one(load, in_file):
     settings = load("\n".join(f"{n}=hush" for n in MISSPELT)) if in_file else load(**dict.fromkeys(MISSPELT, "hush"))
-    assert doubts(settings) == [
+    assert setting_warnings(settings) == [
         f"{name} is not a setting, and has no effect: did you mean {meant}?" for name, meant in sorted(MISSPELT.items())
     ]
     assert settings.allowed_chats is settings.redis_url is settings.token is None
@@ -54,28 +54,28 @@ def test_a_misspelt_name_gets_the_likely_one(load, in_file):
     ],
 )
 def test_a_doubtful_line_gets_its_cure_and_no_secret_is_quoted(load, file, warning):
-    (doubt,) = doubts(load(file))
-    assert warning in doubt and "hush" not in doubt
+    (text,) = setting_warnings(load(file))
+    assert warning in text and "hush" not in text
 
 
 def test_a_file_that_notepad_has_misnamed_is_pointed_out(load):
     Path(".env.txt").write_text("PORT=1")
-    assert doubts(load()) == ["The file .env.txt is not read: if it holds the settings, rename it to .env."]
-    assert doubts(load("PORT=1")) == []
+    assert setting_warnings(load()) == ["The file .env.txt is not read: if it holds the settings, rename it to .env."]
+    assert setting_warnings(load("PORT=1")) == []
 
 
 def test_a_named_pipe_is_read_only_once(load):
     os.mkfifo(".env")
     threading.Thread(target=Path(".env").write_text, args=["PORT=1"], daemon=True).start()
     settings = load()
-    assert (settings.port, doubts(settings)) == (1, [])
+    assert (settings.port, setting_warnings(settings)) == (1, [])
 
 
 def test_other_programs_variables_raise_no_doubt(load):
     names = "DATABASE_URL GITHUB_TOKEN SERVER_PORT XDG_DATA_DIRS DATA_DIR REDIS_TLS_URL REDISHOST FTP_PROXY HTTP_PROXY"
     kubernetes = {"NAPOLEON_TG_SERVICE_HOST": "a", "NAPOLEON_TG_PORT": "tcp://a:80", "NAPOLEON_TG_PORT_80_TCP": "a"}
     settings = load("REDIS_URL=redis://:pa$$word@host\nTZ=UTC", **dict.fromkeys(names.split(), "a"), **kubernetes)
-    assert doubts(settings) == []
+    assert setting_warnings(settings) == []
 
 
 async def test_a_bot_with_doubtful_settings_starts_where_they_say(new_bot):

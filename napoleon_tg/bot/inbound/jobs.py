@@ -14,8 +14,8 @@ from telegram.constants import ChatMemberStatus, ChatType
 from telegram.ext import CommandHandler, filters
 
 from ...chat import membership
-from ...chat.limits.allowed_chats import Door
-from ...chat.limits.rates import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Allowance, Rate
+from ...chat.limits.allowed_chats import AllowedChats
+from ...chat.limits.rates import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Limit, Rate
 from ...chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, LET_IN, NOTED, TOO_FAST, Reply, Route
 from ...chat.serving import serve
 from ...chat.visit import Membership, Request
@@ -55,8 +55,15 @@ async def _unused(*_: object) -> None:
 
 
 class JobMaker:
-    def __init__(self, gateway: Gateway, throttle: Throttle, door: Door | None, backup_days: int = 0) -> None:
-        self._gateway, self._throttle, self._door, self._backup_days = gateway, throttle, door, backup_days
+    def __init__(
+        self, gateway: Gateway, throttle: Throttle, allowed_chats: AllowedChats | None, backup_days: int = 0
+    ) -> None:
+        self._gateway, self._throttle, self._allowed_chats, self._backup_days = (
+            gateway,
+            throttle,
+            allowed_chats,
+            backup_days,
+        )
         self._commands: CommandHandler[Any, None] = CommandHandler(COMMANDS, _unused, filters.UpdateType.MESSAGE)
 
     def is_flood(self, raw: dict[str, Any]) -> bool:
@@ -96,7 +103,7 @@ class JobMaker:
         chat, seen = message.chat, Seen(_seen_key(update.update_id, message.chat.id, message.date), SEEN_SECONDS)
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             old, new = message.migrate_from_chat_id or chat.id, message.migrate_to_chat_id or chat.id
-            allowed = self._door.groups if self._door else None
+            allowed = self._allowed_chats.groups if self._allowed_chats else None
             return Job(lambda work: membership.upgraded(work, old, new, allowed), seen, (old, new))
         me = self._gateway.bot.id
         if leaver := message.left_chat_member:
@@ -158,14 +165,14 @@ class JobMaker:
 
     def _news(self, request: Request, route: Route[object], seen: Seen) -> Job | None:
         user = request.sender.id if request.sender else request.chat
-        return self._visit(request, route, None, seen) if self._may(user, request.chat, route.allowance) else None
+        return self._visit(request, route, None, seen) if self._may(user, request.chat, route.limit) else None
 
-    def _may(self, user: int, chat: int, limit: Allowance | Rate) -> bool:
+    def _may(self, user: int, chat: int, limit: Limit | Rate) -> bool:
         return self._throttle.may(user, chat, limit, time.monotonic())
 
     def _visit(self, request: Request, route: Route[T], argument: T, seen: Seen, table: str = "") -> Job:
         order = tuple(filter(None, {request.chat, request.sender and request.sender.id, table}))
-        return Job(lambda work: serve(work, request, route, argument, self._door), seen, order, request)
+        return Job(lambda work: serve(work, request, route, argument, self._allowed_chats), seen, order, request)
 
     def _request(self, chat: Chat, user: User | None, **details: Any) -> Request:
         known: dict[tuple[int, int], Membership] = {}

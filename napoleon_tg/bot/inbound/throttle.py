@@ -1,8 +1,8 @@
-"""Holds each person to their allowances. It is kept in memory, where /forgetme does not renew them."""
+"""Holds each person to their rates. It is kept in memory, where /forgetme does not renew them."""
 
 from collections.abc import Hashable, Iterable
 
-from ...chat.limits.rates import IN_ALL_GROUPS, TAPS, Allowance, Rate
+from ...chat.limits.rates import IN_ALL_GROUPS, TAPS, Limit, Rate
 from ...chat.routes import BUTTONS, Command
 from ...chat_ids import is_private
 from ...screens.common.buttons import Press
@@ -19,14 +19,14 @@ class Throttle:
         self._swept = 0.0
 
     def may_tap(self, user: int, chat: int, press: Press, now: float) -> bool:
-        return self._take((TAPS, *_rates(BUTTONS[press.verb].allowance, chat)), user, chat, press, now)
+        return self._take((TAPS, *_rates(BUTTONS[press.verb].limit, chat)), user, chat, press, now)
 
     def may_send(self, user: int, chat: int, command: Command, text: str, now: float, about: int | None = None) -> bool:
         """`about` is the person whom the command replies to."""
         request = (command, (text[:64], about) if command.reads_words else None)
-        return self._take(_rates(command.allowance, chat), user, chat, request, now)
+        return self._take(_rates(command.limit, chat), user, chat, request, now)
 
-    def may(self, user: int, chat: int, limit: Allowance | Rate, now: float) -> bool:
+    def may(self, user: int, chat: int, limit: Limit | Rate, now: float) -> bool:
         return self._take([limit] if isinstance(limit, Rate) else _rates(limit, chat), user, chat, None, now)
 
     def _take(self, rates: Iterable[Rate], user: int, chat: int, request: Hashable, now: float) -> bool:
@@ -54,5 +54,5 @@ class Throttle:
         return [bucket((user, chat, None)), bucket(person, IN_ALL_GROUPS)]
 
 
-def _rates(allowance: Allowance, chat: int) -> tuple[Rate, ...]:
-    return allowance.in_private if is_private(chat) else allowance.in_group
+def _rates(limit: Limit, chat: int) -> tuple[Rate, ...]:
+    return limit.in_private if is_private(chat) else limit.in_group

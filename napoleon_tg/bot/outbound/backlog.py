@@ -12,7 +12,7 @@ from ...store.store import Queued, Store
 from ...table import Stage, Table
 from .budgets import Budgets, ChatBudget
 from .chat_queue import ChatQueue, Claim, Cleanup, Paint, Post, Task
-from .last_messages import ChatFeet
+from .last_messages import LastMessages
 from .table_messages import TableMessages
 
 PAGE = 500
@@ -38,7 +38,7 @@ class Backlog:
         self._unsaved: set[TableMessages] = set()
         self._rechecks: dict[str, list[Recheck]] = {}
         self._tidied = 0.0
-        self.feet = ChatFeet()
+        self.last_messages = LastMessages()
 
     @property
     def has_unsaved(self) -> bool:
@@ -94,7 +94,7 @@ class Backlog:
 
     def bring_to_foot(self, chat: int, wanted: Callable[[TableMessages, int], bool]) -> None:
         """Sends again, as a new message, each prompt in this chat for which that is wanted."""
-        for live in filter(None, map(self.tables.get, self.feet[chat].tables)):
+        for live in filter(None, map(self.tables.get, self.last_messages[chat].tables)):
             if wanted(live, chat):
                 live.unsure.add(chat)
                 self.add(chat, Paint(live, live.rank(chat), time.monotonic()))
@@ -115,7 +115,7 @@ class Backlog:
             self._take_on_table(id_, item, rechecks, now)
         elif isinstance(letter := LETTER.decode(id_, item.body), Recheck):
             if letter.wrote:
-                self.feet[letter.chat].saw(letter.wrote)
+                self.last_messages[letter.chat].saw(letter.wrote)
                 self.bring_to_foot(letter.chat, TableMessages.crossed)
             else:
                 self._rechecks.setdefault(letter.table, []).append(letter)

@@ -22,13 +22,13 @@ class Foot:
             self.tables = (*self.tables, table)[-MOST_TABLES:]
 
 
-class ChatFeet:
+class LastMessages:
     def __init__(self) -> None:
-        self._feet: OrderedDict[int, Foot] = OrderedDict()
+        self._last_messages: OrderedDict[int, Foot] = OrderedDict()
 
     def __getitem__(self, chat: int) -> Foot:
-        foot = self._feet.setdefault(chat, Foot())
-        self._feet.move_to_end(chat)
-        if len(self._feet) > MOST_CHATS:
-            self._feet.popitem(last=False)
+        foot = self._last_messages.setdefault(chat, Foot())
+        self._last_messages.move_to_end(chat)
+        if len(self._last_messages) > MOST_CHATS:
+            self._last_messages.popitem(last=False)
         return foot

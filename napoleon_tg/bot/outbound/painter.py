@@ -124,7 +124,7 @@ class Painter:
 
     async def _paint(self, chat: int, live: TableMessages, call: Sending) -> None:
         """What the player writes while a prompt's edit is in flight is heard of too early to be seen as crossing it."""
-        foot = self._backlog.feet[chat]
+        foot = self._backlog.last_messages[chat]
         before = foot.message
         await call
         if foot.message != before and live.crossed(chat):

@@ -51,7 +51,7 @@ class Sender:
             case Paint(live):
                 before = live.by_chat.get(queue.chat)
                 try:
-                    foot = self._backlog.feet[queue.chat].message
+                    foot = self._backlog.last_messages[queue.chat].message
                     redraw = live.redraw(queue.chat, self._gateway.bot.username, self._service.clock(), foot)
                 except Exception as error:
                     set_aside(f"a screen of table {live.table.id}", error)
@@ -108,7 +108,7 @@ class Sender:
         queue.failures = 0
         live.painted(chat, redraw, message)
         if redraw.shown.prompt is not None:
-            self._backlog.feet[chat].prompted(live.table.id)
+            self._backlog.last_messages[chat].prompted(live.table.id)
         if redraw.shown.message is None:
             self._sent_for(live, chat)
         self._deliveries.report(live, redraw.shown.prompt)
@@ -117,7 +117,7 @@ class Sender:
         letter, chat, gateway = post.letter, queue.chat, self._gateway
         live = self._backlog.tables.get(letter.retires or "")
         edits = letter.edits
-        if live and live.live_message(chat) == self._backlog.feet[chat].message:
+        if live and live.live_message(chat) == self._backlog.last_messages[chat].message:
             edits = live.live_message(chat)
         try:
             if post.png:
@@ -159,9 +159,9 @@ class Sender:
         try:
             message = await call
         except Failed:
-            self._backlog.feet[chat].message = None  # It may have landed all the same.
+            self._backlog.last_messages[chat].message = None  # It may have landed all the same.
             raise
-        self._backlog.feet[chat].saw(message)
+        self._backlog.last_messages[chat].saw(message)
         return message
 
     def _sent_for(self, live: TableMessages, chat: int) -> None:

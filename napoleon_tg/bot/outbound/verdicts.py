@@ -23,7 +23,7 @@ from .coach_process import CoachProcess, NoSearch
 
 log = logging.getLogger(__name__)
 
-RATION, RATION_SECONDS = 10, 600
+LIMIT, LIMIT_SECONDS = 10, 600
 """For one person. A verdict that is remembered does not count."""
 MOST_WAITING = 30
 REMEMBERED = 200
@@ -94,9 +94,9 @@ class Verdicts:
 
     def _take_ration(self, reader: int) -> None:
         now = time.monotonic()
-        while self._asked and self._asked[0][0] < now - RATION_SECONDS:
+        while self._asked and self._asked[0][0] < now - LIMIT_SECONDS:
             self._asked.popleft()
-        if self._judging >= MOST_WAITING or sum(chat == reader for _, chat in self._asked) >= RATION:
+        if self._judging >= MOST_WAITING or sum(chat == reader for _, chat in self._asked) >= LIMIT:
             raise OverRation
         self._asked.append((now, reader))
 

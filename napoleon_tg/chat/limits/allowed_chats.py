@@ -12,7 +12,7 @@ ANSWER_SECONDS = 60
 """Telegram's word on who is a member is kept for at most this long."""
 
 
-class Door:
+class AllowedChats:
     def __init__(self, groups: frozenset[int], *, members_only: bool) -> None:
         self.groups, self._members_only = groups, members_only
         self._answers: dict[int, dict[str, Membership]] = {}

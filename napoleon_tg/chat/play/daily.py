@@ -15,7 +15,7 @@ from ...service.saving import save
 from ...service.work import words_of
 from ...store.documents import TABLE, TRY, Daily, Group, Recording
 from ...table import Table, daily_deal, lobby
-from ...table.daily_deal import Contest
+from ...table.daily_deal import DailyDeal
 from ...table.kinds import MatchKind
 from ...table.terms import DAY
 from ..visit import EarlyAnswer, Membership, Visit
@@ -104,7 +104,9 @@ async def _untried(visit: Visit, group: Group, day: int) -> tuple[Daily, str]:
 async def _begin(visit: Visit, group: Group, today: Daily, ticket: str) -> None:
     work, person, day = visit.work, visit.person, today.results.day
     table = practice.private_table(visit, Level.HARD)
-    table = replace(table, opened_as=MatchKind.DAILY, contest=Contest(group.id, day, group.title), secret=today.secret)
+    table = replace(
+        table, opened_as=MatchKind.DAILY, contest=DailyDeal(group.id, day, group.title), secret=today.secret
+    )
     topic = visit.request.topic if visit.private else None
     change = lobby.prepared(table, person, daily_deal.SEAT, today.deals, work.now, topic)
     intro = screens.begun(group.title, day, change.table.terms.house, words_of(person))

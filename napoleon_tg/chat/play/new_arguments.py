@@ -21,7 +21,7 @@ _SLOW = ("slow", "lenta")
 
 
 @dataclass(frozen=True)
-class Wish:
+class NewArguments:
     """What is left open follows the group's settings."""
 
     length: Length | None = None
@@ -34,20 +34,20 @@ class Wish:
         return f"{self.room or ''} {f'to {length.target}' if length.target else length.rounds or ''}"
 
 
-def read_button(text: str) -> Wish | None:
+def read_button(text: str) -> NewArguments | None:
     room, _, rest = text.partition(" ")
     length, rest = _length(rest)
-    return None if rest or room not in ("", *Room) else Wish(length, Room(room) if room else None)
+    return None if rest or room not in ("", *Room) else NewArguments(length, Room(room) if room else None)
 
 
-def read_new(text: str, t: Words) -> Wish | Toast:
+def read_new(text: str, t: Words) -> NewArguments | Toast:
     words = text.lower().split()
     others = [word for word in words if word not in _SLOW]
     length, rest = _length(" ".join(others))
-    return obstacles.bad_length(t) if rest else Wish(length, Room.SLOW if others != words else None)
+    return obstacles.bad_length(t) if rest else NewArguments(length, Room.SLOW if others != words else None)
 
 
-def read_tally(text: str, t: Words) -> Wish | Toast:
+def read_tally(text: str, t: Words) -> NewArguments | Toast:
     length, rest = _length(text := " ".join(text.split()))
     if length is None and _LENGTH.match(text):
         return obstacles.bad_tally(t)
@@ -59,7 +59,7 @@ def read_tally(text: str, t: Words) -> Wish | Toast:
         return obstacles.too_many_guests(t)
     if any(len(name) > LONGEST_GUEST for name in guests):
         return obstacles.long_guest(LONGEST_GUEST, t)
-    return obstacles.doubled_guest(t) if len(set(seen)) < len(seen) else Wish(length, Room.REAL_CARDS, guests)
+    return obstacles.doubled_guest(t) if len(set(seen)) < len(seen) else NewArguments(length, Room.REAL_CARDS, guests)
 
 
 def _length(text: str) -> tuple[Length | None, str]:

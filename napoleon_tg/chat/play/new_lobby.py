@@ -15,7 +15,7 @@ from ...table.kinds import MatchKind, Room
 from ..limits import holdings
 from ..visit import Membership, Visit
 from . import new_arguments, practice
-from .new_arguments import Wish
+from .new_arguments import NewArguments
 
 
 async def new(visit: Visit, text: str) -> Toast | None:
@@ -27,7 +27,7 @@ async def tally(visit: Visit, text: str) -> Toast | None:
 
 
 async def new_button(visit: Visit, press: Press) -> Toast:
-    await _grant(visit, Wish())
+    await _grant(visit, NewArguments())
     return seats.table_open(visit.t)
 
 
@@ -49,7 +49,9 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
         return await new_button(visit, press)
     table = await _open_lobby(visit, _room(visit, old.room))
     if table is None:
-        table = await _lobby(visit, Wish(old.terms.length, old.room, tuple(filter(None, old.guests))), old.topic_name)
+        table = await _lobby(
+            visit, NewArguments(old.terms.length, old.room, tuple(filter(None, old.guests))), old.topic_name
+        )
     else:
         table = await repost(visit, table)
     # Only the first tap brings the others, so that nobody who stands up is seated again. With real cards, each joins.
@@ -86,7 +88,7 @@ async def repost(visit: Visit, table: Table) -> Table:
     return await visit.apply(table, Change(replace(table, reposts=table.reposts + 1)))
 
 
-async def _grant(visit: Visit, wish: Wish | Toast) -> Toast | None:
+async def _grant(visit: Visit, wish: NewArguments | Toast) -> Toast | None:
     """With a match under way, a second lobby takes a tap: the sender may only have missed the first."""
     if isinstance(wish, Toast):
         return wish
@@ -99,7 +101,7 @@ async def _grant(visit: Visit, wish: Wish | Toast) -> Toast | None:
     return None
 
 
-async def _lobby(visit: Visit, wish: Wish, topic_name: str = "") -> Table:
+async def _lobby(visit: Visit, wish: NewArguments, topic_name: str = "") -> Table:
     """The lobby for such tables in this group and topic, as wished, at the foot of the chat."""
     work, room = visit.work, _room(visit, wish.room)
     stored = await _open_lobby(visit, room)

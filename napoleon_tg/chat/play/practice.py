@@ -29,7 +29,7 @@ async def practice(visit: Visit, text: str) -> Toast | None:
             level = _LEVELS[word]
         elif word not in ("players", "giocatori"):
             return obstacles.bad_practice(visit.t)
-    return await practise(visit, players, level)
+    return await open_practice(visit, players, level)
 
 
 async def practice_button(visit: Visit, press: Press) -> Toast | None:
@@ -39,12 +39,12 @@ async def practice_button(visit: Visit, press: Press) -> Toast | None:
 async def again(visit: Visit, old: Table) -> Toast | None:
     """A replay on the same deal, and any other practice on new ones."""
     if not old.replay:
-        return await practise(visit, len(old.seats), old.terms.level)
+        return await open_practice(visit, len(old.seats), old.terms.level)
     await replay(visit, read_round(old.prepared[0]), old.users.index(visit.person.id), old.terms.level)
     return None
 
 
-async def practise(visit: Visit, players: int, level: Level) -> Toast | None:
+async def open_practice(visit: Visit, players: int, level: Level) -> Toast | None:
     work, person = visit.work, visit.private_account().person
     for table in await visit.own_tables():
         if table.kind is MatchKind.PRACTICE and not table.replay and table.is_seated(person.id):

@@ -11,7 +11,7 @@ from ...store.outbox import Export, Letter
 from ..visit import Visit
 from . import which_group
 
-RATION, RATION_SECONDS = 6, 1800
+LIMIT, LIMIT_SECONDS = 6, 1800
 """For a whole group, however many of its people ask."""
 LONG_LEDGER = 10_000
 
@@ -31,10 +31,10 @@ async def _export(visit: Visit, named: str) -> Toast | None:
     length = (await open_ledger(work, group.id)).book.length
     if not length:
         return export.nothing_yet(visit.t)
-    recent = [when for when in await work.get(EXPORTS, group.id) or () if 0 <= work.now - when < RATION_SECONDS]
-    if len(recent) >= RATION:
-        return export.rationed(ceil((recent[0] + RATION_SECONDS - work.now) / 60), visit.t)
-    work.put(EXPORTS, group.id, (*recent, work.now), expires_in=RATION_SECONDS)
+    recent = [when for when in await work.get(EXPORTS, group.id) or () if 0 <= work.now - when < LIMIT_SECONDS]
+    if len(recent) >= LIMIT:
+        return export.too_many(ceil((recent[0] + LIMIT_SECONDS - work.now) / 60), visit.t)
+    work.put(EXPORTS, group.id, (*recent, work.now), expires_in=LIMIT_SECONDS)
     order = Export(group.id, t.language, request.sender.id if request.sender else None)
     chat = request.chat if visit.private else group.chat
     work.post(Letter(chat, export.caption(group.title, t), request.topic, export=order), f"export:{group.id}")

@@ -144,7 +144,7 @@ def nothing_yet(t: Words) -> Toast:
     return Toast(t("There is nothing to export yet: no round has been scored."))
 
 
-def rationed(minutes: int, t: Words) -> Toast:
+def too_many(minutes: int, t: Words) -> Toast:
     text = t.plural(
         "This scoreboard has just been exported several times. Ask again in {n} minute.",
         "This scoreboard has just been exported several times. Ask again in {n} minutes.",

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...scoreboard.ledger import Match
-from ...scoreboard.match_result import Status, Verdict, judge
+from ...scoreboard.match_result import MatchResult, Status, judge
 from ...table import NOBODY, Entry, Person, Stage, TableView
 from ...table.shares import Share, shares
 from ..common import phrases
@@ -170,7 +170,7 @@ def _scorers(
     people: Mapping[int, Person],
     marshals: Sequence[int | None],
     guests: Sequence[str],
-    verdict: Verdict | None,
+    verdict: MatchResult | None,
 ) -> list[Scorer]:
     def who(share: Share) -> Person | None:
         if share.user is None:

@@ -50,12 +50,12 @@ async def desk(monkeypatch):
 
 async def test_one_person_has_a_ration_which_spares_others_and_comes_back(desk, monkeypatch):
     desk.open.set()
-    for number in range(verdicts.RATION):
+    for number in range(verdicts.LIMIT):
         assert "no clear mistake" in await desk.answer(desk.ask(1, str(number)))
     assert "too many rounds" in await desk.answer(desk.ask(1, "another"))
-    assert "no clear mistake" in await desk.answer(desk.ask(1, "0")) and desk.asked == verdicts.RATION
+    assert "no clear mistake" in await desk.answer(desk.ask(1, "0")) and desk.asked == verdicts.LIMIT
     assert "I skipped" in await desk.answer(desk.ask(2, "another", made_for=(3,)))
-    monkeypatch.setattr(verdicts, "RATION_SECONDS", 0)
+    monkeypatch.setattr(verdicts, "LIMIT_SECONDS", 0)
     assert "no clear mistake" in await desk.answer(desk.ask(1, "another"))
 
 

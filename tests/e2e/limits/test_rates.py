@@ -1,4 +1,4 @@
-"""At the default budgets, browsing is never refused, and whoever is over an allowance is told so once."""
+"""At the default budgets, browsing is never refused, and whoever is over a limit is told so once."""
 
 from tests.support.club import said, together
 from tests.support.menus import ask, turn

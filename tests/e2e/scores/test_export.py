@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import openpyxl
 
 from napoleon_tg.bot.outbound import spreadsheet
-from napoleon_tg.chat.scores.exporting import RATION
+from napoleon_tg.chat.scores.exporting import LIMIT
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.scoreboard.ledger import Deal, Scored
 from tests.support.made_up_past import tally
@@ -90,7 +90,7 @@ async def test_it_survives_a_kill_and_is_rationed_for_the_whole_group(telegram, 
     await bot.start()
     assert standings(await received(group)) == tally([played.totals])
 
-    for number in range(2, RATION):
+    for number in range(2, LIMIT):
         people[number % 4].send("/export", group)
     await ask(people[1], "/export", group, expect="Ask again in 30 minutes")
 

@@ -8,14 +8,14 @@ from napoleon_tg.screens.play import daily, notices
 from napoleon_tg.screens.play.panel import panel
 from napoleon_tg.screens.scores import ranking, stats
 from napoleon_tg.screens.scores.bookmarks import RankingMark
-from napoleon_tg.table.daily_deal import Contest
+from napoleon_tg.table.daily_deal import DailyDeal
 from napoleon_tg.table.kinds import MatchKind
 
 DAY = 27
 
 
 def as_a_try(table):
-    return replace(table, venue=None, opened_as=MatchKind.DAILY, contest=Contest("-1", DAY, table.venue.title))
+    return replace(table, venue=None, opened_as=MatchKind.DAILY, contest=DailyDeal("-1", DAY, table.venue.title))
 
 
 def daily_screens(people, playing, house, t):

@@ -107,7 +107,7 @@ class ScoreScreens:
         yield from (Screen(" ".join([name, *heads])) for name, heads in export.headings(t).values())
         yield export.caption(self.venue.title, t)
         yield from (say(t) for say in (export.takes_a_while, export.nothing_yet, export.failed))
-        yield export.rationed(30, t)
+        yield export.too_many(30, t)
         yield from (export.no_files_here(reader, BOT, t) for reader in (self.people[0], None))
 
     def _card(self, where, t):

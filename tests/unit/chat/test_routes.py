@@ -11,5 +11,5 @@ def test_every_verb_has_a_route():
 
 
 def test_a_route_cannot_be_written_without_an_allowance():
-    with pytest.raises(TypeError, match="allowance"):
+    with pytest.raises(TypeError, match="limit"):
         Route(BUTTONS[Verb.PEEK].handler, where=BOTH)

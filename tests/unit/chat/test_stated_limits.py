@@ -5,7 +5,7 @@ from pathlib import Path
 
 from napoleon_tg.bot.http import LARGEST_BODY
 from napoleon_tg.bot.outbound import exporter, verdicts
-from napoleon_tg.chat.limits import rates as allowances
+from napoleon_tg.chat.limits import rates
 from napoleon_tg.chat.limits.rates import Rate
 from napoleon_tg.chat.play import new_arguments
 from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, NOTED
@@ -20,39 +20,39 @@ PAGE = Path(__file__).parents[3] / "docs" / "hosting.md"
 MIB = 2**20
 
 
-def rates(route, index=-1):
+def rates_of(route, index=-1):
     """In a group, and in private if that differs."""
-    return list(dict.fromkeys((route.allowance.in_group[index], route.allowance.in_private[index])))
+    return list(dict.fromkeys((route.limit.in_group[index], route.limit.in_private[index])))
 
 
 def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
-    (export,), (undoing,) = rates(COMMANDS["export"]), rates(BUTTONS[Verb.FORGET])
-    tables, groups, warnings = allowances.NEW_TABLES, allowances.NEW_GROUPS, allowances.WARNINGS
+    (export,), (undoing,) = rates_of(COMMANDS["export"]), rates_of(BUTTONS[Verb.FORGET])
+    tables, groups, warnings = rates.NEW_TABLES, rates.NEW_GROUPS, rates.WARNINGS
     in_code = {
-        "Tables at once": [allowances.MOST_TABLES],
-        "Groups that": [allowances.MOST_GROUPS],
+        "Tables at once": [rates.MOST_TABLES],
+        "Groups that": [rates.MOST_GROUPS],
         "New tables": [tables.burst, round(tables.per_minute * 24 * 60)],
         "New groups": [groups.burst, round(groups.per_minute * 24 * 60)],
-        "Commands and buttons": rates(COMMANDS["stats"]),
-        "One and the same": rates(COMMANDS["daily"], 0),
-        "Reviews": rates(BUTTONS[Verb.REVIEW]),
-        "Pages": rates(BUTTONS[Verb.LESSON]),
+        "Commands and buttons": rates_of(COMMANDS["stats"]),
+        "One and the same": rates_of(COMMANDS["daily"], 0),
+        "Reviews": rates_of(BUTTONS[Verb.REVIEW]),
+        "Pages": rates_of(BUTTONS[Verb.LESSON]),
         "Leaving": [undoing],
-        "Changing": rates(BUTTONS[Verb.SETTING]),
+        "Changing": rates_of(BUTTONS[Verb.SETTING]),
         "Exports |": [export.burst, 1 / export.per_minute],
-        "Taps": [allowances.TAPS],
-        "In all their groups": [allowances.IN_ALL_GROUPS],
-        "Hints": rates(BUTTONS[Verb.HINT]),
-        "The coach": [verdicts.RATION, verdicts.RATION_SECONDS / 60],
+        "Taps": [rates.TAPS],
+        "In all their groups": [rates.IN_ALL_GROUPS],
+        "Hints": rates_of(BUTTONS[Verb.HINT]),
+        "The coach": [verdicts.LIMIT, verdicts.LIMIT_SECONDS / 60],
         "Warnings": [warnings.per_minute],
-        "Refused taps": [allowances.REFUSED_TAPS],
-        "Commands that are read": [allowances.ALL_COMMANDS],
-        "Other messages": NOTED.allowance.in_private,
-        "Tables, over": [allowances.MOST_TABLES_IN_A_GROUP],
+        "Refused taps": [rates.REFUSED_TAPS],
+        "Commands that are read": [rates.ALL_COMMANDS],
+        "Other messages": NOTED.limit.in_private,
+        "Tables, over": [rates.MOST_TABLES_IN_A_GROUP],
         "Matches in": [room.most_tables for room in Room],
         "People in": [terms.MAX_IN_A_LOBBY],
         "People who wait": [MOST_WAITING],
-        "Exports, whoever": [exporting.RATION, exporting.RATION_SECONDS / 60],
+        "Exports, whoever": [exporting.LIMIT, exporting.LIMIT_SECONDS / 60],
         "Verdicts that": [verdicts.MOST_WAITING],
         "A match": [terms.MAX_ROUNDS, terms.MAX_TARGET],
         "Guests": [real_cards.MOST_GUESTS, new_arguments.LONGEST_GUEST],
@@ -69,5 +69,5 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
 
     stated = {export, tables, groups, warnings, *(each for limits in in_code.values() for each in limits)}
     routes = (*COMMANDS.values(), *BUTTONS.values(), ANY_OTHER_TEXT, NOTED)
-    used = {rate for route in routes for rate in (*route.allowance.in_group, *route.allowance.in_private)}
-    assert used | {each for each in vars(allowances).values() if isinstance(each, Rate)} <= stated
+    used = {rate for route in routes for rate in (*route.limit.in_group, *route.limit.in_private)}
+    assert used | {each for each in vars(rates).values() if isinstance(each, Rate)} <= stated

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from napoleon_tg.chat.play.new_arguments import Wish, read_button, read_new, read_tally
+from napoleon_tg.chat.play.new_arguments import NewArguments, read_button, read_new, read_tally
 from napoleon_tg.screens import words
 from napoleon_tg.screens.play.real_cards import score_pad
 from napoleon_tg.screens.screen import plain
@@ -128,7 +128,7 @@ def test_a_match_that_is_left_idle_for_a_day_ends_and_keeps_its_rounds():
     ],
 )
 def test_tally_reads_a_length_and_guests(text, length, guests):
-    assert read_tally(text, EN) == Wish(length, Room.REAL_CARDS, guests)
+    assert read_tally(text, EN) == NewArguments(length, Room.REAL_CARDS, guests)
 
 
 @pytest.mark.parametrize(
@@ -153,10 +153,10 @@ def test_tally_says_what_is_wrong(text, answer):
 @pytest.mark.parametrize(
     ("text", "wish"),
     [
-        ("", Wish()),
-        ("slow", Wish(None, Room.SLOW)),
-        ("Lenta 6", Wish(Length(6), Room.SLOW)),
-        ("to 10 slow", Wish(Length(target=10), Room.SLOW)),
+        ("", NewArguments()),
+        ("slow", NewArguments(None, Room.SLOW)),
+        ("Lenta 6", NewArguments(Length(6), Room.SLOW)),
+        ("to 10 slow", NewArguments(Length(target=10), Room.SLOW)),
     ],
 )
 def test_new_reads_a_length_and_a_slow_clock_and_a_button_carries_them(text, wish):

@@ -26,7 +26,8 @@ from .limits.rates import (
 )
 from .play import daily, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
 from .play.playing import HintWanted
-from .scores import exporting, history, match_score, ranking_and_stats, seasons
+from .scores import exporting, history, match_score, ranking, seasons, stats
+from .start import start
 from .visit import Visit
 
 T = TypeVar("T")
@@ -78,7 +79,7 @@ def _tally_line(name: str, t: Words, private: bool) -> str:
 
 
 COMMANDS = {
-    "start": Command(seating.start, ASKING, BOTH, lambda t, _: "", reads_words=True),
+    "start": Command(start, ASKING, BOTH, lambda t, _: "", reads_words=True),
     "new": Command(new_lobby.new, ASKING, GROUP, lambda t, _: t("Open a table"), reads_words=True),
     "tally": Command(new_lobby.tally, ASKING, GROUP, partial(_tally_line, "tally"), reads_words=True),
     "segna": Command(new_lobby.tally, ASKING, GROUP, partial(_tally_line, "segna"), reads_words=True),
@@ -87,9 +88,9 @@ COMMANDS = {
     "practice": Command(practice.practice, ASKING, PRIVATE, lambda t, _: t("Play against computers"), reads_words=True),
     "daily": Command(daily.post, ASKING, GROUP, lambda t, _: t("Today's deal, for all")),
     "score": Command(match_score.score, ASKING, BOTH, lambda t, _: t("The standings")),
-    "ranking": Command(ranking_and_stats.show_ranking, ASKING, BOTH, lambda t, _: t("The ranking")),
+    "ranking": Command(ranking.show_ranking, ASKING, BOTH, lambda t, _: t("The ranking")),
     "history": Command(history.show_history, ASKING, BOTH, lambda t, _: t("Past matches"), reads_words=True),
-    "stats": Command(ranking_and_stats.stats, ASKING, BOTH, lambda t, _: t("A player's record"), reads_words=True),
+    "stats": Command(stats.stats, ASKING, BOTH, lambda t, _: t("A player's record"), reads_words=True),
     "export": Command(exporting.export_command, EXPORTING, BOTH, lambda t, _: t("A spreadsheet"), rare=True),
     "pause": Command(own_table.pause, UNDOING_BY_COMMAND, BOTH, lambda t, _: t("Take a break")),
     "leave": Command(own_table.leave, UNDOING_BY_COMMAND, BOTH, lambda t, _: t("Give up my seat")),
@@ -149,8 +150,8 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.CORRECT: Route(history.correct_button, SETTING, GROUP),
     Verb.SEASON: Route(seasons.season_button, SETTING, GROUP),
     Verb.EXPORT: Route(exporting.export_button, EXPORTING, PRIVATE),
-    Verb.RANKING: Route(ranking_and_stats.ranking_button, BROWSING, BOTH),
-    Verb.DAYS: Route(ranking_and_stats.days_button, BROWSING, BOTH),
+    Verb.RANKING: Route(ranking.ranking_button, BROWSING, BOTH),
+    Verb.DAYS: Route(ranking.days_button, BROWSING, BOTH),
     Verb.DAILY: Route(daily.play_button, SENT_IN_PRIVATE, GROUP),
     Verb.REVIEW: Route(review.review_button, SENT_IN_PRIVATE, BOTH),
     Verb.LEARN: Route(lessons.learn_button, ASKING, PRIVATE),

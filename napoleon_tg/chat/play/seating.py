@@ -1,63 +1,21 @@
-"""Getting a seat: /start and its links, the lobby's buttons, taking over, and coming back."""
+"""Getting a seat: the lobby's buttons, taking over, and coming back."""
 
-from ...screens import Screen, Toast
-from ...screens.common import guide, obstacles
-from ...screens.common.buttons import Invite, Press, Verb, read_invite, start_link
-from ...screens.learn import lessons
-from ...screens.play import next_game, seats
+from ...screens import Toast
+from ...screens.common import obstacles
+from ...screens.common.buttons import Invite, Press, Verb, start_link
+from ...screens.play import seats
 from ...service import groups
 from ...service.saving import save
-from ...store.documents import GROUP, TABLE
+from ...store.documents import GROUP
 from ...table import Presence, Stage, Table, lobby, presence
-from ..learn import lessons as learning
-from ..learn import review
-from ..visit import EarlyAnswer, Membership, Visit
-from . import daily, new_lobby, playing
-
-
-async def start(visit: Visit, payload: str) -> Toast | None:
-    """Telegram's Start button, with what a link put after it. Anyone can type any payload."""
-    if not visit.private:
-        if payload == "new":
-            return await new_lobby.new(visit, "")
-        visit.reply(guide.greeting(visit.t), "hello")
-        return None
-    invite, id_, argument = read_invite(payload) or (None, "", "")
-    linked = await visit.work.get(TABLE, id_) if invite else None
-    # Whoever has tapped Join gets the seat, however they have found their way here.
-    knocked = [table for table in await visit.own_tables() if _has_knocked(visit, table) and table.id != id_]
-    greeted = not (knocked or payload)
-    welcomed = any(table and table.stage is Stage.LOBBY for table in (linked, *knocked))
-    if visit.first_contact and not (greeted or welcomed or invite in (Invite.LEARN, Invite.HAND)):
-        # The greeting and a lobby's welcome have the offer in them. This one stands above what they came for.
-        visit.reply(lessons.offer(lessons.learn_button(visit.t), visit.t), "learn")
-    for table in knocked:
-        try:
-            toast = await _admit(visit, table, take_over=table.stage is Stage.PLAYING)
-        except EarlyAnswer as answer:
-            toast = answer.toast
-        if toast:
-            visit.reply(Screen(toast.text), table.id)
-    if invite is Invite.LEARN:
-        return await learning.learn(visit, id_)
-    if invite is Invite.DAILY:
-        return await daily.follow_link(visit, id_, argument)
-    if invite is Invite.REVIEW:
-        await review.send_review(visit, id_, argument)
-        return None
-    if invite is Invite.NEXT_GAME and visit.private_account().awaits:
-        return next_game.promised(visit.t)
-    if linked and linked.venue:
-        return await _admit(visit, linked, take_over=invite is Invite.TAKE_SEAT)
-    if greeted:
-        visit.reply(guide.start(visit.request.bot, visit.t), "hello")
-    return obstacles.bad_link(visit.t) if payload and not knocked else None
+from ..visit import Membership, Visit
+from . import new_lobby, playing
 
 
 async def join(visit: Visit, press: Press) -> Toast:
     table = await visit.table(press.table)
     if table.stage is Stage.PLAYING and table.seat_of(visit.person.id) is not None:
-        return await _come_back(visit, table)
+        return await return_to_seat(visit, table)
     return await new_lobby.seat_tapper(visit, table)
 
 
@@ -97,40 +55,18 @@ async def start_match(visit: Visit, press: Press) -> Toast:
 async def take_seat(visit: Visit, press: Press) -> Toast:
     table = await visit.table(press.table)
     if table.seat_of(visit.person.id) is not None:
-        return await _come_back(visit, table)
+        return await return_to_seat(visit, table)
     if visit.reachable or not (table.stage is Stage.PLAYING and table.open_seats):
-        return await _take_seat(visit, table)
+        return await take_over_seat(visit, table)
     await visit.apply(table, lobby.knock(table, visit.person))
     return seats.press_start(start_link(visit.request.bot, Invite.TAKE_SEAT, table.id), visit.t)
 
 
 async def come_back(visit: Visit, press: Press) -> Toast:
-    return await _come_back(visit, await visit.table(press.table), resume=press.verb is Verb.RESUME)
+    return await return_to_seat(visit, await visit.table(press.table), resume=press.verb is Verb.RESUME)
 
 
-def _has_knocked(visit: Visit, table: Table) -> bool:
-    return any(person.id == visit.person.id for person in table.joining)
-
-
-async def _admit(visit: Visit, table: Table, *, take_over: bool) -> Toast | None:
-    """In private, to a group's table."""
-    assert table.venue is not None
-    user = visit.person.id
-    if table.stage is Stage.PLAYING and table.seat_of(user) is not None:
-        return await playing.hand(visit, "") if table.is_present(user) else await _come_back(visit, table)
-    # A tap in the group vouches for someone whom Telegram will not look up, but they may have been removed since.
-    membership = await visit.request.membership(table.venue.chat)
-    vouched = _has_knocked(visit, table) or table.is_seated(user)
-    if membership is Membership.OUTSIDER or (membership is Membership.UNKNOWN and not vouched):
-        await visit.apply(table, lobby.turn_away(table, user))
-        return obstacles.outsider(visit.t)
-    if take_over:
-        return await _take_seat(visit, table)
-    await visit.apply(table, lobby.join(table, visit.person, visit.request.topic))
-    return None
-
-
-async def _take_seat(visit: Visit, table: Table) -> Toast:
+async def take_over_seat(visit: Visit, table: Table) -> Toast:
     user = visit.person.id
     table = await visit.apply(table, lobby.turn_away(table, user))
     table = await visit.apply(table, presence.take_over(table, visit.person, visit.work.now))
@@ -139,7 +75,7 @@ async def _take_seat(visit: Visit, table: Table) -> Toast:
     return seats.takes_over(table.view(), seat, visit.t)
 
 
-async def _come_back(visit: Visit, table: Table, *, resume: bool = False) -> Toast:
+async def return_to_seat(visit: Visit, table: Table, *, resume: bool = False) -> Toast:
     user = visit.person.id
     seat = table.seat_of(user)
     if seat is not None and table.stage is Stage.PLAYING:

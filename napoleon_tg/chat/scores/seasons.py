@@ -13,7 +13,7 @@ from ...screens.scores.standings import MEDALS
 from ...service import scorekeeping
 from ...service.ledger_pages import open_ledger
 from ..visit import Visit
-from .ranking_and_stats import ranking_at
+from .ranking import ranking_at
 
 
 async def season_button(visit: Visit, press: Press) -> Toast | None:

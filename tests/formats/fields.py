@@ -9,6 +9,13 @@ from msgspec import inspect
 from napoleon_tg.screens.common.buttons import Invite, Verb
 from napoleon_tg.store.documents import KINDS
 
+RENAMED = {"Verb.LEAVE_LOBBY": "LEAVE", "Verb.LEAVE_TABLE": "QUIT", "Verb.PAUSE": "BREAK"}
+"""Enum members that were renamed after a release, each with the name that it has in the samples."""
+
+
+def name_in_samples(member):
+    return RENAMED.get(f"{type(member).__name__}.{member.name}", member.name)
+
 
 def stored_types():
     """Every struct and enum that a document can hold."""
@@ -30,7 +37,7 @@ def stored_types():
 def enum_values():
     """The members of each enum that is stored, or that a button carries."""
     enums = [cls for cls in (*stored_types(), Verb, Invite) if issubclass(cls, enum.Enum)]
-    return [{member.name: member.value for member in cls} for cls in enums]
+    return [{name_in_samples(member): member.value for member in cls} for cls in enums]
 
 
 def default_of(field):
@@ -77,7 +84,7 @@ def meaning(value):
             fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
             return {name: meaning(field) for name, field in fields}
         case enum.Enum():
-            return value.name
+            return name_in_samples(value)
         case dict():
             return {str(meaning(key)): meaning(item) for key, item in value.items()}
         case tuple():

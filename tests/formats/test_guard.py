@@ -48,8 +48,21 @@ def test_a_field_that_a_sample_leaves_out_is_noticed():
         ("rules/actions.py", 'tag="bid"', 'tag="offer"', "cannot read table"),
         ("store/documents.py", 'Kind("past"', 'Kind("finished"', "the prefix past"),
         ("screens/common/buttons.py", 'STANDINGS = "totals"', 'STANDINGS = "standings"', "no enum has"),
+        ("screens/common/buttons.py", 'PAUSE = "break"', 'PAUSE = "pause"', "no enum has"),
+        ("screens/common/buttons.py", '"quit"\n    PAUSE = "break"', '"break"\n    PAUSE = "quit"', "no enum has"),
     ],
-    ids=["a field", "an omitted field", "an order", "a default", "an enum", "a tag", "a prefix", "a verb"],
+    ids=[
+        "a field",
+        "an omitted field",
+        "an order",
+        "a default",
+        "an enum",
+        "a tag",
+        "a prefix",
+        "a verb",
+        "a renamed verb",
+        "two renamed verbs swapped",
+    ],
 )
 def test_a_planted_change_is_caught(tmp_path, file, old, new, noticed):
     source = Path(napoleon_tg.__file__).parent

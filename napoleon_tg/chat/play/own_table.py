@@ -22,11 +22,11 @@ async def show(visit: Visit, text: str) -> Toast | None:
 
 
 async def leave(visit: Visit, text: str) -> Toast | None:
-    return await _at_their_table(visit, Verb.QUIT)
+    return await _at_their_table(visit, Verb.LEAVE_TABLE)
 
 
 async def pause(visit: Visit, text: str) -> Toast | None:
-    return await _at_their_table(visit, Verb.BREAK)
+    return await _at_their_table(visit, Verb.PAUSE)
 
 
 async def end(visit: Visit, text: str) -> Toast | None:
@@ -73,7 +73,7 @@ async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
         # A bystander can look at any table, and an admin can end one. Whatever else they ask, any table refuses.
         may_choose = len(here) > 1 and (verb is Verb.SHOW or (verb is Verb.END and await visit.is_admin()))
         tables = here if may_choose else tables or here[:1]
-    if verb is Verb.BREAK:
+    if verb is Verb.PAUSE:
         tables = [table for table in tables if table.stage is Stage.PLAYING and table.kind.has_clock] or tables[:1]
     if not tables:
         return obstacles.not_playing(visit.t) if visit.private else obstacles.no_table(visit.t)
@@ -82,7 +82,7 @@ async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
     doubtful = verb is Verb.END and (
         tables[0].kind.is_ranked if visit.private else not own and tables[0].number and await visit.is_admin()
     )
-    if len(tables) == 1 and not doubtful and not (tables[0].contest and verb in (Verb.QUIT, Verb.END)):
+    if len(tables) == 1 and not doubtful and not (tables[0].contest and verb in (Verb.LEAVE_TABLE, Verb.END)):
         return await _ACTS[verb](visit, tables[0])
     asker = visit.account.person.id if visit.account else 0
     views = [table.view() for table in tables[-MOST_TABLES:]]
@@ -96,7 +96,7 @@ def _reaches_unseated(visit: Visit, table: Table, verb: Verb) -> bool:
         return False
     if verb is Verb.END:
         return table.stage is Stage.LOBBY and table.opened_by == visit.person.id and not table.present
-    return verb is Verb.QUIT and any(person.id == visit.person.id for person in table.joining)
+    return verb is Verb.LEAVE_TABLE and any(person.id == visit.person.id for person in table.joining)
 
 
 async def _show(visit: Visit, table: Table) -> Toast | None:
@@ -131,4 +131,4 @@ async def _end(visit: Visit, table: Table) -> Toast | None:
     return seats.vote_counted(table.view(), visit.t) if visit.private and table.stage is not Stage.OVER else None
 
 
-_ACTS: dict[Verb, Act] = {Verb.SHOW: _show, Verb.QUIT: _leave, Verb.BREAK: _pause, Verb.END: _end}
+_ACTS: dict[Verb, Act] = {Verb.SHOW: _show, Verb.LEAVE_TABLE: _leave, Verb.PAUSE: _pause, Verb.END: _end}

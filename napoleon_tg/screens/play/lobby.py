@@ -30,7 +30,7 @@ def lobby(table: TableView, bot: str, t: Words) -> Screen:
     first_time = Button(t("First time? Tap here ↗"), url=start_link(bot, Invite.JOIN, table.id))
     # The same rows from the first seat to the last, so that nothing slides under a finger.
     keyboard: Keyboard = [
-        [button(t("Join"), Verb.JOIN, table, style="primary"), button(t("Leave"), Verb.LEAVE, table)],
+        [button(t("Join"), Verb.JOIN, table, style="primary"), button(t("Leave"), Verb.LEAVE_LOBBY, table)],
         [add, remove] if table.kind.is_dealt else [],
         [start],
         [first_time] if table.kind.is_dealt else [],

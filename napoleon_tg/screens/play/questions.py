@@ -16,8 +16,8 @@ MOST_SEATS = 40
 def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *, private: bool) -> Screen:
     """Only the asker may answer, or an admin."""
     question = {
-        Verb.QUIT: t("Which table do you want to leave?"),
-        Verb.BREAK: t("Which table do you want to pause?"),
+        Verb.LEAVE_TABLE: t("Which table do you want to leave?"),
+        Verb.PAUSE: t("Which table do you want to pause?"),
         Verb.SHOW: t("Which table do you want to see?"),
     }.get(verb) or t("Which match do you want to end? In a group, it takes an admin or most of the players.")
     titles = [_title(table, asker, t, private) for table in tables]
@@ -29,7 +29,7 @@ def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *
     keyboard: Keyboard = [
         [button(plain(title), verb, table, asker)] for table, title in zip(tables, titles, strict=True)
     ]
-    one_try = verb in (Verb.QUIT, Verb.END) and any(table.contest for table in tables)
+    one_try = verb in (Verb.LEAVE_TABLE, Verb.END) and any(table.contest for table in tables)
     warning = t("📅 The daily deal is your one try: given up, it is not ranked.") if one_try else ""
     return screen(question, rows, warning, keyboard=[*keyboard, [button(t("Cancel"), Verb.CANCEL, "", asker)]])
 

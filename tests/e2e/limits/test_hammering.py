@@ -136,7 +136,7 @@ def test_someone_who_hammers_on_and_on_is_held_to_the_stated_rates():
 
     assert a_minute(sends(-1, "score")) == a_minute(taps(-1, Verb.SCORE)) == 2
     assert a_minute(sends(-1, "new")) == a_minute(sends(-1, "score", "help", "rules", "table", "ranking")) == 4
-    assert a_minute(sends(7, "pause", "leave")) == a_minute(taps(7, Verb.BREAK, Verb.QUIT)) == 2
-    assert a_minute(taps(-1, Verb.LEAVE, Verb.REMOVE_COMPUTER)) == 2
+    assert a_minute(sends(7, "pause", "leave")) == a_minute(taps(7, Verb.PAUSE, Verb.LEAVE_TABLE)) == 2
+    assert a_minute(taps(-1, Verb.LEAVE_LOBBY, Verb.REMOVE_COMPUTER)) == 2
     assert a_minute(taps(-1, Verb.SETTING)) == 4
     assert a_minute(taps(7, Verb.GESTURE)) == 300

@@ -30,7 +30,7 @@ BOOKKEEPING = (
     ("/history", (Verb.SHEET, ""), (Verb.CORRECT, "")),
     ("/ranking", (Verb.RANKING, Period.SEASON), (Verb.SEASON, "")),
 )
-SELDOM = {"end", "leave", "pause", "kick", "forgetme", Verb.END, Verb.QUIT, Verb.BREAK, Verb.FREE, Verb.FORGET}
+SELDOM = {"end", "leave", "pause", "kick", "forgetme", Verb.END, Verb.LEAVE_TABLE, Verb.PAUSE, Verb.FREE, Verb.FORGET}
 """At full weight these would leave no match standing."""
 
 

@@ -220,7 +220,7 @@ class Gallery(ScoreScreens):
             "tables": [views],
             "refusal": _REFUSALS,
             "private": [False, True],
-            "verb": [Verb.QUIT, Verb.BREAK, Verb.END, Verb.SHOW],
+            "verb": [Verb.LEAVE_TABLE, Verb.PAUSE, Verb.END, Verb.SHOW],
         }
         yield from (peek(self.playing.round.view(seat), t) for seat in range(len(self.people)))
         yield from (settings.saved(t), *(review.review_sent(t, private=private) for private in (False, True)))

@@ -106,7 +106,9 @@ def test_two_tables_under_one_title_are_told_apart_by_letter_or_topic_and_by_the
     tables = [new_match(PEOPLE[:4]), new_match(PEOPLE[:1], 3)]
     tables = [table.with_seat(table.seat_of(1), letter=letter) for table, letter in zip(tables, "AB", strict=True)]
     tables.append(replace(new_match(), topic_name="<Tuesday>"))
-    question = questions.which_table([table.view() for table in tables], Verb.QUIT, PEOPLE[0].id, EN, private=True)
+    question = questions.which_table(
+        [table.view() for table in tables], Verb.LEAVE_TABLE, PEOPLE[0].id, EN, private=True
+    )
     titles = ["Card night (A)", "Card night (B)", "Card night › <Tuesday>", "Cancel"]
     assert [button.label for button in buttons(question)] == titles
     lines = question.text.splitlines()

@@ -1,14 +1,16 @@
 """A chat as its readers see it, and as the bot may use it."""
 
 import asyncio
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
+from .clock import SandboxClock
 from .errors import Json, bad_request, forbidden
 from .messages import Message, User, present
-from .world import World
+from .updates import UpdateQueue
 
 T = TypeVar("T")
 Access = Literal["read", "text messages", "photos", "documents", "edit", "delete"]
@@ -20,8 +22,23 @@ class Change:
     message: Message
 
 
+class ChatRegistry:
+    """All the chats, and what they share. `World` adds the rest of what Telegram knows."""
+
+    def __init__(self, bot: User, history: int | None) -> None:
+        self.bot = bot
+        self.history = history
+        self.clock = SandboxClock()
+        self.updates = UpdateQueue(self.clock)
+        self.chats: dict[int, Chat] = {}
+        self.met: dict[int, User] = {bot.id: bot}
+        """The users whom the bot has seen in an update."""
+        self.message_ids = itertools.count(1)
+        """Private chats and basic groups number their messages from one sequence; a supergroup has its own."""
+
+
 class Chat(ABC):
-    def __init__(self, world: World, chat_id: int) -> None:
+    def __init__(self, world: ChatRegistry, chat_id: int) -> None:
         self.id = chat_id
         self.by_id: dict[int, Message] = {}
         self._world = world
@@ -137,7 +154,7 @@ class Chat(ABC):
 
 
 class PrivateChat(Chat):
-    def __init__(self, world: World, user: User) -> None:
+    def __init__(self, world: ChatRegistry, user: User) -> None:
         super().__init__(world, user.id)
         self.user = user
         self.started = False

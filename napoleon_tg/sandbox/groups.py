@@ -29,6 +29,8 @@ def _new_id(world: World, kind: GroupKind) -> int:
 class Group(Chat):
     """It stays the same object through an upgrade, under a new `id`. What nobody else is said to do, its owner does."""
 
+    _world: World
+
     def __init__(self, world: World, title: str, kind: GroupKind, owner: User, others: Iterable[User]) -> None:
         super().__init__(world, _new_id(world, kind))
         self.title = title

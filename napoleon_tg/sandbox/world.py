@@ -1,32 +1,20 @@
 """Everything that Telegram knows: the state that the bot's calls and the people's actions share."""
 
-from __future__ import annotations
-
 import itertools
 from collections import OrderedDict
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from .clock import SandboxClock
+from .chats import ChatRegistry
 from .errors import Json
 from .messages import User
 from .taps import Tap
-from .updates import UpdateQueue
 from .webhook import WebhookCaller
 
-if TYPE_CHECKING:
-    from .chats import Chat
 
-
-class World:
+class World(ChatRegistry):
     def __init__(self, bot: User, history: int | None) -> None:
-        self.bot = bot
-        self.history = history
-        self.clock = SandboxClock()
-        self.updates = UpdateQueue(self.clock)
+        super().__init__(bot, history)
         self.webhook: WebhookCaller | None = None
-        self.chats: dict[int, Chat] = {}
-        self.met: dict[int, User] = {bot.id: bot}
-        """The users whom the bot has seen in an update."""
         self.open_taps: OrderedDict[str, Tap] = OrderedDict()
         self.menus: dict[tuple[str, int, int, str], list[Json]] = {}
         """Commands by scope, chat, user and language."""
@@ -34,8 +22,6 @@ class World:
         self.short_descriptions: dict[str, str] = {}
         """Both by language, with "" for everyone else. Fill them in to act as a host at BotFather."""
         self.serials = itertools.count(1)
-        self.message_ids = itertools.count(1)
-        """Private chats and basic groups number their messages from one sequence; a supergroup has its own."""
 
         self.privacy_mode = True
         """Takes effect in a group when the bot is added to it."""

@@ -10,7 +10,7 @@ from typing import Any, Literal
 Target = tuple[Literal["≤", "≥"], float]
 
 _COMPARE = {"≤": operator.le, "≥": operator.ge}
-_VERDICTS = {True: "met", False: "MISSED", None: ""}
+_MET_OR_MISSED = {True: "met", False: "MISSED", None: ""}
 _STUDENT = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
 """The 97.5th percentile of t, from one degree of freedom up."""
 
@@ -39,7 +39,7 @@ class Figure:
         value = "none" if self.value is None else "≥ " * self.at_least + _amount(self.value, self.unit)
         value += "" if self.margin is None else f" ± {self.margin:.2g}"
         target = f"{self.target[0]} {_amount(self.target[1], self.unit)}" if self.target else ""
-        return self.name, value, target, _VERDICTS[self.met]
+        return self.name, value, target, _MET_OR_MISSED[self.met]
 
     def to_json(self) -> dict[str, Any]:
         target = self.target and {"at_most" if self.target[0] == "≤" else "at_least": self.target[1]}

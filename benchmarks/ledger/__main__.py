@@ -183,9 +183,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         reports = run_to_the_end(run(options))
     except Fatal as error:
         reports = [Report("Failed", [], mishaps=[str(error)])]
-    verdicts = [figure.met for report in reports for figure in report.figures]
+    met = [figure.met for report in reports for figure in report.figures]
     print(*reports, sep="\n\n")
-    print(f"\n{verdicts.count(True)} targets met, {verdicts.count(False)} missed, in {time.monotonic() - began:.0f} s")
+    print(f"\n{met.count(True)} targets met, {met.count(False)} missed, in {time.monotonic() - began:.0f} s")
     return int(any(report.mishaps for report in reports))
 
 

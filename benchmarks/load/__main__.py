@@ -74,8 +74,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     machine, began = _machine(), time.monotonic()
     say(f"{machine}; {1000 * LATENCY_SECONDS:g} ms of latency a call")
     run_until_signal(run_all())
-    verdicts = [figure.met for report in reports.values() for figure in report.figures]
-    say(f"\n{verdicts.count(True)} targets met, {verdicts.count(False)} missed, in {time.monotonic() - began:.0f} s")
+    met = [figure.met for report in reports.values() for figure in report.figures]
+    say(f"\n{met.count(True)} targets met, {met.count(False)} missed, in {time.monotonic() - began:.0f} s")
     if args.json:
         scenarios = {name: report.to_json() for name, report in reports.items()}
         print(json.dumps({"machine": machine, "scenarios": scenarios}, indent=2))

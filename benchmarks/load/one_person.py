@@ -30,7 +30,7 @@ COMMANDS = ("/help", "/rules", "/new", "/score", "/ranking", "/history", "/stats
 PASTS = (300, 5000)
 REDIS_AWAY_SECONDS = 0.01
 OLD_GROUP = -(10**12)
-PATIENCE_SECONDS = 600
+TIMEOUT_SECONDS = 600
 
 
 async def stranger(options: Options) -> Report:
@@ -48,7 +48,7 @@ async def stranger(options: Options) -> Report:
             for group in groups:
                 flooder.send(command, group)
         began = time.monotonic()
-        await club.expect(button="Join", after=ann.send("/new", club), timeout=PATIENCE_SECONDS)
+        await club.expect(button="Join", after=ann.send("/new", club), timeout=TIMEOUT_SECONDS)
         waited = time.monotonic() - began
         await asyncio.sleep(trial.seconds)
         figures = [
@@ -88,7 +88,7 @@ async def _forget(trial: Trial, matches: int) -> Report:
         began = now()
         await person.tap(question, "Erase")
         answered = now()
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while await stage.redis.exists(stage.store.prefix + ERASURE.name(person.id)):
                 await asyncio.sleep(0.05)
         erased = now()

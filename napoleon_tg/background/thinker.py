@@ -23,7 +23,7 @@ NO_SEARCH = (
 
 _FULL_EFFORT_QUEUE = 4
 """With more searches waiting than this, they share the time that so many would take."""
-_PATIENCE_SECONDS = 0.5
+_LONGEST_WAIT_SECONDS = 0.5
 """A move that has waited this long for its search goes without one."""
 
 # Compiling is ten seconds of Python, which in a thread would fight the event loop for the interpreter's lock.
@@ -92,7 +92,7 @@ class Thinker:
         await asyncio.to_thread(self._thread.shutdown)
 
     def _search(self, view: SeatView, seed: int, asked: float) -> Action:
-        late = self._closed or time.monotonic() - asked > _PATIENCE_SECONDS
+        late = self._closed or time.monotonic() - asked > _LONGEST_WAIT_SECONDS
         effort = 0.0 if late else _FULL_EFFORT_QUEUE / max(self._waiting, _FULL_EFFORT_QUEUE)
         return choose(view, Level.HARD, seed, effort)
 

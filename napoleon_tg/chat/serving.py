@@ -43,7 +43,7 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
         work.take_back()
         return None if request.is_news else obstacles.enough_new_groups(visit.t)
     try:
-        reply = await route.handler(visit, argument) if route.works(private=visit.private) else await _elsewhere(visit)
+        reply = await route.handler(visit, argument) if route.works(private=visit.private) else await _wrong_chat(visit)
     except EarlyAnswer as answer:
         reply = answer.toast
     if refusal := await holdings.overstepped(visit):
@@ -59,7 +59,7 @@ def post_reply(work: Work, request: Request, toast: Toast) -> None:
     work.post(Letter(request.chat, Screen(toast.text), request.topic), merge)
 
 
-async def _elsewhere(visit: Visit) -> Toast:
+async def _wrong_chat(visit: Visit) -> Toast:
     if visit.request.is_tap:
         return refusals.stale(visit.t)
     if not visit.private:

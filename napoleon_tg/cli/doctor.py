@@ -21,12 +21,12 @@ def main(args: argparse.Namespace) -> int:
 
 
 async def _examine(settings: Settings) -> set[Severity]:
-    verdicts = set()
+    severities = set()
     for check in (_check_setup, check_telegram, check_store, check_backups):
         async for severity, text in check(settings):
             print(f"{severity:8} {' '.join(text.split())}", flush=True)
-            verdicts.add(severity)
-    return verdicts
+            severities.add(severity)
+    return severities
 
 
 async def _check_setup(settings: Settings) -> AsyncIterator[Finding]:

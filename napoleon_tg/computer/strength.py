@@ -29,7 +29,7 @@ _WORTH = (
     Worth(2.00, 0.62, 0.60, 0.44, 0.42, 0.30, 0.17, 0.76, 0.36, 0.14, 0.25),  # five players, trumps
     Worth(2.50, 0.42, 0.19, 0.70, 0.61, 0.50, 0.35, 1.11, 0.52, 0.20, 0.06),  # five players, no trump
 )
-_NERVE = 0.4
+_OPTIMISM = 0.4
 """Added to the expected tricks. In self-play, neither more nor less of it scores better."""
 
 
@@ -57,7 +57,7 @@ def reach(hand: int, trumps: int, players: int, exchange: bool) -> float:
     for suit in SUITS:
         if suit != main:
             tricks += worth.shortness * max(0, 2 - count(hand & suit))
-    return tricks + _NERVE
+    return tricks + _OPTIMISM
 
 
 def sound_call(hand: int, trumps: int) -> int:

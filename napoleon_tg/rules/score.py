@@ -12,7 +12,7 @@ STAKES = {
 }
 """Points for each role when the bid is made, by the number of players. If it fails, every sign flips."""
 
-_UNTOLD = Bid(0, Strain.NO_TRUMP)
+_UNKNOWN_BID = Bid(0, Strain.NO_TRUMP)
 
 
 class Outcome(Struct, frozen=True):
@@ -45,12 +45,12 @@ def outcome(public: PublicView) -> Outcome:
 
 def declared(players: int, general: int, secretary: int | None, made: bool) -> Outcome:
     """The result of a round with real cards, of which neither the bid nor the tricks are told."""
-    return _scored(Outcome(Contract(general, _UNTOLD), secretary, 0 if made else -1, ()), players)
+    return _scored(Outcome(Contract(general, _UNKNOWN_BID), secretary, 0 if made else -1, ()), players)
 
 
 def bid_of(result: Outcome) -> Bid | None:
     """None for a declared result, whose `taken` then says only whether it was made."""
-    return None if result.contract.bid == _UNTOLD else result.contract.bid
+    return None if result.contract.bid == _UNKNOWN_BID else result.contract.bid
 
 
 def _scored(result: Outcome, players: int) -> Outcome:

@@ -167,9 +167,9 @@ class Sandbox(World):
 
     async def _carry_out(self, method: Method, params: Params, call: Call) -> object:
         if method.limited and self._limiter and call.chat_id:
-            patience = self._limiter.limits.sit_out_seconds
+            seconds_left = self._limiter.limits.sit_out_seconds
             while self._limiter and (wait := self._limiter.admit(call.chat_id, self.clock.now())):
-                if (patience := patience - wait) < 0:
+                if (seconds_left := seconds_left - wait) < 0:
                     raise flood(math.ceil(wait))
                 await asyncio.sleep(wait)
         result = method.handler(self, params)

@@ -28,11 +28,11 @@ def _carried(number: int, match: Summary) -> Match:
     by_seat, players = finishing_places(seats, totals(match.sheet, len(seats))), shares(match.sheet)
     stayed = [share.user == match.users[share.seat] and share.seat not in match.left for share in players]
     shared = any(round_counts(entry.holders) for entry in match.sheet)
-    verdict = MatchResult(
+    result = MatchResult(
         Status.CARRIED if shared else Status.ALONE,
         tuple(by_seat[share.seat] if shared and stayed[index] else 0 for index, share in enumerate(players)),
         tuple(index for index, share in enumerate(players) if share.user is not None and not stayed[index]),
     )
     marshals = tuple(name if user is None else None for user, name in zip(match.users, match.marshals, strict=True))
     deals = tuple(map(Deal.of, match.sheet))
-    return Match(round(match.ended, 3), match.table, number, match.topic, marshals, deals, verdict, len(deals))
+    return Match(round(match.ended, 3), match.table, number, match.topic, marshals, deals, result, len(deals))

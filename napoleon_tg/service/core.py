@@ -39,7 +39,7 @@ class Service:
 
     async def run(self, step: Callable[[Work], Awaitable[T]], seen: Seen | None = None) -> T | None:
         """What the step returned, or None if this update was handled before. It waits out an outage of the store."""
-        conflicts, doubted, interrupted = 0, False, False
+        conflicts, reread, interrupted = 0, False, False
         while True:
             work = Work(self.store, self.cache, seen, pace=self.pace, now=self.clock(), rng=self.rng)
             work.can_search = self.can_search()
@@ -54,8 +54,8 @@ class Service:
             except Exception:
                 # Cached documents of different ages need not fit together, so fresh ones get one more try.
                 work.distrust_cache()
-                if work.used_cache and not doubted:
-                    doubted = True
+                if work.used_cache and not reread:
+                    reread = True
                     continue
                 raise
             if interrupted:

@@ -18,7 +18,7 @@ from .pulse import take_pulse
 from .store import OLDEST_SERVER, Store
 
 _NEARLY_FULL = 0.9
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 async def check_store(settings: Settings) -> AsyncIterator[Finding]:
@@ -43,7 +43,7 @@ async def eviction_warning(store: Store) -> str | None:
 
 
 async def _at_work(store: Store, settings: Settings, facts: dict[str, Any]) -> AsyncIterator[Finding]:
-    cause, of_leader = await take_pulse(store, _PATIENCE_SECONDS)
+    cause, of_leader = await take_pulse(store, _TIMEOUT_SECONDS)
     if settings.redis_url is None:
         cause = local_trouble(settings.data_dir) or cause
     if cause:

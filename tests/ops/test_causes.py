@@ -47,7 +47,7 @@ class Patient:
         names = ("TELEGRAM_BOT_TOKEN", "TELEGRAM_API_URL", "REDIS_URL", "NAPOLEON_DATA_DIR")
         settings = Settings(**{name: self.bot.settings[name] for name in names})
         found = [finding for check in (check_telegram, check_store) async for finding in check(settings)]
-        return "\n".join(text for verdict, text in found if verdict == "FAULT")
+        return "\n".join(text for severity, text in found if severity == "FAULT")
 
     def lines(self, text):
         return [line for line in self.bot.log.splitlines() if text.lower() in line.lower()]

@@ -201,7 +201,7 @@ async def test_the_first_release_s_folder_is_backed_up_before_any_write(telegram
 async def test_doctor_tells_the_age_of_the_newest_and_names_one_from_before_a_loss(telegram, store, tmp_path):
     async def said():
         settings = Settings(token=telegram.token, data_dir=tmp_path)
-        return [f"{verdict} {text}" async for verdict, text in check_backups(settings) if "MB free" not in text]
+        return [f"{severity} {text}" async for severity, text in check_backups(settings) if "MB free" not in text]
 
     async def back_up(hours_ago):
         await DatedBackups(tmp_path, BOT, lambda: time.time() - 3600 * hours_ago).catch_up(store)

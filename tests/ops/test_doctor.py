@@ -11,7 +11,7 @@ from tests.support.waiting import until
 
 
 async def complaints(check, **settings):
-    return [f"{verdict} {text}" async for verdict, text in check(Settings(**settings)) if verdict != "ok"]
+    return [f"{severity} {text}" async for severity, text in check(Settings(**settings)) if severity != "ok"]
 
 
 @pytest.mark.settings(REDIS_URL=None)

@@ -160,7 +160,7 @@ async def test_no_second_server_starts_beside_an_orphan_that_does_not_answer(set
     owner.kill()
     await owner.communicate()
     os.kill(orphan, signal.SIGSTOP)
-    monkeypatch.setattr("napoleon_tg.store.local.server._PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("napoleon_tg.store.local.server._TIMEOUT_SECONDS", 0.1)
     try:
         assert "end the process whose id is in" in await refusal(settings)
         assert int((settings.data_dir / "server.pid").read_text()) == orphan

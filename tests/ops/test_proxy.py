@@ -37,7 +37,7 @@ async def server(request, telegram, certificate, load):
 
 
 async def findings(settings):
-    said = "\n".join([f"{verdict} {text}" async for verdict, text in check_telegram(settings)])
+    said = "\n".join([f"{severity} {text}" async for severity, text in check_telegram(settings)])
     assert "hush" not in said and settings.require_token().partition(":")[2] not in said
     return said
 

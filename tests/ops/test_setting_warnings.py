@@ -53,7 +53,7 @@ def test_a_misspelt_name_gets_the_likely_one(load, in_file):
         ("SSL_CERT_FILE=/etc/ours.pem", "set it in the environment"),
     ],
 )
-def test_a_doubtful_line_gets_its_cure_and_no_secret_is_quoted(load, file, warning):
+def test_a_suspect_line_gets_its_cure_and_no_secret_is_quoted(load, file, warning):
     (text,) = setting_warnings(load(file))
     assert warning in text and "hush" not in text
 
@@ -71,14 +71,14 @@ def test_a_named_pipe_is_read_only_once(load):
     assert (settings.port, setting_warnings(settings)) == (1, [])
 
 
-def test_other_programs_variables_raise_no_doubt(load):
+def test_other_programs_variables_raise_no_warning(load):
     names = "DATABASE_URL GITHUB_TOKEN SERVER_PORT XDG_DATA_DIRS DATA_DIR REDIS_TLS_URL REDISHOST FTP_PROXY HTTP_PROXY"
     kubernetes = {"NAPOLEON_TG_SERVICE_HOST": "a", "NAPOLEON_TG_PORT": "tcp://a:80", "NAPOLEON_TG_PORT_80_TCP": "a"}
     settings = load("REDIS_URL=redis://:pa$$word@host\nTZ=UTC", **dict.fromkeys(names.split(), "a"), **kubernetes)
     assert setting_warnings(settings) == []
 
 
-async def test_a_bot_with_doubtful_settings_starts_where_they_say(new_bot):
+async def test_a_bot_with_suspect_settings_starts_where_they_say(new_bot):
     bot = new_bot(REDIS_URL=None, NAPOLEON_DATA_DIR=None)
     (bot.folder / ".env").write_text("NAPOLEON_DATA_DIR=$HOME/x\nNAPOLEON_ALLOWED_CHAT=-1\n")
     await bot.start()

@@ -32,7 +32,7 @@ def after(*sheet, board=None, users=None, left=(), length=None, ending=Ending.CO
     )
     terms = Terms(length=length or Length(len(sheet)))
     table = Table(id="t", venue=Venue("g", -1), terms=terms, turn_seconds=60, seats=seats, sheet=sheet)
-    deals, verdict = tuple(map(Deal.of, sheet)), judge(replace(table, stage=Stage.OVER, ending=ending).view())
+    deals, result = tuple(map(Deal.of, sheet)), judge(replace(table, stage=Stage.OVER, ending=ending).view())
     for number, deal in enumerate(deals, 1):
         board = count(board, Scored(int(now), "t", number, deal))
-    return count(board, Match(int(now), "t", 1, None, (), deals, verdict))
+    return count(board, Match(int(now), "t", 1, None, (), deals, result))

@@ -7,7 +7,7 @@ from .referee import faces, moment
 _ROLE = re.compile(r"^You (?:are the (?:General, alone|General|Secretary)|defend)", re.MULTILINE)
 _KITTY = re.compile(r"^(?:Kitty|Put back):", re.MULTILINE)
 _SIDES = re.compile(r"🤝|\balone\b|\d+ to go")
-_VERDICT = re.compile(r"\d+ (made|is out of reach)")
+_MADE_OR_FAILED = re.compile(r"\d+ (made|is out of reach)")
 # A General is told of their own position: in the role, and when they weigh a call.
 _OWN_POSITION = re.compile(r"^(?:You are the General, alone 🤫|⚠️ You hold it yourself.*|It takes any trick\..*)", re.M)
 _TRICK_SO_FAR = re.compile(r"^\d+\. .*", re.MULTILINE)
@@ -30,8 +30,8 @@ def check_screen(message, played):
     assert shown <= played.known(reader, trick), f"A hidden card was shown:\n{message}"
     public = _OWN_POSITION.sub("", text) if reader == played.users[played.general] else text
     assert played.revealed(trick) or not _SIDES.search(public), f"The sides were given away:\n{message}"
-    if (verdict := _VERDICT.search(text)) and not played.revealed(trick):
-        assert played.outcomes(trick - 1) == {verdict[1] == "made"}, f"The public view does not prove it:\n{message}"
+    if (claim := _MADE_OR_FAILED.search(text)) and not played.revealed(trick):
+        assert played.outcomes(trick - 1) == {claim[1] == "made"}, f"The public view does not prove it:\n{message}"
     if role := _ROLE.search(text):
         assert role[0] == _role_of(reader, played), f"The role is another's:\n{message}"
     marked = faces(" ".join(button.text for button in message.buttons if "✨" in button.text))

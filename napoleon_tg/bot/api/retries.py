@@ -12,7 +12,7 @@ TOKEN_TRIES = 5
 """One stray refusal of a token that has worked does not stop the bot."""
 
 
-class Patience:
+class Backoff:
     """Waits between tries. `Reach` says why."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Patience:
 
 async def persist(call: Callable[[], Awaitable[object]]) -> None:
     """Until it works. A refusal that will not pass is raised."""
-    patience = Patience()
+    backoff = Backoff()
     while True:
         try:
             await call()
@@ -38,4 +38,4 @@ async def persist(call: Callable[[], Awaitable[object]]) -> None:
         except Failed as failed:
             if not failed.passing:
                 raise
-            await patience.wait(failed)
+            await backoff.wait(failed)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..api.errors import Failed
 from ..api.gateway import Gateway
-from ..api.retries import Patience, persist
+from ..api.retries import Backoff, persist
 from .intake import Intake
 from .jobs import UPDATE_KINDS
 
@@ -38,7 +38,7 @@ class Poller:
 
     async def run(self) -> None:
         await persist(lambda: self._gateway.call("deleteWebhook"))
-        patience = Patience()
+        backoff = Backoff()
         while True:
             if not self._leading():
                 self._drained.clear()
@@ -54,9 +54,9 @@ class Poller:
                 batch = await self._poll(offset)
             except Failed as failed:
                 self._drained.clear()
-                await patience.wait(failed)
+                await backoff.wait(failed)
                 continue
-            patience.reset()
+            backoff.reset()
             # A worker that was frozen may hold a batch that is long out of date.
             if self._leading():
                 await self._take(batch, whole=len(batch) < BATCH and not (hasty and len(batch) == 1))

@@ -19,7 +19,7 @@ from ...store.outbox import Hand
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 300
-PATIENCE_SECONDS = 300
+TIMEOUT_SECONDS = 300
 """Enough to compile the search on a small and busy machine."""
 _LONGEST_LINE = 2**20
 _NO_SEARCH = 3
@@ -45,7 +45,7 @@ class CoachProcess:
         self._child = child = self._child or await _start()
         assert child.stdin and child.stdout
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 child.stdin.write(msgspec.json.encode(hand) + b"\n")
                 if not (line := await child.stdout.readline()).endswith(b"\n"):
                     if (status := await child.wait()) != _NO_SEARCH:

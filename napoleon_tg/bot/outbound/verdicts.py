@@ -81,7 +81,7 @@ class Verdicts:
         if hand in self._known:
             return self._known[hand]
         if self._process.can_search:
-            self._take_ration(reader)
+            self._count_against_limit(reader)
         self._judging += 1
         try:
             async with self._one_at_a_time:
@@ -92,7 +92,7 @@ class Verdicts:
             self._known.popitem(last=False)
         return found
 
-    def _take_ration(self, reader: int) -> None:
+    def _count_against_limit(self, reader: int) -> None:
         now = time.monotonic()
         while self._asked and self._asked[0][0] < now - LIMIT_SECONDS:
             self._asked.popleft()

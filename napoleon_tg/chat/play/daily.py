@@ -37,8 +37,8 @@ async def play_button(visit: Visit, press: Press) -> Toast:
     if not press.argument.isdigit():
         return refusals.stale(visit.t)
     group, day = visit.group, int(press.argument)
-    if not await _under_way(visit, group, day):
-        today, ticket = await _untried(visit, group, day)
+    if not await _try_under_way(visit, group, day):
+        today, ticket = await _unused_ticket(visit, group, day)
         if visit.reachable:
             await _begin(visit, group, today, ticket)
         else:
@@ -50,10 +50,10 @@ async def follow_link(visit: Visit, number: str, day: str) -> Toast | None:
     group = await visit.work.group_at(-int(number)) if number.isdigit() and day else None
     if group is None:
         return obstacles.bad_link(visit.t)
-    if table := await _under_way(visit, group, int(day)):
+    if table := await _try_under_way(visit, group, int(day)):
         await save(visit.work, playing.send_again(visit, table))
         return None
-    today, ticket = await _untried(visit, group, int(day))
+    today, ticket = await _unused_ticket(visit, group, int(day))
     # A tap in the group vouches for someone whom Telegram will not look up.
     membership, tapped = await visit.request.membership(group.chat), await visit.work.get(TRY, ticket) is not None
     if membership is Membership.OUTSIDER or (membership is Membership.UNKNOWN and not tapped):
@@ -74,7 +74,7 @@ async def would_spoil(visit: Visit, recording: Recording) -> bool:
     return table is None or len(table.sheet) + len(table.passed) < recording.deal
 
 
-async def _under_way(visit: Visit, group: Group, day: int) -> Table | None:
+async def _try_under_way(visit: Visit, group: Group, day: int) -> Table | None:
     own = visit.own_among(await visit.own_tables())
     return next(
         (
@@ -86,7 +86,7 @@ async def _under_way(visit: Visit, group: Group, day: int) -> Table | None:
     )
 
 
-async def _untried(visit: Visit, group: Group, day: int) -> tuple[Daily, str]:
+async def _unused_ticket(visit: Visit, group: Group, day: int) -> tuple[Daily, str]:
     """That day, and the sender's ticket for it."""
     today = await daily.today(visit.work, group.id)
     if today is None or today.results.day != day:

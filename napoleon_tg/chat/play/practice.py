@@ -49,7 +49,7 @@ async def open_practice(visit: Visit, players: int, level: Level) -> Toast | Non
     for table in await visit.own_tables():
         if table.kind is MatchKind.PRACTICE and not table.replay and table.is_seated(person.id):
             await save(work, playing.send_again(visit, table))
-            return obstacles.already_practising(visit.t)
+            return obstacles.already_in_practice(visit.t)
     table = private_table(visit, level)
     await save(work, lobby.practice(table, person, players, work.now, work.rng, visit.request.topic))
     return None

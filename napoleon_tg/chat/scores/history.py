@@ -29,8 +29,8 @@ async def history_button(visit: Visit, press: Press) -> Toast | None:
 
 
 async def correct_button(visit: Visit, press: Press) -> Toast | None:
-    wish, mark, group = press.argument[:1], MatchMark.read(press.argument[1:]), visit.group
-    if mark is None or wish not in (VOID, COUNT):
+    action, mark, group = press.argument[:1], MatchMark.read(press.argument[1:]), visit.group
+    if mark is None or action not in (VOID, COUNT):
         return refusals.stale(visit.t)
     if not await visit.is_admin():
         return obstacles.admins_only(visit.t)
@@ -38,7 +38,7 @@ async def correct_button(visit: Visit, press: Press) -> Toast | None:
     matches = [match for match in await ledger.matches([mark.match]) if match.table == press.table and match.voidable]
     if not matches:
         return refusals.stale(visit.t)
-    void = wish == VOID
+    void = action == VOID
     changes = void != (press.table in ledger.book.void)
     if changes:
         await scorekeeping.set_void(visit.work, group.id, press.table, void)

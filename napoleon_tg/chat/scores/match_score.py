@@ -136,8 +136,8 @@ async def _numbered_sheet(visit: Visit, table: str, mark: MatchMark) -> Sheet | 
     matches = [match for match in await ledger.matches([mark.match]) if match.table == table]
     if not matches:
         return None
-    anothers = visit.private and ledger.number_of(visit.person.id) not in matches[0].people
-    if anothers and (refusal := await which_group.not_for_outsiders(visit, groups[0])):
+    did_not_play = visit.private and ledger.number_of(visit.person.id) not in matches[0].people
+    if did_not_play and (refusal := await which_group.not_for_outsiders(visit, groups[0])):
         raise EarlyAnswer(refusal)
     return (await kept_sheets(visit, groups[0], matches, mark.top))[0]
 

@@ -51,14 +51,14 @@ async def _asked_about(visit: Visit, text: str, ledgers: list[Ledger]) -> Person
     if not text:
         return visit.person
     people = [visit.person] if visit.private else await visit.work.people(ledgers[0].roster.values())
-    wanted = _letters(text)
-    names = [(_letters(person.name), _letters(person.name + person.surname)) for person in people]
+    wanted = _normalised(text)
+    names = [(_normalised(person.name), _normalised(person.name + person.surname)) for person in people]
     exact = [person for person, own in zip(people, names, strict=True) if wanted in own]
     found = exact or [person for person, own in zip(people, names, strict=True) if own[-1].startswith(wanted)]
     return found[0] if wanted and len(found) == 1 else None
 
 
-def _letters(name: str) -> str:
+def _normalised(name: str) -> str:
     """Without case, accents, spaces or punctuation."""
     parts = unicodedata.normalize("NFKD", name).casefold()
     return "".join(each for each in parts if unicodedata.category(each)[0] in "LNS")

@@ -23,18 +23,18 @@ def grounds(view: SeatView, action: Action) -> Grounds:
         case Discard():
             return Grounds(reason)
         case Play(card):
-            return Grounds(reason, None if reason is Reason.ONLY_CARD else _of_card(view, card, reason))
+            return Grounds(reason, None if reason is Reason.ONLY_CARD else _detail_of_card(view, card, reason))
 
 
 def _worth(view: SeatView, bid: Bid) -> Worth:
     return Worth(bid, min(int(reaches(view)[bid.strain]), view.public.hand_size))
 
 
-def _of_card(view: SeatView, played: Card, reason: Reason) -> Detail | None:
+def _detail_of_card(view: SeatView, played: Card, reason: Reason) -> Detail | None:
     at, card, hand = history(view.public)[-1], pack([played]), pack(view.hand)
     unseen = ALL & ~(at.played | hand | pack(view.kitty or ()))
     if not at.led:
-        return None if reason in (Reason.MAGIC_WINS, Reason.TOP_OF_SUIT) else _of_lead(at, card, hand, unseen)
+        return None if reason in (Reason.MAGIC_WINS, Reason.TOP_OF_SUIT) else _detail_of_lead(at, card, hand, unseen)
     winners = beating(at, pack(legal_cards(view)))
     if card == winners:
         return Point.ONLY_WINNER
@@ -45,14 +45,14 @@ def _of_card(view: SeatView, played: Card, reason: Reason) -> Detail | None:
             return Point.UNBEATEN
         return Point.CHEAPEST_WINNER if card == bottom(winners & ~at.magic) else None
     if not card & at.led:
-        throw = _of_throw(at, card, hand, unseen)
+        throw = _detail_of_throw(at, card, hand, unseen)
         return None if reason is Reason.LOW_CARD and throw in (Point.LOWEST, Point.LOWEST_BUT_TRUMPS) else throw
     if card == bottom(hand & at.led & ~at.magic):
         return None if reason is Reason.LOW_CARD else Point.LOWEST_TO_FOLLOW
-    return _of_loser(at, card, hand, unseen)
+    return _detail_of_loser(at, card, hand, unseen)
 
 
-def _of_lead(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
+def _detail_of_lead(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
     suit = suit_of(card)
     if _is_master(at, card, unseen):
         return Point.UNBEATEN
@@ -67,7 +67,7 @@ def _of_lead(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
     return Point.LONGEST if all(count(hand & suit) >= count(hand & other) for other in SUITS) else None
 
 
-def _of_throw(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
+def _detail_of_throw(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
     if _frees_a_trump(at, card, hand):
         return Point.LAST_OF_SUIT
     if rank(card) == rank(cheapest(hand)):
@@ -77,10 +77,10 @@ def _of_throw(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
     kept = hand & ~(card | at.trumps | at.magic)
     if all(_is_master(at, bottom(kept & suit), unseen) for suit in SUITS if kept & suit):
         return Point.KEEPS_WINNERS
-    return _of_loser(at, card, hand, unseen)
+    return _detail_of_loser(at, card, hand, unseen)
 
 
-def _of_loser(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
+def _detail_of_loser(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
     suit = suit_of(card)
     higher = above(unseen & suit, card)
     equals = [other for other in _each(hand & suit & ~(card | at.magic)) if above(unseen & suit, other) == higher]

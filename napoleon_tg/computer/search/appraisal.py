@@ -81,13 +81,13 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
             if not rows.any():
                 continue
             tricks, stakes = played(general, strain, rows)
-            points[won] = _hoped(tricks - bids // 5, stakes)[won]
+            points[won] = _expected_points(tricks - bids // 5, stakes)[won]
             if general != me:
                 continue
             own_tricks[named] = tricks
             if not public.house.always_partner:
                 tricks, stakes = played(me, strain, won.any(axis=0), lone_call(pack(view.hand), trumps))
-                alone = _hoped(tricks - bids // 5, stakes)
+                alone = _expected_points(tricks - bids // 5, stakes)
                 # The General calls without seeing the deal, so one call must do for all that end in the same bid.
                 for bid in np.unique(bids[won]):
                     same = won & (bids == bid)
@@ -96,6 +96,6 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
     return {word: Prospect(*row) for word, *row in zip(words, points, own_tricks, strict=True)}
 
 
-def _hoped(spare: Numbers, stakes: Numbers) -> Numbers:
+def _expected_points(spare: Numbers, stakes: Numbers) -> Numbers:
     """The real call and play will differ from the playout's, so a near miss or a narrow win counts only in part."""
     return stakes * np.tanh(spare + 0.6)

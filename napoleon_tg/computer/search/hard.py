@@ -15,13 +15,13 @@ from .deals import likely_deals
 
 _STAGES = (400, 1000, 2200)
 """The deals of each stage. Only moves that may yet prove best go on to the next, so close decisions get the most."""
-_DOUBT = 2.5
+_STANDARD_ERRORS = 2.5
 """A move goes on while it trails by fewer standard errors than this."""
 _NEGLIGIBLE = 0.02
 """No gain of fewer points is worth another stage."""
-_TRUST = 0.02
+_HEAD_START = 0.02
 """Normal's move starts ahead by this many points, or more in a smaller search, so that noise does not overrule it."""
-_WASTE = 0.15
+_WASTEFUL_LEAD_PENALTY = 0.15
 """A lead that may waste the Magic Card must gain this many points."""
 _POINTS_PER_TRICK = 0.1
 """A trick's worth beside the points, so that hard plays on sensibly when the bid is decided."""
@@ -30,7 +30,7 @@ _POINTS_PER_TRICK = 0.1
 def best_move(view: SeatView, seed: int, effort: float) -> Action:
     """Normal's move, unless the search finds a better one."""
     moves, chance = candidates(view), Random(seed)
-    head_starts = dict.fromkeys(_wasteful(view), -_WASTE) | {moves[0]: _TRUST / sqrt(effort)}
+    head_starts = dict.fromkeys(_wasteful(view), -_WASTEFUL_LEAD_PENALTY) | {moves[0]: _HEAD_START / sqrt(effort)}
     scores = np.empty((len(moves), 0))
     for size in _STAGES:
         if len(moves) == 1:
@@ -58,7 +58,7 @@ def _contenders(scores: Numbers) -> list[int]:
     """Of rows of scores on the same deals, the best, and then those that more deals might put ahead of it."""
     best = int(scores.mean(axis=1).argmax())
     leads = scores - scores[best]
-    hopes = leads.mean(axis=1) + _DOUBT * leads.std(axis=1) / sqrt(scores.shape[1])
+    hopes = leads.mean(axis=1) + _STANDARD_ERRORS * leads.std(axis=1) / sqrt(scores.shape[1])
     return [best, *np.flatnonzero(hopes > _NEGLIGIBLE).tolist()]
 
 

@@ -47,15 +47,15 @@ class Knowledge(NamedTuple):
     """Whether another seat has made that exchange."""
 
 
-def _population(context: Any, cards: Any) -> Any:
+def _count_bits(context: Any, cards: Any) -> Any:
     return numba.int64(numba.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
 def _teach_numba() -> None:
     """Lets compiled code call the shared modules. Two of their functions become single instructions."""
-    population: Any = intrinsic(_population)
+    count_bits: Any = intrinsic(_count_bits)
     zeros: Any = leading_zeros
-    overload(bits.count)(lambda cards: lambda cards: population(cards))
+    overload(bits.count)(lambda cards: lambda cards: count_bits(cards))
     overload(bits.place)(lambda cards: lambda cards: 63 - zeros(cards))
     for module in _SHARED:
         for _, function in inspect.getmembers(module, inspect.isfunction):

@@ -138,7 +138,7 @@ def bad_practice(t: Words) -> Toast:
     )
 
 
-def already_practising(t: Words) -> Toast:
+def already_in_practice(t: Words) -> Toast:
     return Toast(t("You are already practising: here are your cards. /leave ends that match."))
 
 

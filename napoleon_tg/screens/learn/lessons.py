@@ -70,12 +70,12 @@ def answer(number: int, person: Person, t: Words) -> Screen:
 
 
 def finished(t: Words) -> Screen:
-    practise = button(t("Practise with hints"), Verb.PRACTICE, "", f"{MIN_PLAYERS} {Level.EASY}", "primary")
+    practice = button(t("Practise with hints"), Verb.PRACTICE, "", f"{MIN_PLAYERS} {Level.EASY}", "primary")
     return screen(
         bold(t("🎓 You are ready to play")),
         phrases.gist(t),
         t("A higher bid earns no more, so bid as low as you can. As General, call the highest trump that you lack."),
-        keyboard=[[practise], [button(t("How to play"), Verb.RULES)]],
+        keyboard=[[practice], [button(t("How to play"), Verb.RULES)]],
     )
 
 

@@ -11,7 +11,7 @@ from ..common import dates, phrases
 from ..common.buttons import Verb, button
 from ..common.names import group_title, picture_names, seat_labels
 from ..pictures.specs import Player, Review
-from ..play.results import verdict
+from ..play.results import made_or_failed
 from ..play.so_far import auction
 from ..scores.standings import computer_name
 from ..screen import Button, Screen, Toast, bold, dotted, plain, screen
@@ -54,7 +54,7 @@ def review(past: PastRound, t: Words, *, played: bool = False) -> tuple[Screen, 
     picture = Review(title, subtitle, players, past.notation, t("Kitty"), t("Put back"), t("Tricks"), legend)
     again = replay_button(past, t) if played else None
     caption = screen(
-        [dotted(bold(title), verdict(result, t)), _occasion(past, t)],
+        [dotted(bold(title), made_or_failed(result, t)), _occasion(past, t)],
         auction(public, names, t, MOST_WORDS),
         keyboard=[[button(t("📝 Notation"), Verb.NOTATION, past.table, past.number), again]],
     )

@@ -32,7 +32,7 @@ def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None
         "" if reader is None else dotted(bold(_own_result(result.points[reader], t)), table_title(table, t, reader)),
         # To a defender, a tick beside their loss would read as a contradiction.
         dotted(
-            bold(verdict(result, t)) if reader is None else _made(result, t),
+            bold(made_or_failed(result, t)) if reader is None else _made(result, t),
             phrases.round_number(table, len(table.sheet), t),
         ),
     ]
@@ -71,7 +71,7 @@ def _own_result(points: int, t: Words) -> str:
     return t.plural("You lost {n} point", "You lost {n} points", -points)
 
 
-def verdict(result: Outcome, t: Words) -> str:
+def made_or_failed(result: Outcome, t: Words) -> str:
     return f"{'✅' if result.made else '❌'} {_made(result, t)}"
 
 

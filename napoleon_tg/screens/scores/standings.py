@@ -57,15 +57,15 @@ class Sheet(Struct, frozen=True):
     @classmethod
     def of(cls, table: TableView, latest: Sequence[Person] = ()) -> "Sheet":
         """A finished table no longer follows its people's names, so it can be given their `latest`."""
-        verdict = judge(table) if table.stage is Stage.OVER and table.sheet else None
-        holders = () if verdict else table.holders
+        result = judge(table) if table.stage is Stage.OVER and table.sheet else None
+        holders = () if result else table.holders
         people = {person.id: person for person in (*table.people, *latest)}
         marshals = [None if seat.person else seat.marshal for seat in table.seats]
         scorers = [
             replace(scorer, playing=bool(holders) and holders[scorer.share.seat] == scorer.share.user)
-            for scorer in _scorers(shares(table.sheet, holders), people, marshals, table.guests, verdict)
+            for scorer in _scorers(shares(table.sheet, holders), people, marshals, table.guests, result)
         ]
-        title, status = place_of(table), verdict.status if verdict else None
+        title, status = place_of(table), result.status if result else None
         sheet = cls(table.id, title, tuple(scorers), table.sheet, status, table.rounds, table.terms.length.target)
         return replace(sheet, real_cards=not table.kind.is_dealt, table_number=table.number, passed=table.passed)
 
@@ -170,7 +170,7 @@ def _scorers(
     people: Mapping[int, Person],
     marshals: Sequence[int | None],
     guests: Sequence[str],
-    verdict: MatchResult | None,
+    result: MatchResult | None,
 ) -> list[Scorer]:
     def who(share: Share) -> Person | None:
         if share.user is None:
@@ -182,8 +182,8 @@ def _scorers(
             share,
             who(share),
             marshals[share.seat] if share.user is None else None,
-            verdict.places[index] if verdict else 0,
-            verdict is not None and index in verdict.left,
+            result.places[index] if result else 0,
+            result is not None and index in result.left,
         )
         for index, share in enumerate(players)
     ]

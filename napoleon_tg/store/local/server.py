@@ -50,7 +50,7 @@ _STEADY_SECONDS = 5
 _EARLY_ENDS = 3
 _HANDOVER_SECONDS = 2
 """How long a lock may outlast its owner's kill."""
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 """How long a server may take to stop, or to give its first answer."""
 
 
@@ -73,7 +73,7 @@ async def local_server(folder: Path, *, own: bool) -> AsyncIterator[str]:
 
 async def _claim(folder: Path, address: str, own: bool) -> BinaryIO | None:
     """The owner's lock, or None if the owner's server answers and may be shared."""
-    deadline = time.monotonic() + (_HANDOVER_SECONDS if own else _PATIENCE_SECONDS)
+    deadline = time.monotonic() + (_HANDOVER_SECONDS if own else _TIMEOUT_SECONDS)
     while (lock := try_lock(folder / "owner.lock")) is None:
         if not own and await _ask(address, b"PING"):
             break
@@ -174,7 +174,7 @@ class _Server:
         try:
             process.terminate()
             with suppress(subprocess.TimeoutExpired):
-                process.wait(_PATIENCE_SECONDS)
+                process.wait(_TIMEOUT_SECONDS)
         finally:
             # This loses nothing: every write was on the disk before it was acknowledged.
             process.kill()
@@ -184,10 +184,10 @@ class _Server:
         with await self._evict_orphan() as lock:
             program = choose_program(self._folder)
             process = self._process = self._spawn(program, lock)
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while (reply := await _ask(self._first_address, b"PING")) != b"+PONG":
             if reply.startswith(b"-LOADING"):
-                deadline = time.monotonic() + _PATIENCE_SECONDS
+                deadline = time.monotonic() + _TIMEOUT_SECONDS
             if process.poll() is not None or time.monotonic() > deadline:
                 if cause := disk_trouble(self._folder):
                     raise Fatal(str(cause))
@@ -200,7 +200,7 @@ class _Server:
 
     async def _evict_orphan(self) -> BinaryIO:
         """The server's lock. An orphan is asked through its socket, as a stored process id may be anyone's by now."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         asked = False
         while (lock := try_lock(self._folder / "server.lock")) is None:
             if not asked:

@@ -7,7 +7,7 @@ TOPIC = 7
 
 
 async def test_messages_stay_in_their_topic_and_a_lost_topic_costs_only_itself(club, telegram):
-    async def practise():
+    async def start_practice():
         ann, table = telegram.person("Ann"), CaseTable(telegram, topic=TOPIC)
         table.add(ann)
         ann.send("/practice easy", topic=TOPIC)
@@ -15,7 +15,7 @@ async def test_messages_stay_in_their_topic_and_a_lost_topic_costs_only_itself(c
         return ann, table
 
     async def practice_in_a_topic():
-        ann, table = await practise()
+        ann, table = await start_practice()
         await ann.tap(await table.play_round(), "Review")
         await ann.tap(await ann.chat.expect(button="Notation"), "Notation")
         await ann.chat.expect("dealer ")
@@ -24,7 +24,7 @@ async def test_messages_stay_in_their_topic_and_a_lost_topic_costs_only_itself(c
         assert {call.message.topic for call in club.calls_to(ann.chat) if call.message} == {TOPIC}
 
     async def the_topic_is_deleted():
-        ann, table = await practise()
+        ann, table = await start_practice()
         panel, card = table["Ann"].panel, table["Ann"].choose(table["Ann"].panel)
         ann.chat.delete_topic(TOPIC)
         table.topic = None

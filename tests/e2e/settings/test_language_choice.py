@@ -45,7 +45,7 @@ async def test_english_and_italian_players_sit_at_one_table(telegram, empty_club
     for person, words in ((ann, ENGLISH), (gina, ITALIAN)):
         person.tap(table.results[0], "🔍")
         picture = await person.chat.wait_for(lambda person=person: [one for one in person.chat.messages if one.photo])
-        assert any(verdict in picture[0].text for verdict in words.results)
+        assert any(result in picture[0].text for result in words.results)
 
 
 async def test_a_person_reads_telegrams_language_until_they_choose(telegram, bot):

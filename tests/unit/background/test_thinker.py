@@ -59,7 +59,7 @@ def children(monkeypatch):
 async def ready(thinker, monkeypatch):
     """A ready thinker, without the wait for a child."""
     monkeypatch.setattr(module, "_COMPILE", "")
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", 1000)
+    monkeypatch.setattr(module, "_LONGEST_WAIT_SECONDS", 1000)
     thinker.warm()
     await until(lambda: thinker.ready, timeout=200)
     return thinker
@@ -88,8 +88,8 @@ async def test_once_ready_hard_searches(ready):
     assert moves != [choose(view, Level.NORMAL, 1) for view in VIEWS]
 
 
-@pytest.mark.parametrize(("patience", "least"), [(1000, 4 / 39), (-1, 0)])
-async def test_a_queue_of_searches_lowers_the_effort_and_leaves_the_loop_free(ready, monkeypatch, patience, least):
+@pytest.mark.parametrize(("longest_wait", "least"), [(1000, 4 / 39), (-1, 0)])
+async def test_a_queue_of_searches_lowers_the_effort_and_leaves_the_loop_free(ready, monkeypatch, longest_wait, least):
     efforts, loop_ran = [], threading.Event()
 
     def held_up(view, level, seed, effort):
@@ -98,7 +98,7 @@ async def test_a_queue_of_searches_lowers_the_effort_and_leaves_the_loop_free(re
         return choose(view, level, seed, 0)
 
     monkeypatch.setattr(module, "choose", held_up)
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", patience)
+    monkeypatch.setattr(module, "_LONGEST_WAIT_SECONDS", longest_wait)
     searches = asyncio.gather(*(ready.choose(VIEW, Level.HARD, seed) for seed in range(40)))
     await until(lambda: efforts)
     loop_ran.set()
@@ -108,7 +108,7 @@ async def test_a_queue_of_searches_lowers_the_effort_and_leaves_the_loop_free(re
 
 
 async def test_a_search_in_full_waits_for_the_kernel_and_for_its_turn(thinker, monkeypatch):
-    monkeypatch.setattr(module, "_PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(module, "_LONGEST_WAIT_SECONDS", -1)
     moves = await asyncio.gather(*(thinker.in_full(view, 1) for view in VIEWS))
     assert moves == [choose(view, Level.HARD, 1) for view in VIEWS]
 

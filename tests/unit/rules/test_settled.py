@@ -12,7 +12,7 @@ from tests.support.rounds import ALL_HOUSE_RULES, random_rounds
 MOST_TRICKS_LEFT = 5
 
 
-def verdicts(public):
+def outcomes(public):
     """Whether the bid is made, for every place of the Magic Card and every way that the tricks left could fall."""
     seats, general = range(public.players), public.contract.general
     places = [*seats, "kitty"] if public.magic_player is None else [public.magic_player]
@@ -28,14 +28,14 @@ def verdicts(public):
 
 
 @pytest.mark.parametrize("players", [4, 5])
-def test_a_round_is_settled_exactly_when_no_place_of_the_magic_card_and_no_play_could_change_the_verdict(players):
+def test_a_round_is_settled_exactly_when_no_place_of_the_magic_card_and_no_play_could_change_the_outcome(players):
     rng, seen = Random(players), set()
     for house in ALL_HOUSE_RULES * 3:
         states = [round_.public for round_ in random_rounds(rng, players, house)]
         distinct = {(len(public.tricks), public.magic_player): public for public in states if public.trick}
         assert not any(is_settled(public) for public in states if public.phase is not Phase.TRICKS)
         for public in distinct.values():
-            possible = verdicts(public)
+            possible = outcomes(public)
             assert is_settled(public) == (len(possible) == 1)
             if is_settled(public):
                 assert possible == {outcome(states[-1]).made}

@@ -117,7 +117,7 @@ def test_the_board_marks_the_card_that_goes_on_to_take_the_trick():
 
 
 @pytest.mark.parametrize("table", FINISHED, ids=range(len(FINISHED)))
-def test_a_result_has_the_verdict_the_kitty_the_points_and_the_tricks_that_nobody_saw_end(table):
+def test_a_result_has_the_outcome_the_kitty_the_points_and_the_tricks_that_nobody_saw_end(table):
     text = plain(results.round_result(table.view(), table.round.kitty, EN).text)
     outcome = table.sheet[0].outcome
     assert ("Bid made" if outcome.made else "Bid failed") in text.splitlines()[0]

@@ -151,7 +151,7 @@ def test_tally_says_what_is_wrong(text, answer):
 
 
 @pytest.mark.parametrize(
-    ("text", "wish"),
+    ("text", "arguments"),
     [
         ("", NewArguments()),
         ("slow", NewArguments(None, Room.SLOW)),
@@ -159,8 +159,8 @@ def test_tally_says_what_is_wrong(text, answer):
         ("to 10 slow", NewArguments(Length(target=10), Room.SLOW)),
     ],
 )
-def test_new_reads_a_length_and_a_slow_clock_and_a_button_carries_them(text, wish):
-    assert read_new(text, EN) == wish == read_button(str(wish))
+def test_new_reads_a_length_and_a_slow_clock_and_a_button_carries_them(text, arguments):
+    assert read_new(text, EN) == arguments == read_button(str(arguments))
 
 
 def test_undo_deals_nothing_anew():

@@ -1,12 +1,12 @@
-"""What the outside says: the environment, and `.env` in the current folder."""
+"""Reads variables from the environment, and from `.env` in the current folder."""
 
-import codecs
 import io
 import os
 import re
 from pathlib import Path
 from urllib.request import getproxies_environment
 
+import webencodings
 from dotenv.parser import parse_stream
 
 from ..errors import Fatal
@@ -15,7 +15,7 @@ ENV_FILE = Path(".env")
 
 
 def from_environment() -> dict[str, str]:
-    """Only a proxy's variables may be in lower case, which then wins, as it does in other programs."""
+    """Proxy variables may also be in lower case. As in other programs, the lower-case one wins."""
     others = {name: value for name, value in os.environ.items() if not name.upper().endswith("_PROXY")}
     proxies = {f"{kind.upper()}_PROXY": value for kind, value in getproxies_environment().items()}
     return _given(others | {name: value.encode(errors="replace").decode() for name, value in proxies.items()})
@@ -26,25 +26,28 @@ def from_lines(lines: list[tuple[str, str]]) -> dict[str, str]:
 
 
 def file_lines() -> list[tuple[str, str]]:
-    """Unlike python-dotenv's own loader, this knows Windows' encodings, expands no `$`, and skips no bad line."""
+    """The names and values in `.env`.
+
+    python-dotenv's own loader would ignore a byte-order mark, expand `$`, and skip a bad line without an error.
+    """
     try:
-        raw = ENV_FILE.read_bytes()
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        text, _ = webencodings.decode(ENV_FILE.read_bytes(), "utf-8", errors="strict")
     except (FileNotFoundError, IsADirectoryError):  # A folder named .env is someone's virtual environment.
         return []
     except OSError as error:
         raise Fatal(f"Cannot read .env ({error.strerror}): let this user read it, or remove it.") from None
     except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise Fatal("Cannot read the text of .env: save it as UTF-8.")
+        raise Fatal("Cannot read the text of .env: save it as UTF-8.") from None
     lines = []
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and (line.value is None or not re.fullmatch(r"[\w.-]+", line.key))):
             # The parser counts the blank lines before a statement as part of it.
             written = line.original.string
             number = line.original.line + written[: -len(written.lstrip())].count("\n")
-            raise Fatal(f"Line {number} of .env is not NAME=value: mend it, or start it with # to leave it out.")
+            raise Fatal(
+                f"Line {number} of .env is not NAME=value: mend it, or start it with # to leave it out. "
+                "If the file looks right, save it as UTF-8."
+            )
         if line.key and line.value is not None:
             lines.append((line.key.upper(), line.value))
     return lines

@@ -1,4 +1,4 @@
-"""What a Telegram chat id says of its chat. A private chat's id is its person's."""
+"""What kind of chat a Telegram chat id belongs to. A private chat has the same id as its user."""
 
 _SUPERGROUPS = -(10**12)
 
@@ -12,7 +12,7 @@ def is_group(chat: int) -> bool:
 
 
 def is_basic_group(chat: int) -> bool:
-    """One that can still become a supergroup, under a new id."""
+    """Whether this is a group that can still become a supergroup, which would give it a new id."""
     return is_group(chat) and chat >= _SUPERGROUPS
 
 

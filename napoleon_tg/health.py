@@ -12,12 +12,12 @@ log = logging.getLogger(__name__)
 REPEAT_SECONDS = 60
 NEWS_AT_ONCE = 5
 NEWS_SECONDS = 600
-"""Only so many new causes in this long are told at once, so that one which comes and goes cannot fill the log."""
+"""At most NEWS_AT_ONCE new causes in this time are logged without delay, so a flapping one cannot fill the log."""
 
 
 class Cause(NamedTuple):
     what: str
-    """All that /healthz tells, since anyone may ask it. So it names no path or address."""
+    """What is wrong. /healthz shows only this, and anyone may ask it, so it names no path or address."""
     cure: str
     detail: str = ""
 
@@ -27,7 +27,7 @@ class Cause(NamedTuple):
 
 
 class HealthLog:
-    """One line when games stop, one a minute from then on, and one when they go on."""
+    """Logs one line when games stop, one a minute while they stay stopped, and one when they go on."""
 
     def __init__(self) -> None:
         self._told: set[str] = set()
@@ -60,7 +60,7 @@ class Finding(NamedTuple):
 
     severity: Severity
     text: str
-    """Unless all is well, it ends with the cure."""
+    """The text of a warning or a fault ends by saying how to mend it."""
 
 
 def ok(text: str) -> Finding:

@@ -22,7 +22,7 @@ _log = logging.getLogger(__package__)
 
 
 def setup_logging(settings: Settings, *, quiet: bool = False) -> None:
-    """Also takes over warnings and uncaught exceptions, which Python would print unmasked."""
+    """Sends the log to stderr, along with warnings and uncaught exceptions, which Python would print unmasked."""
     handler = _Handler(sys.stderr)
     handler.setFormatter(_OneLine(settings.secrets()))
     # Libraries stay at WARNING: below it, HTTP clients log every address, and each has the token in it.
@@ -61,7 +61,7 @@ class _OneLine(logging.Formatter):
 
 
 def _describe(error: BaseException, seen: set[int]) -> str:
-    """The type, the message and the places in the code, innermost first; then the same for what led to it."""
+    """An error's type, message and places in the code, innermost first, followed by the same for its causes."""
     seen.add(id(error))
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
     places = [

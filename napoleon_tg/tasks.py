@@ -30,7 +30,7 @@ class Background:
         return task
 
     async def wait(self, seconds: float | None = None) -> None:
-        """For the tasks that are running now."""
+        """Waits for the tasks that are running now, but not for any that start later."""
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
 
@@ -63,7 +63,10 @@ class Alarm:
 
 
 class Moment(NamedTuple):
-    """By both clocks, which part when the wall clock is set, or the machine sleeps."""
+    """A time read from both the wall clock and the monotonic clock.
+
+    The two drift apart when the wall clock is set, or the machine sleeps.
+    """
 
     wall: float
     steady: float
@@ -77,12 +80,12 @@ class Moment(NamedTuple):
 
 
 def backoff(failures: int, first: float, longest: float) -> float:
-    """Seconds to wait after so many failures in a row."""
+    """The seconds to wait after this number of failures in a row."""
     return min(longest, first * 2.0 ** min(failures - 1, 20))
 
 
 async def cancel(*tasks: asyncio.Task[Any]) -> None:
-    """Cancels until they are gone, since a library's time-out can swallow a cancellation that races with it."""
+    """Cancels the tasks again and again until they end, since a library's timeout can swallow a cancellation."""
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()
@@ -90,7 +93,7 @@ async def cancel(*tasks: asyncio.Task[Any]) -> None:
 
 
 def run_until_signal(work: Coroutine[Any, Any, None]) -> None:
-    """Runs it until it ends, or until Ctrl-C or SIGTERM cancels it. Further signals do not cut its clean-up short."""
+    """Runs the work until it ends, or Ctrl-C or SIGTERM cancels it. Further signals do not interrupt its clean-up."""
 
     async def main() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
@@ -121,8 +124,10 @@ def run_until_signal(work: Coroutine[Any, Any, None]) -> None:
 
 
 def run_to_the_end(work: Coroutine[Any, Any, T]) -> T:
-    """For a command that ends by itself. A signal lets it clean up, so that no local server is left behind,
-    and then counts as a failure.
+    """Runs a command that ends by itself, and returns its result.
+
+    After a signal the command first cleans up, so that no local server is left behind. Then KeyboardInterrupt is
+    raised.
     """
     results: list[T] = []
 

@@ -1,1 +1,1 @@
-"""What each command and button does. They are steps for the service, and know nothing of Telegram's library."""
+"""What each command and button does. Handlers run as steps of the service, and never use Telegram's library."""

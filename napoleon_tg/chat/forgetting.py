@@ -1,4 +1,4 @@
-"""/forgetme."""
+"""/forgetme: asks the sender to confirm, and then erases their name and record."""
 
 from ..screens import Screen, Toast
 from ..screens.common import forgetting

@@ -22,7 +22,7 @@ async def rules(visit: Visit, text: str) -> None:
 
 
 async def rules_button(visit: Visit, press: Press) -> None:
-    """A page replaces the rules that are on show. From any other message, the rules come as a new one."""
+    """Turning a page edits the rules on show. A button on any other message posts the rules as a new message."""
     (visit.show if press.argument or press.verb is Verb.RULES_PAGE else visit.reply)(
         await _rules(visit, press.argument), "rules"
     )

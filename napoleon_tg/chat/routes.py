@@ -59,9 +59,9 @@ class Command(Route[str]):
     menu: Callable[[Words, bool], str]
     """Its line in the menu and in /help, given whether the chat is private. An empty one leaves it out."""
     reads_words: bool = False
-    """Other words after it make another request."""
+    """Whether the words after the command matter. If so, the same command with other words is not a repeat."""
     rare: bool = False
-    """It is in /help alone, which keeps Telegram's menu short enough to read."""
+    """Whether it is listed only in /help, which keeps Telegram's menu short enough to read."""
 
 
 def menu(t: Words, *, private: bool, rare: bool = False) -> dict[str, str]:
@@ -74,7 +74,7 @@ async def _help(visit: Visit, text: str) -> None:
 
 
 def _tally_line(name: str, t: Words, private: bool) -> str:
-    """Italian has its own word for this command. Each works everywhere, and a menu lists one."""
+    """/segna is Italian for /tally. Both work in every language, but each language's menu lists only one."""
     return t("Score real cards") if (name == "segna") == (t.language == "it") else ""
 
 
@@ -107,11 +107,11 @@ COMMANDS = {
     "help": Command(_help, ASKING, BOTH, lambda t, _: t("What I can do")),
     "forgetme": Command(forgetting.forget_me, ASKING, PRIVATE, lambda t, _: t("Erase my name and record")),
 }
-"""In the menu's order."""
+"""The commands, in the order in which the menu lists them."""
 
 ANY_OTHER_TEXT = Command(help.not_understood, ASKING, PRIVATE, lambda t, _: "")
 LET_IN, NOTED = Route(membership.let_in, NEWS, BOTH), Route(membership.noted, NEWS, BOTH)
-"""For Telegram's own news of a chat, and for whatever else in private needs no answer."""
+"""The routes for Telegram's service messages, and for anything else in a private chat that needs no answer."""
 TOO_FAST = Route(help.too_fast, FREE, BOTH)
 
 BUTTONS: dict[Verb, Route[Press]] = {

@@ -1,4 +1,4 @@
-"""The frame that every command and button runs in."""
+"""What happens around every handler: the check of allowed chats, the limits, and posting the answer."""
 
 import zlib
 from typing import TypeVar
@@ -25,7 +25,7 @@ _FORGETTING = (COMMANDS["forgetme"], BUTTONS[Verb.FORGET])
 async def serve(
     work: Work, request: Request, route: Route[T], argument: T, allowed_chats: AllowedChats | None
 ) -> Reply:
-    """Gives what a tap is to be answered with. The answer to a command is posted instead."""
+    """Runs a request's handler, and returns the answer for a tap. The answer to a command is posted in the chat."""
     table, forgetting = argument.table if isinstance(argument, Press) else "", route in _FORGETTING
     reply: Reply = await allowed_chats.refusal(work, request, table, forgetting=forgetting) if allowed_chats else None
     if reply is None:
@@ -54,7 +54,7 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
 
 
 def post_reply(work: Work, request: Request, toast: Toast) -> None:
-    """The same reply to the same chat merges with one that is still waiting."""
+    """Posts a toast as a message. If the same text is still waiting to go to that chat, only one is sent."""
     merge = f"{request.topic}:{zlib.crc32(toast.text.encode()):x}"
     work.post(Letter(request.chat, Screen(toast.text), request.topic), merge)
 

@@ -1,4 +1,4 @@
-"""/settings: a group's, and a person's own."""
+"""/settings: a group's settings, or in a private chat the sender's own."""
 
 from msgspec.structs import replace
 

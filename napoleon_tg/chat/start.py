@@ -14,7 +14,7 @@ from .visit import EarlyAnswer, Membership, Visit
 
 
 async def start(visit: Visit, payload: str) -> Toast | None:
-    """Telegram's Start button, with what a link put after it. Anyone can type any payload."""
+    """Handles Telegram's Start button. The payload comes from a link, but anyone can type any payload."""
     if not visit.private:
         if payload == "new":
             return await new_lobby.new(visit, "")
@@ -22,12 +22,12 @@ async def start(visit: Visit, payload: str) -> Toast | None:
         return None
     invite, id_, argument = read_invite(payload) or (None, "", "")
     linked = await visit.work.get(TABLE, id_) if invite else None
-    # Whoever has tapped Join gets the seat, however they have found their way here.
+    # Someone who has tapped Join gets that seat, whether or not they came here by its link.
     knocked = [table for table in await visit.own_tables() if _has_knocked(visit, table) and table.id != id_]
     greeted = not (knocked or payload)
     welcomed = any(table and table.stage is Stage.LOBBY for table in (linked, *knocked))
     if visit.first_contact and not (greeted or welcomed or invite in (Invite.LEARN, Invite.HAND)):
-        # The greeting and a lobby's welcome have the offer in them. This one stands above what they came for.
+        # The greeting and a lobby's welcome already offer the lessons. Other newcomers get the offer first.
         visit.reply(lessons.offer(lessons.learn_button(visit.t), visit.t), "learn")
     for table in knocked:
         try:
@@ -57,12 +57,12 @@ def _has_knocked(visit: Visit, table: Table) -> bool:
 
 
 async def _admit(visit: Visit, table: Table, *, take_over: bool) -> Toast | None:
-    """In private, to a group's table."""
+    """Seats the sender at a group's table, or brings them back to it, from their private chat."""
     assert table.venue is not None
     user = visit.person.id
     if table.stage is Stage.PLAYING and table.seat_of(user) is not None:
         return await playing.hand(visit, "") if table.is_present(user) else await seating.return_to_seat(visit, table)
-    # A tap in the group vouches for someone whom Telegram will not look up, but they may have been removed since.
+    # If Telegram cannot say, a tap in the group shows membership. Still ask: they may have been removed since.
     membership = await visit.request.membership(table.venue.chat)
     vouched = _has_knocked(visit, table) or table.is_seated(user)
     if membership is Membership.OUTSIDER or (membership is Membership.UNKNOWN and not vouched):

@@ -36,9 +36,9 @@ class Request:
     """The bot's username."""
     chat: int
     sender: Person | None
-    """None for an anonymous admin or a channel. Their language is as Telegram gives it, and empty if it does not."""
+    """None for an anonymous admin or a channel. The language is Telegram's, and empty if Telegram gives none."""
     look_up: Callable[[int, int], Awaitable[Membership]]
-    """Asks Telegram what a user is in a chat."""
+    """Given a chat id and a user id, asks Telegram whether that user is an admin, a member or an outsider."""
     title: str = ""
     username: str | None = None
     forum: bool = False
@@ -47,16 +47,16 @@ class Request:
     replied_to: Person | None = None
     is_tap: bool = False
     is_news: bool = False
-    """A service message, which asks for nothing."""
+    """Whether this is a service message from Telegram, which needs no answer."""
     message: int | None = None
     """The message whose button was tapped. None for a picture or a file, which no edit can turn into text."""
     written: int | None = None
-    """The sender's own message."""
+    """The id of the message that the sender wrote, if this request is one."""
     topic_name: str = ""
     backup_days: int = 0
     """How long this bot keeps backups of its own; 0 if it makes none."""
     may: Callable[[Rate], bool] = lambda rate: True
-    """Spends one of the sender's ration, if there is one left. However often the step runs, it spends only once."""
+    """Counts this request against a rate, and says whether it is allowed. A step that is retried counts once."""
 
     @property
     def private(self) -> bool:
@@ -66,7 +66,7 @@ class Request:
         return await self.look_up(chat, self.sender.id) if self.sender else Membership.UNKNOWN
 
     async def is_confirmed_in(self, chat: int) -> bool:
-        """Not knowing is not enough: Telegram must say that the sender is a member."""
+        """Whether Telegram confirms that the sender is a member. If Telegram cannot say, the answer is no."""
         return await self.membership(chat) in (Membership.ADMIN, Membership.MEMBER)
 
 
@@ -82,14 +82,14 @@ class Visit:
     work: Work
     request: Request
     account: Account | None
-    """The sender's. It is not stored for someone who has only ever spoken in a group."""
+    """The sender's account. It is not stored for someone who has only ever spoken in a group."""
     known_group: Group | None
     first_contact: bool = False
     """The bot could not write to the sender until this request."""
 
     @classmethod
     async def begin(cls, work: Work, request: Request, *tables: str) -> "Visit":
-        """Notes what the update itself reveals: a new name or title, or that a chat is open to the bot again."""
+        """Starts a visit, and records what the update shows: a new name or title, or a chat that is open again."""
         sender = request.sender
         names = [ACCOUNT.name(sender.id)] if sender else []
         await work.load(*names, *([] if request.private else [ALIAS.name(request.chat)]), *map(TABLE.name, tables))
@@ -144,12 +144,12 @@ class Visit:
 
     @property
     def chat_words(self) -> Words:
-        """For what the whole chat reads."""
+        """The translations for messages that the whole chat reads."""
         return words(self.terms.language)
 
     @property
     def t(self) -> Words:
-        """For the answer: a toast is the tapper's alone, and the reply to a command is the chat's."""
+        """The translations for the answer: the sender's language for a tap, and the chat's for a command."""
         return words(self.account.person.language) if self.account and self.request.is_tap else self.chat_words
 
     def reply(
@@ -161,13 +161,19 @@ class Visit:
         instead: Screen | None = None,
         as_is: bool = False,
     ) -> None:
-        """With a picture the screen is its caption, and `instead` is sent where pictures are refused."""
+        """Posts a message in this chat. It replaces any unsent one that has the same `merge` key.
+
+        With a picture, the screen is its caption, and `instead` is sent in a chat that refuses pictures.
+        """
         chat = self.known_group.chat if self.known_group else self.request.chat
         topic, screen = self.request.topic, self._for_the_chat(screen, as_is)
         self.work.post(Letter(chat, screen, topic, picture=picture, instead=instead), f"{topic}:{merge}")
 
     def show(self, screen: Screen, merge: str, *, as_is: bool = False) -> None:
-        """Turns the tapped menu into this, or posts it in reply to a command. `as_is`, its suits are not redrawn."""
+        """Edits the tapped message to show this screen, or posts the screen in reply to a command.
+
+        With `as_is`, the suit symbols are left as they are, even for someone who has chosen outlined suits.
+        """
         request = self.request
         if request.message is None:
             self.reply(screen, merge, as_is=as_is)
@@ -198,7 +204,7 @@ class Visit:
         return await self.work.tables(self.account.tables if self.account else ())
 
     async def find(self, id_: str) -> Table | None:
-        """The table that a button names, if it is this chat's: data can be made up, and a message forwarded."""
+        """The table that a button names, if it belongs to this chat. Buttons can be forged or forwarded."""
         table = await self.work.get(TABLE, id_) if id_ else None
         if table and self.known_group:
             return table if table.venue and table.venue.group == self.known_group.id else None
@@ -210,7 +216,7 @@ class Visit:
         raise EarlyAnswer(refusals.stale(self.t))
 
     async def apply(self, table: Table, result: Result) -> Table:
-        """Saves the change and gives the new table, or answers with the refusal."""
+        """Saves a change and returns the new table. A refusal ends the handler, and becomes its answer."""
         if isinstance(result, Refusal):
             raise EarlyAnswer(await self.refusal(table, result))
         await save(self.work, result)
@@ -235,7 +241,7 @@ async def _account(work: Work, stored: Account | None, sender: Person, private: 
 
 
 def _is_unlisted(table: Table, account: Account | None, group: Group | None) -> bool:
-    """That happens only when the store has lost a key."""
+    """Whether a live table is missing from its group's or its player's list, as it is after a key is lost."""
     if table.stage is Stage.OVER:
         return False
     if group and table.venue and table.venue.group == group.id and table.id not in group.all_tables:
@@ -244,7 +250,10 @@ def _is_unlisted(table: Table, account: Account | None, group: Group | None) -> 
 
 
 def _topic(request: Request, group: Group, named: tuple[str, ...]) -> int | None:
-    """Telegram names no topic for a tap on a deleted message, nor once a group has turned its topics off."""
+    """The topic that a request belongs to.
+
+    Telegram names none for a tap on a deleted message, nor once a group has turned its topics off.
+    """
     for topic, tables in group.tables.items():
         if set(tables) & set(named):
             return topic or None
@@ -258,6 +267,6 @@ async def _refreshed(work: Work, request: Request, group: Group) -> Group:
         return group
     if (group.title, group.username) != (request.title, request.username):
         group = await groups.update(work, replace(group, title=request.title, username=request.username))
-    # A mute can end without any news, so each sign of life earns one more try.
+    # Telegram may not report that the bot was unmuted, so try sending again whenever the group is active.
     await groups.set_silent(work, group.tables_in(request.topic), False)
     return group

@@ -1,4 +1,8 @@
-"""Computer players: a seat's view in, a move out. Pure, and cheap to import: numba loads at hard's first search."""
+"""Computer players, which choose a move from one seat's view, with no I/O.
+
+This package is quick to import: numba is loaded only for the hard level's first search. In these modules, "easy",
+"normal" and "hard" mean the computer players of those levels.
+"""
 
 from .advice.explain import explain
 from .advice.reasons import Reason

@@ -1,4 +1,4 @@
-"""One player of one level among players of another, on the same deal from every seat."""
+"""Measures strength: one challenger plays the same deal from every seat, against computers of another level."""
 
 from collections.abc import Callable, Sequence
 from math import sqrt
@@ -33,7 +33,7 @@ class DealResult(Struct):
     field_contracts: int = 0
     field_made: int = 0
     low_calls: int = 0
-    """Of a ten or lower."""
+    """How often the challenger, as General, called a ten or lower."""
     own_low_calls: int = 0
     auction_turns: int = 0
     moves: int = 0
@@ -45,16 +45,16 @@ class Figures(Struct, frozen=True):
     rounds: int
     points_per_round: float
     ci95: float
-    """Half the width of the interval."""
+    """Half the width of the 95% confidence interval of `points_per_round`."""
     contracts_made: float | None
-    """The share of the challenger's contracts as General; none if it never was."""
+    """The share of its contracts that the challenger made, or None if it was never General."""
     field_contracts_made: float | None
     auction_turns: float
     cpu_ms_per_move: float
 
 
 def play_deal(pairing: Pairing, cpu_clock: Callable[[], float], number: int, field: Chooser = choose) -> DealResult:
-    """Plays the pairing's deal of that number once with the challenger in each seat. Passed out, it scores 0."""
+    """Plays one deal once with the challenger in each seat. A round in which everyone passes scores 0."""
     chance = Random(f"{pairing.seed}/{number}")
     dealt = deal(chance.sample(DECK, len(DECK)), pairing.players, number % pairing.players, pairing.house)
     moves_seed = chance.getrandbits(64)
@@ -92,7 +92,7 @@ def _count(figures: DealResult, round_: Round, seat: int) -> None:
 
 
 def summarise(results: Sequence[DealResult], players: int) -> Figures:
-    """The rounds of one deal share their cards, so the interval counts deals, not rounds. It needs two."""
+    """Sums up two or more deals. The rounds of a deal share their cards, so each deal is one sample."""
     deals = len(results)
     means = [figures.points / players for figures in results]
     total = DealResult(*map(sum, zip(*map(astuple, results), strict=True)))

@@ -1,4 +1,4 @@
-"""Easy's card play: it looks at the trick on the table, and counts nothing."""
+"""How the easy level plays its cards: it looks at the trick on the table, and does not count cards."""
 
 from random import Random
 

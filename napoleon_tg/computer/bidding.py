@@ -1,4 +1,4 @@
-"""The auction by rule of thumb: bid by the strength of the hand, and jump toward its limit.
+"""The auction by rule of thumb: bid by the strength of the hand, and jump toward the most that it can make.
 
 For the search a bid is a number, 5 × tricks + strain, so that bids count up by one. A pass is 0.
 """
@@ -14,7 +14,10 @@ from .strength import reach
 _AVERAGE_REACH = (7.9, 6.0)
 """With four players and with five, half of all hands reach this far in their best strain."""
 _HIGHEST_JUMP = (7, 6)
-"""A higher bid scores no more, so a jump stops at a bid that seldom wins too dearly. The exchange adds a trick."""
+"""The most tricks that a jump bid names, with four players and with five. The kitty exchange adds one.
+
+A higher bid scores no more, so a jump stops at a bid that is seldom higher than was needed to win the auction.
+"""
 
 
 class Auction(NamedTuple):
@@ -30,9 +33,9 @@ class Auction(NamedTuple):
     bidder: int
     """Who made the highest bid so far, which is then `lowest` - 1."""
     passed: int
-    """The seats that do not speak again as things stand."""
+    """The seats that will not be asked again, unless a new bid reopens the auction for them."""
     turn: int
-    """NO_SEAT once it is over."""
+    """The seat that speaks next, or NO_SEAT once the auction is over."""
 
 
 def number_of(word: Bid | Pass | None) -> int:
@@ -44,7 +47,7 @@ def word_of(number: int) -> Bid | Pass:
 
 
 def auctions(public: PublicView) -> list[Auction]:
-    """The auction before each word so far, and last the one now."""
+    """The state of the auction before each bid or pass so far, followed by its current state."""
     house, size = public.house, public.hand_size
     rules = (public.players, int(house.kitty_exchange), int(house.pass_is_final), 5 * size + 4)
     states = [Auction(*rules, 5 * max(1, min(house.minimum_bid, size)), NO_SEAT, 0, public.opener)]
@@ -66,7 +69,7 @@ def after_word(at: Auction, word: int) -> Auction:
 
 
 def is_last_word(at: Auction) -> bool:
-    """Whether a pass now would throw the deal in."""
+    """Whether a pass now would mean that everyone has passed, so that the cards are dealt again."""
     return at.bidder == NO_SEAT and at.passed | 1 << at.turn == (1 << at.players) - 1
 
 
@@ -75,7 +78,7 @@ def highest_jump(players: int, exchange: int) -> int:
 
 
 def sound_word(at: Auction, limits: Sequence[float]) -> int:
-    """Normal's word, for a hand that reaches these limits in the five strains."""
+    """The normal level's bid, or 0 for a pass, given the tricks that the hand can reach in each strain."""
     bid = at.lowest
     for other in range(at.lowest + 1, min(at.lowest + 4, at.ceiling) + 1):
         if limits[other % 5] - other // 5 > limits[bid % 5] - bid // 5:

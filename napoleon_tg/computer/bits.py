@@ -1,4 +1,4 @@
-"""A set of cards as one integer, with 16 bits to a suit. A card is a set of one, and none is 0.
+"""A set of cards as one integer, with 16 bits to a suit. A single card is one bit, and no card is 0.
 
 Within a suit, the higher card is the greater number. A set of seats is an integer too, with a bit for each.
 """

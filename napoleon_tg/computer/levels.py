@@ -8,4 +8,4 @@ class Level(StrEnum):
     NORMAL = "normal"
     HARD = "hard"
     RANDOM = "random"
-    """Any legal card, with normal's bidding. It is the arena's yardstick, and never sits at a table."""
+    """Plays any legal card, and bids as normal does. It is the arena's baseline, and never sits at a table."""

@@ -8,7 +8,7 @@ from .rules_of_thumb import by_rule
 def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Action:
     """A legal move for the seat on turn; the same arguments give the same move.
 
-    `effort` scales the number of deals that hard searches. With none, hard moves as normal does.
+    `effort` scales the number of deals that hard searches. At 0, hard moves as normal does.
     """
     if view.public.turn != view.seat:
         raise ValueError("a computer can move only on its own turn")

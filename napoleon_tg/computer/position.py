@@ -1,4 +1,4 @@
-"""The public state of the tricks, and their rules, on bits: the form that is quick enough to search."""
+"""The public state of the tricks and the rules of play, on sets of bits, which are quick enough to search."""
 
 from typing import NamedTuple
 
@@ -68,7 +68,7 @@ def with_call(at: Position, magic: int) -> Position:
 
 
 def history(public: PublicView) -> list[Position]:
-    """The position before each card played so far, and last the one now."""
+    """The position before each card played so far, followed by the current position."""
     positions = [opening(public)]
     for trick in (*public.tricks, public.trick):
         for card in trick.cards if trick else ():
@@ -85,7 +85,7 @@ def playable(at: Position, hand: int) -> int:
 
 
 def beating(at: Position, cards: int) -> int:
-    """Those of the cards that would go ahead in a trick that has been led."""
+    """Those of the cards that would beat the best card so far. The trick must have been led."""
     if at.best == at.magic:
         return 0
     winners = suit_of(at.best) & -at.best | at.magic

@@ -12,7 +12,7 @@ from .strength import sound_call, sound_discards
 from .tactics import sound_card
 
 _MISJUDGEMENT = 0.5
-"""Easy is out by up to this many tricks, either way, when it sizes up its hand."""
+"""The easy level misjudges its hand by up to this many tricks, either way."""
 
 
 def by_rule(view: SeatView, level: Level, seed: int) -> Action:

@@ -30,11 +30,11 @@ _WORTH = (
     Worth(2.50, 0.42, 0.19, 0.70, 0.61, 0.50, 0.35, 1.11, 0.52, 0.20, 0.06),  # five players, no trump
 )
 _OPTIMISM = 0.4
-"""Added to the expected tricks. In self-play, neither more nor less of it scores better."""
+"""Added to the expected tricks. In self-play, neither a higher nor a lower value scores better."""
 
 
 def main_suit(hand: int, trumps: int) -> int:
-    """The trumps, or with no trump the longest suit, and of two such the higher cards."""
+    """The trump suit, or with no trump the longest suit. Of two equally long, the one with the higher top card."""
     if trumps:
         return trumps
     best, most = 0, -1
@@ -46,7 +46,7 @@ def main_suit(hand: int, trumps: int) -> int:
 
 
 def reach(hand: int, trumps: int, players: int, exchange: bool) -> float:
-    """The bid at which this hand would as soon pass: about the tricks that it takes with a Secretary."""
+    """About how many tricks this hand takes with a Secretary, and so the highest bid that is as good as a pass."""
     worth = _WORTH[2 * (players - 4) + (trumps == 0)]
     main = main_suit(hand, trumps)
     long, side = hand & main, hand & ~main
@@ -66,13 +66,19 @@ def sound_call(hand: int, trumps: int) -> int:
 
 
 def likely_call(hand: int, trumps: int, fancied: int) -> int:
-    """A side suit's missing ace or king is about as good a call as normal's, and a General may well fancy it."""
+    """The card that a General might call: the missing ace or king of the suit `fancied`, or else normal's call.
+
+    The two are about equally good, so the search has to expect either.
+    """
     card = top(fancied & ~hand)
     return card if card & (ACES | KINGS) and hand & fancied else sound_call(hand, trumps)
 
 
 def lone_call(hand: int, trumps: int) -> int:
-    """For going alone: the lowest card of the shortest side suit that has a loser, which then takes a trick."""
+    """The card to call in order to play alone: the lowest of the shortest side suit that has a losing card.
+
+    As the Magic Card, it then takes a trick.
+    """
     best, least = bottom(hand), 1000
     for suit in SUITS:
         card = bottom(hand & suit)
@@ -83,7 +89,7 @@ def lone_call(hand: int, trumps: int) -> int:
 
 
 def sound_discards(hand: int, trumps: int, magic: int, number: int) -> int:
-    """Low cards of short side suits, so as to trump those suits early."""
+    """The cards to put back: low ones of short side suits, so that those suits can be trumped early."""
     main = main_suit(hand, trumps)
     out = ALL & ~hand
     discards = 0

@@ -1,4 +1,4 @@
-"""Normal's card play: rules of thumb that use one hand and what the table has shown.
+"""How the normal level plays its cards: rules of thumb that use one hand and what the table has shown.
 
 `unseen` is the cards that an opponent may still hold. A master is a card that none of them beats in its suit.
 """
@@ -15,16 +15,16 @@ class Leads(NamedTuple):
     master: int
     """A master of a side suit. The General keeps these to win the lead back, and gives up the losers early."""
     second_best: int
-    """A suit in which just one card is higher than the hand's best, so as to drive that card out."""
+    """A lead in a suit in which just one unseen card beats the hand's best, to drive that card out."""
     per_unseen: int
     singleton: int = 0
-    """So as to trump that suit later."""
+    """A lead of the hand's only card of a suit, so that it can trump that suit later."""
     master_trump: int = 0
     low_trump: int = 0
     last_trumps: int = 0
-    """Added to either when only one or two trumps are out, which may well be a partner's."""
+    """Added to both kinds of trump lead when only one or two trumps are out, since a partner may hold them."""
     idle_trump: int = 0
-    """A trump when no known opponent can have one."""
+    """A trump lead when no known opponent can have a trump."""
 
 
 _LEADS = (
@@ -36,7 +36,7 @@ _LEADS = (
     Leads(4, 4, 0),
 )
 _LAST_RESORT = -500
-"""The liking for a trump that could draw none but an ally's."""
+"""The score of a trump lead that could draw only a partner's trumps."""
 
 
 def sound_card(at: Position, hand: int, kitty: int) -> int:
@@ -64,12 +64,12 @@ def partners(at: Position, hand: int, kitty: int) -> int:
 
 
 def _not_secretary(at: Position) -> int:
-    """Who has none of the Magic Card's suit is a defender."""
+    """The seats that cannot be the Secretary, because they have shown that they lack the Magic Card's suit."""
     return void_seats(at, suit_of(at.magic)) & ~(1 << at.general)
 
 
 def _hostile(at: Position, unseen: int) -> int:
-    """To the General, the Magic Card is a friend wherever it lies."""
+    """The unseen cards that could work against this seat. For the General, the Magic Card is never one."""
     return unseen & ~at.magic if at.turn == at.general else unseen
 
 
@@ -78,7 +78,7 @@ def _masters(at: Position, cards: int, unseen: int, suit: int) -> int:
 
 
 def wasteful_leads(at: Position, hand: int, kitty: int) -> int:
-    """The General's masters on which the Secretary's Magic Card might have to fall, where a lower card would do."""
+    """The masters that the General should not lead, since the Secretary might have to play the Magic Card on them."""
     unseen = ALL & ~(at.played | hand | kitty)
     if at.led or at.turn != at.general or not unseen & at.magic:
         return 0
@@ -129,12 +129,12 @@ def _follow(at: Position, cards: int, unseen: int, friends: int) -> int:
     winners = beating(at, plain)
     safe = _safe(at, winners | at.best, unseen, at.waiting & ~friends & ~(1 << at.turn))
     ours = friends >> at.winner & 1
-    # Duck for a partner whose card will hold, or can lose to just one other.
+    # Play low if a partner's card is safe, or only one unseen card can beat it.
     if ours and (safe & at.best or count(above(unseen & suit_of(at.best), at.best)) <= 1):
         return _throw(at, plain, unseen)
     if safe & winners:
         return bottom(safe & winners)
-    # The Magic Card's moment: the trick is in danger, and no plain card is sure of it.
+    # Play the Magic Card now: the trick is in danger, and no other card is sure to win it.
     if cards & at.magic:
         return at.magic
     if ours and winners & at.led:
@@ -143,7 +143,7 @@ def _follow(at: Position, cards: int, unseen: int, friends: int) -> int:
 
 
 def _safe(at: Position, cards: int, unseen: int, threats: int) -> int:
-    """Those of the cards that the threats, who are still to play, are unlikely to beat."""
+    """Those of the cards that are unlikely to be beaten by `threats`, the opponents who are still to play."""
     if not threats:
         return cards
     lacking = threats & void_seats(at, at.led) if unseen & at.led else threats

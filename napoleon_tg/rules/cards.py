@@ -66,5 +66,5 @@ def parse_cards(text: str) -> Cards:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """By suit, high card first. Hands are kept so, which hides the order of the deal."""
+    """Sorts cards by suit, high card first. Hands are always sorted, which hides the order of the deal."""
     return tuple(sorted(cards, key=lambda card: (card.suit, -card.rank)))

@@ -15,13 +15,13 @@ class HouseRules(Struct, frozen=True):
 class HouseRule(Struct, frozen=True):
     field: str
     word: str
-    """In the notation."""
+    """The rule's name in a round's notation."""
     key: str
-    """In a button's data."""
+    """The rule's name in a button's data."""
     flag: str
-    """The arena's."""
+    """The command-line flag that sets the rule in the arena."""
     choices: tuple[int, ...] = ()
-    """For a rule that is a number of tricks, those that the menu offers. Any other rule is on or off."""
+    """The numbers of tricks that the menu offers for this rule. It is empty for a rule that is on or off."""
 
     def value(self, house: HouseRules) -> int:
         return int(getattr(house, self.field))

@@ -47,14 +47,17 @@ def legal_bids(public: PublicView) -> tuple[Bid, ...]:
 
 
 def legal_cards(view: SeatView) -> Cards:
-    """The cards that this seat may play now; none off turn."""
+    """The cards that this seat may play now. There are none when it is not the seat's turn."""
     if view.public.phase is not Phase.TRICKS or view.public.turn != view.seat:
         return ()
     return tuple(card for card in view.hand if _check_play(view, card) is None)
 
 
 def check_ahead(view: SeatView, card: Card) -> IllegalMove | None:
-    """Why this card may not be chosen now for the seat's turn in this trick. The lead alone decides what may follow."""
+    """Why this card may not be queued for the seat's turn in this trick, or None if it may.
+
+    Only the lead decides which cards may follow, so the answer holds until that turn.
+    """
     public = view.public
     if public.turn is None or public.trick is None:
         return WrongPhase()
@@ -64,7 +67,7 @@ def check_ahead(view: SeatView, card: Card) -> IllegalMove | None:
 
 
 def may_queue(view: SeatView) -> bool:
-    """The trick has been led, and this seat has yet to play to it."""
+    """Whether the seat may queue a card: the trick has been led, and the seat has yet to play to it."""
     trick = view.public.trick
     return trick is not None and bool(trick.cards) and view.public.card_of(trick, view.seat) is None
 

@@ -92,7 +92,7 @@ def _replay(round_: Round, kind: str, words: list[str]) -> Round:
         if parse_cards(" ".join(words)) != round_.public.tricks[-1].cards:
             raise ValueError("these are not the cards of the last trick")
         return round_
-    # Or one card too many or too few would shift every later card to another player.
+    # Without this check, one card too many or too few would shift every later card to another player.
     if kind == "trick" and (trick := round_.public.trick) and (trick.cards or len(words) > round_.public.players):
         raise ValueError("a trick has one card from each player, and only the last line may have fewer")
     for action in _actions(kind, words):

@@ -56,7 +56,7 @@ def winning_card(cards: Cards, trump: Suit | None, magic: Card | None) -> Card:
 def _speak(public: PublicView, word: Word) -> PublicView:
     public = replace(public, auction=(*public.auction, word))
     highest = public.highest
-    # A bid gives everyone another word, unless a pass is final.
+    # After a bid, those who had passed may speak again, unless the house rule makes a pass final.
     since = public.auction.index(highest) if highest and not public.house.pass_is_final else 0
     done = {said.seat for said in public.auction[since:] if said.bid is None}
     if highest:
@@ -102,7 +102,7 @@ def _play(round_: Round, seat: int, card: Card) -> Round:
 
 
 def _play_last_trick(round_: Round) -> Round:
-    """The last trick plays itself. No other card does, even a forced one: that would tell the table so."""
+    """Plays the last trick automatically. No other card is played so, or the table would learn that it was forced."""
     while (seat := round_.public.turn) is not None and len(round_.public.tricks) == round_.public.hand_size - 1:
         round_ = _play(round_, seat, round_.hands[seat][0])
     return round_

@@ -68,4 +68,4 @@ IllegalMove = (
     | WrongDiscardCount
     | MustKeepMagicCard
 )
-"""What the rules return, in place of the base class: so the type check finds a refusal that has no sentence."""
+"""Every refusal that the rules return. As a union, it lets the type check find one that has no message."""

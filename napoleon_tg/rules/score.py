@@ -44,12 +44,12 @@ def outcome(public: PublicView) -> Outcome:
 
 
 def declared(players: int, general: int, secretary: int | None, made: bool) -> Outcome:
-    """The result of a round with real cards, of which neither the bid nor the tricks are told."""
+    """The result of a round with real cards, for which the bid and the number of tricks are not entered."""
     return _scored(Outcome(Contract(general, _UNKNOWN_BID), secretary, 0 if made else -1, ()), players)
 
 
 def bid_of(result: Outcome) -> Bid | None:
-    """None for a declared result, whose `taken` then says only whether it was made."""
+    """The winning bid, or None for a round with real cards, whose `taken` says only whether the bid was made."""
     return None if result.contract.bid == _UNKNOWN_BID else result.contract.bid
 
 

@@ -32,7 +32,7 @@ class Role(StrEnum):
 
 
 class Word(Struct, frozen=True, array_like=True):
-    """One turn of the auction. No bid is a pass."""
+    """One turn of the auction. A `bid` of None is a pass."""
 
     seat: int
     bid: Bid | None
@@ -80,7 +80,7 @@ class PublicView(Struct, frozen=True):
 
     @property
     def opener(self) -> int:
-        """The dealer's left, who speaks first."""
+        """The seat to the dealer's left, which speaks first in the auction."""
         return (self.dealer - 1) % self.players
 
     @property
@@ -93,7 +93,7 @@ class PublicView(Struct, frozen=True):
 
     @property
     def moves(self) -> int:
-        """How many have been made, which is the number of the next."""
+        """How many moves have been made in this round, which is also the number of the next move."""
         exchanged = self.house.kitty_exchange and self.phase in (Phase.TRICKS, Phase.FINISHED)
         cards = self.players * len(self.tricks) + len(self.trick.cards if self.trick else ())
         return len(self.auction) + (self.magic is not None) + exchanged + cards
@@ -117,11 +117,11 @@ class SeatView(Struct, frozen=True):
     seat: int
     hand: Cards
     kitty: Cards | None = None
-    """For the General, after the call: the cards out of play. Empty while they are in hand for the exchange."""
+    """The cards out of play, which only the General sees, after the call. It is empty during the exchange."""
 
     @property
     def role(self) -> Role | None:
-        """None until the Magic Card is called."""
+        """This seat's role, or None until the Magic Card is called."""
         public = self.public
         if public.contract is None or public.magic is None:
             return None
@@ -137,7 +137,7 @@ class Deal(Struct, frozen=True):
 
 
 class Round(Struct, frozen=True):
-    """The whole truth. Screens and computer players never get one before it is over."""
+    """A round with all its hidden cards. Screens and computer players never get one before it is over."""
 
     public: PublicView
     deal: Deal

@@ -1,4 +1,4 @@
-"""A group's record across matches. Pure. The ledger is the record, and the sums beside it make reading it cheap."""
+"""A group's record across matches, with no I/O. The ledger holds the record, and the book holds its sums."""
 
 from .finish import finishing_places
 from .format1_history import History, Summary

@@ -1,4 +1,4 @@
-"""What is kept beside a ledger, so that no tap has to read it all. It can be worked out again from the items."""
+"""The sums kept beside a ledger, so that no tap has to read all of it. They can be rebuilt from its items."""
 
 from math import ceil
 
@@ -17,14 +17,14 @@ class Book(Struct, frozen=True):
     length: int = 0
     matches: int = 0
     people: int = 0
-    """The highest number given to anyone. None is given twice."""
+    """The highest number that the group has given to a person. No number is given twice."""
     void: tuple[str, ...] = ()
     """The tables whose matches are void, and the keys of rounds that were taken back."""
     entered: dict[str, int] = {}
-    """By table, how many rounds of a match under way the ledger has."""
+    """For each match under way, by table id, how many of its rounds are in the ledger."""
     board: Scoreboard = Scoreboard()
     recounting: bool = False
-    """The board does not show the latest voiding yet."""
+    """Whether the sums in `board` are being rebuilt, and so do not yet reflect the latest voiding."""
 
     @property
     def pages(self) -> range:
@@ -38,7 +38,7 @@ class Book(Struct, frozen=True):
         return replace(self.noting(item), board=count(self.board, item, self.void))
 
     def noting(self, item: Item) -> "Book":
-        """All but the sums."""
+        """The book after this item, but with the sums in `board` unchanged."""
         book = replace(self, length=self.length + 1)
         match item:
             case Scored(table=table):
@@ -53,7 +53,7 @@ class Book(Struct, frozen=True):
 
 
 class Recount(Struct, frozen=True):
-    """How far the working out of the sums has come."""
+    """The progress of rebuilding the sums: the next page of the ledger to read, and the sums so far."""
 
     page: int = 0
     board: Scoreboard = Scoreboard()

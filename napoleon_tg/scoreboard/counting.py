@@ -18,7 +18,7 @@ _NO_RECORD = Record()
 
 
 def count(board: Scoreboard, item: Item, void: Container[str] = ()) -> Scoreboard:
-    """The matches and rounds that `void` names are as if they had never been played."""
+    """The sums after one more item. Matches and rounds that are named in `void` add nothing."""
     match item:
         case Scored() if item.table not in void and item.key not in void and round_counts(item.deal.holders):
             return _round(board, item)
@@ -63,7 +63,7 @@ def _round(board: Scoreboard, scored: Scored) -> Scoreboard:
 
 
 def _night(night: Night, scored: Scored, gains: dict[int, Standing]) -> Night:
-    # A break within one match is no gap between matches, unless it lasts into another day.
+    # A long gap starts a new night. Within one match, the gap has to be longer than a day.
     if scored.time - night.last_round > (DAY if scored.table in night.tables else NIGHT_GAP_SECONDS):
         night = Night(scored.time)
     tables = tuple(dict.fromkeys((*night.tables, scored.table)))
@@ -87,7 +87,7 @@ def _match(board: Scoreboard, match: Match) -> Scoreboard:
 
 
 def _opening(board: Scoreboard, opening: Scoreboard) -> Scoreboard:
-    """Only a ledger that has taken in another has records already."""
+    """Adds an opening balance. The board has records already only if two groups' ledgers have been merged."""
     records = {
         who: combined([board.records[who], record]) if who in board.records else record
         for who, record in opening.records.items()

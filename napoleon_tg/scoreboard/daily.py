@@ -1,6 +1,6 @@
 """The score of a group's daily deal: one day's results, and the days won and streaks that they add up to.
 
-People go by the group's own numbers, as in the ledger.
+People are identified by the numbers that the group gives them, as in the ledger.
 """
 
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from ..table.daily_deal import DEALS, SEAT
 
 
 class Score(Struct, frozen=True, array_like=True, order=True):
-    """Points come first, and then the tricks of the player's side."""
+    """A result in the daily deal. Scores compare by points, and then by the tricks of the player's side."""
 
     points: int = 0
     tricks: int = 0
@@ -30,12 +30,12 @@ def total(scores: Iterable[Score]) -> Score:
 
 
 class Days(Struct, frozen=True, array_like=True):
-    """One person's record."""
+    """One person's record over all of a group's daily deals."""
 
     played: int = 0
     won: int = 0
     streak: int = 0
-    """Days in a row on which they finished, up to `last`."""
+    """The number of days in a row on which they finished a try, ending on the day `last`."""
     best_streak: int = 0
     last: int = 0
 
@@ -43,11 +43,11 @@ class Days(Struct, frozen=True, array_like=True):
 class Results(Struct, frozen=True):
     day: int
     scores: dict[int, Score] = {}
-    """Of those who have finished on that day, in the order in which they did."""
+    """The score of each person who has finished that day's try, in the order in which they finished."""
     par_by_deal: tuple[Score, ...] = ()
-    """As far as it has been played."""
+    """The computer's score on each of the day's deals that it has played so far."""
     records: dict[int, Days] = {}
-    """Without that day's win."""
+    """Each person's record. It does not yet count a win on `day`, which is decided when the day is over."""
 
     @property
     def par(self) -> Score | None:
@@ -63,7 +63,10 @@ class Results(Struct, frozen=True):
         return replace(self, scores=self.scores | {who: score}, records=self.records | {who: days})
 
     def records_on(self, day: int) -> dict[int, Days]:
-        """A day is neither won nor lost until it is over. A streak lasts until a whole day has had no finish."""
+        """Each person's record as it stands on the given day.
+
+        A day counts as played or won only once it is over. A streak ends after a whole day without a finished try.
+        """
         winners, undecided = (self._winners(), {}) if day > self.day else (set(), self.scores)
         return {
             who: replace(
@@ -79,20 +82,20 @@ class Results(Struct, frozen=True):
         return Results(day, records=self.records_on(day))
 
     def _winners(self) -> set[int]:
-        """Whoever plays alone has only par to beat."""
+        """The people with the day's best score. Someone who was the only one to finish must beat par to win."""
         best = max(self.scores.values(), default=Score())
         earned = len(self.scores) > 1 or (self.par is not None and best > self.par)
         return {who for who, score in self.scores.items() if earned and score == best}
 
 
 def together(records: Iterable[Days]) -> Days:
-    """One person's, from several groups."""
+    """Combines one person's records from several groups."""
     played, won, streak, best, last = zip(*map(astuple, (Days(), *records)), strict=True)
     return Days(sum(played), sum(won), max(streak), max(best), max(last))
 
 
 def in_order(records: dict[int, Days]) -> list[tuple[int, int]]:
-    """Places, each with its person. Equal numbers of days won share one."""
+    """Pairs of a place and a person, best first. People who have won as many days share a place."""
     order = sorted(records, key=lambda who: (-records[who].won, -records[who].streak, -records[who].played, who))
     places: dict[int, int] = {}
     return [(places.setdefault(records[who].won, place), who) for place, who in enumerate(order, 1)]

@@ -1,4 +1,4 @@
-"""The last few matches of a group, as format 1 kept them. opening.py carries them into the ledger."""
+"""The last few matches of a group, as format 1 kept them. opening_balance.py carries them into the ledger."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ KEPT_MATCHES = 10
 
 
 class Summary(Struct, frozen=True):
-    """Holds user ids and no names, which are looked up when it is shown."""
+    """One finished match. It holds user ids and no names, which are looked up when it is shown."""
 
     table: str
     topic: int | None

@@ -1,7 +1,8 @@
-"""The items of a group's ledger: all that has happened to its score, in order, and never changed.
+"""The items of a group's ledger, which records in order all that has happened to its score. Items never change.
 
-People go by the group's own numbers for them, with None for a computer, and NOBODY for someone who was forgotten
-before the item was written. Items are arrays, and most times are whole seconds, since they are kept for good.
+People are identified by the numbers that the group gives them. None is a computer, and NOBODY is someone who was
+forgotten before the item was written. Items are kept for good, so to save space they are stored as arrays, and most
+times are whole seconds.
 """
 
 from collections.abc import Callable
@@ -18,7 +19,7 @@ Numbering = Callable[[int], int]
 
 
 class Deal(Struct, frozen=True, array_like=True):
-    """An entry of a score sheet, in a quarter of the bytes."""
+    """One round of a score sheet, in a form that takes a quarter of the bytes of an `Entry`."""
 
     general: int
     tricks: int
@@ -44,17 +45,17 @@ class Deal(Struct, frozen=True, array_like=True):
 
 
 class Scored(Struct, frozen=True, array_like=True, omit_defaults=True, tag="r"):
-    """A round."""
+    """A round that has been played and scored."""
 
     time: int
     table: str
     number: int
     deal: Deal
     guests: tuple[str, ...] = ()
-    """A name or none for each seat, if it was played with real cards."""
+    """In a match with real cards, the guest's name for each seat, or "" for a seat that has no guest."""
     serial: int = 0
     slow: bool = False
-    """At a day a move, it belongs to no night."""
+    """Whether the match is played at a day a move. Such a round is not part of any night."""
 
     @property
     def key(self) -> str:
@@ -62,20 +63,20 @@ class Scored(Struct, frozen=True, array_like=True, omit_defaults=True, tag="r"):
 
 
 class Match(Struct, frozen=True, array_like=True, omit_defaults=True, tag="m"):
-    """The end of a match. It repeats its rounds, so that its sheet is one read, however long it took."""
+    """The end of a match. It repeats the match's rounds, so that its whole sheet can be read from this one item."""
 
     time: float
     table: str
     number: int
     topic: int | None
     marshals: tuple[int | None, ...]
-    """The name of each seat that a computer had at the end."""
+    """For each seat that a computer had at the end, the number of that computer's name; otherwise None."""
     deals: tuple[Deal, ...]
     verdict: MatchResult
     carried: int = 0
     """How many of its rounds are in the opening balance."""
     guests: tuple[str, ...] = ()
-    """A name or none for each seat, if it was played with real cards."""
+    """In a match with real cards, the guest's name for each seat, or "" for a seat that has no guest."""
 
     @property
     def sheet(self) -> tuple[Entry, ...]:
@@ -93,15 +94,15 @@ class Match(Struct, frozen=True, array_like=True, omit_defaults=True, tag="m"):
 class Voiding(Struct, frozen=True, array_like=True, tag="v"):
     time: int
     table: str
-    """Or the key of one round, which Undo has taken back."""
+    """The id of the match's table, or the key of a single round that Undo has taken back."""
     void: bool
-    """False counts the match again."""
+    """True voids the match, and False makes it count again."""
 
 
 class NewSeason(Struct, frozen=True, array_like=True, tag="s"):
     time: int
     forgotten: tuple[int, ...] = ()
-    """They were gone from the old season's ranking by then, and so stay off its podium."""
+    """The people who had been forgotten when the old season ended, and so are left off its podium."""
 
 
 class Opening(Struct, frozen=True, array_like=True, tag="o"):

@@ -29,13 +29,13 @@ class Status(StrEnum):
 class MatchResult(Struct, frozen=True, array_like=True):
     status: Status
     places: tuple[int, ...]
-    """For each share of the sheet. 1 is a win, equal totals share a place, and 0 is no place at all."""
+    """The place of each share of the sheet. 1 is a win, equal totals have the same place, and 0 is unplaced."""
     left: tuple[int, ...] = ()
     """The shares, by index, of those who walked out. They are last, and get no medal."""
 
 
 def round_counts(holders: Sequence[int | None]) -> bool:
-    """It must have been dealt to two people or more."""
+    """Whether a round counts for the record, which it does if it was dealt to two people or more."""
     return len(holders) - holders.count(None) > 1
 
 
@@ -45,7 +45,8 @@ def judge(table: TableView) -> MatchResult:
         finished = table.ending is Ending.COMPLETE
         return MatchResult(Status.PRACTICE, tuple(_place(share, players) if finished else 0 for share in players))
     planned = len(table.sheet) if table.ending is Ending.COMPLETE else table.rounds
-    # Once two have played, it stays a match for whoever plays on, or the one behind could cancel it by leaving.
+    # Once two people have played, later rounds count even if only one stays. Otherwise the player who is behind could
+    # cancel the match by leaving.
     met = accumulate((round_counts(entry.holders) for entry in table.sheet), or_)
     shared = [
         two and entry.holders.count(None) < len(entry.holders) for two, entry in zip(met, table.sheet, strict=True)
@@ -56,7 +57,7 @@ def judge(table: TableView) -> MatchResult:
         seat = table.seats[share.seat]
         if share.user is None:
             return seat.person is None
-        # Whose seat an admin has freed did not walk out.
+        # Someone whose seat was freed by an admin did not walk out.
         return share.user in table.barred or bool(seat.holder and seat.holder.id == share.user)
 
     def rounds(share: Share) -> int:
@@ -66,7 +67,8 @@ def judge(table: TableView) -> MatchResult:
         left = tuple(index for index, share in enumerate(players) if share.user is not None and not has_seat(share))
         return MatchResult(status, (0,) * len(players), left)
     contenders = [share for share in players if has_seat(share) and 2 * rounds(share) > planned]
-    # However early they went, or a loser could save their rating by sitting out half of the match.
+    # People count as having left however early they went. Otherwise a loser could save their rating by sitting out half
+    # of the match.
     left = tuple(
         index
         for index, share in enumerate(players)
@@ -98,5 +100,5 @@ def _place(share: Share, among: Sequence[Share]) -> int:
 
 
 def _sat_out(share: Share) -> bool:
-    """They missed a round after their first, unlike someone who only came late."""
+    """Whether they missed a round after their first one. Someone who only joined late did not."""
     return None in share.points[-share.rounds :]

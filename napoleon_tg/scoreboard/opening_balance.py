@@ -23,7 +23,7 @@ def opening_items(board: Scoreboard, history: History) -> list[Item]:
 
 
 def _carried(number: int, match: Summary) -> Match:
-    """Its places stay as they were announced, which was by seat."""
+    """A match of format 1 as a ledger item. It keeps the places that were announced, which went by seat."""
     seats = [Seat(presence=Presence.LEFT if seat in match.left else Presence.HERE) for seat in range(len(match.users))]
     by_seat, players = finishing_places(seats, totals(match.sheet, len(seats))), shares(match.sheet)
     stayed = [share.user == match.users[share.seat] and share.seat not in match.left for share in players]

@@ -15,7 +15,7 @@ class Period(StrEnum):
 
     @property
     def enough_rounds(self) -> int:
-        """For an average to mean something."""
+        """How many rounds a person must have played in this period to be ranked by their average."""
         return 4 if self is Period.NIGHT else 12
 
 
@@ -45,7 +45,7 @@ def standings_in(board: Scoreboard, period: Period, now: float, among: Container
 def in_order(
     standings: Mapping[int, Standing], skills: Mapping[int, Skill], sort: Sort = Sort.POINTS, enough_rounds: int = 1
 ) -> list[Placed]:
-    """Equals share a place. An average needs enough rounds, and a rating a match."""
+    """The ranking, in which ties share a place. Ranking by average needs enough rounds, and by rating one match."""
     marks: dict[int, float] = {who: own.points for who, own in standings.items()}
     if sort is Sort.AVERAGE:
         marks = {who: own.average for who, own in standings.items() if own.rounds >= enough_rounds}

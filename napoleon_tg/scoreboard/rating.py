@@ -18,11 +18,11 @@ def rate(skills: Mapping[int, Skill], places: Mapping[int, int]) -> dict[int, Sk
     """Each person's skill after a match. A lower place is better; places may tie and may have gaps."""
     if len(skills) < 2:
         return dict(skills)
-    # Sums of floats depend on their order, and a rebuild has to give the same numbers whatever the keys are.
+    # Sums of floats depend on their order, so sort by value: a recount must agree even if people are renumbered.
     users = sorted(skills, key=lambda user: (places[user], skills[user].mu, skills[user].sigma))
     teams = [[_MODEL.rating(skills[user].mu, min(skills[user].sigma, _MAX_SIGMA))] for user in users]
     rated = dict(zip(users, _MODEL.rate(teams, ranks=[places[user] for user in users]), strict=True))
-    # The model adds up its steps against each opponent. Their mean puts as much at stake at any size of table.
+    # The model sums its changes over all opponents. Taking the mean puts as much at stake at any size of table.
     opponents = len(users) - 1
     return {
         user: Skill(old.mu + (rated[user][0].mu - old.mu) / opponents, rated[user][0].sigma, old.matches + 1)

@@ -15,7 +15,7 @@ PROVISIONAL_MATCHES = 5
 
 
 class Tally(Struct, frozen=True, array_like=True):
-    """Rounds won, of rounds played."""
+    """How many rounds were won, and how many were played."""
 
     won: int = 0
     played: int = 0
@@ -30,7 +30,7 @@ class Standing(Struct, frozen=True, array_like=True):
     wins: int = 0
     rounds: int = 0
     carried: int = 0
-    """Of the points, those that were carried over without their number of rounds."""
+    """How many of the points came from an opening balance that did not record their number of rounds."""
 
     def __add__(self, other: "Standing") -> "Standing":
         return Standing(
@@ -43,12 +43,12 @@ class Standing(Struct, frozen=True, array_like=True):
 
     @property
     def average(self) -> float:
-        """Points a round."""
+        """The mean points per round."""
         return (self.points - self.carried) / self.rounds if self.rounds else 0
 
 
 class Skill(Struct, frozen=True, array_like=True):
-    """openskill's estimate, from so many matches."""
+    """openskill's estimate of a person's skill, and the number of matches that it rests on."""
 
     mu: float = 25
     sigma: float = 25 / 3
@@ -56,7 +56,7 @@ class Skill(Struct, frozen=True, array_like=True):
 
     @property
     def rating(self) -> int:
-        """On a familiar scale: everyone starts at 1000."""
+        """The skill as players see it, on a scale on which everyone starts at 1000."""
         return round(40 * self.mu)
 
     @property
@@ -72,37 +72,37 @@ class Record(Struct, frozen=True):
     """Rounds as General and Secretary together, by partner."""
     streak: int = 0
     best_streak: int = 0
-    """Rounds won in a row."""
+    """The current and the longest run of rounds won in a row."""
 
     @property
     def best_partner(self) -> int | None:
-        """The one with whom they made the most contracts, and of those the one who needed the fewest tries."""
+        """The partner with whom they made the most contracts. A tie goes to the one who needed fewer rounds."""
         winners = [user for user, tally in self.partners.items() if tally.won]
         return max(winners, key=lambda user: (self.partners[user].won, -self.partners[user].played), default=None)
 
 
 class Night(Struct, frozen=True):
-    """The latest run of matches."""
+    """The latest run of matches that were played without a long gap."""
 
     began: int = 0
     last_round: int = 0
     tables: tuple[str, ...] = ()
-    """Its matches that are still under way."""
+    """The tables of this night's matches that are still under way."""
     standings: dict[int, Standing] = {}
 
 
 class Season(Struct, frozen=True):
     number: int = 1
     began: int = 0
-    """0 for the first, which takes in all that came before."""
+    """When the season began. It is 0 for the first season, which includes everything before it."""
     standings: dict[int, Standing] = {}
     ended: int = 0
     skills: dict[int, Skill] = {}
-    """As they were when it ended."""
+    """Each person's skill when the season ended."""
 
 
 class Scoreboard(Struct, frozen=True):
-    """People go by the group's own numbers for them; in format 1, by their user ids."""
+    """A group's sums. People are identified by the numbers that the group gives them, or in format 1 by user id."""
 
     records: dict[int, Record] = {}
     month: str = ""
@@ -124,7 +124,7 @@ def month_of(now: float) -> str:
 
 
 def combined(records: Iterable[Record]) -> Record:
-    """One person's records in several groups. Ratings do not add up, so the best founded one stands."""
+    """Adds up one person's records in several groups. Ratings cannot be added, so it keeps that of most matches."""
     total = Record()
     for record in records:
         total = Record(

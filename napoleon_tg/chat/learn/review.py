@@ -59,7 +59,7 @@ async def replay_button(visit: Visit, press: Press) -> Toast | None:
 
 
 async def open_recording(visit: Visit, table: str, number: str) -> Recording:
-    """The one gate to a round's cards. Only a finished round has a recording."""
+    """A finished round's recording, if the sender may see its cards. Every way to see them goes through here."""
     work = visit.work
     recording = await work.get(RECORDING, recording_id(table, number))
     if recording is None:
@@ -74,7 +74,7 @@ async def open_recording(visit: Visit, table: str, number: str) -> Recording:
 
 
 def _own_hand(recording: Recording, user: int) -> Hand | None:
-    """None unless they made a decision of their own in this round."""
+    """What the coach needs to judge this person's play, or None if they made no decision in this round."""
     if user not in recording.users:
         return None
     seat = recording.users.index(user)

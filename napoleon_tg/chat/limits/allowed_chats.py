@@ -1,4 +1,4 @@
-"""Who may use a bot that is kept for certain groups."""
+"""Who may use the bot when its host has restricted it to certain groups."""
 
 import asyncio
 
@@ -9,18 +9,21 @@ from ...store.documents import Account, Group
 from ..visit import Membership, Request
 
 ANSWER_SECONDS = 60
-"""Telegram's word on who is a member is kept for at most this long."""
+"""Telegram's answers about who is a member are cached for at most this long."""
 
 
 class AllowedChats:
     def __init__(self, groups: frozenset[int], *, members_only: bool) -> None:
         self.groups, self._members_only = groups, members_only
         self._answers: dict[int, dict[str, Membership]] = {}
-        """By person and group."""
+        """Telegram's cached answers, by user id and then by group id."""
         self._since = 0.0
 
     async def refusal(self, work: Work, request: Request, table: str, *, forgetting: bool) -> Toast | None:
-        """`table` is the one that a button names. A match under way can be finished, and anyone can be forgotten."""
+        """Why this request is refused, or None if it is allowed. `table` is the id that the tapped button names.
+
+        In private, someone who is no longer a member can still finish a match under way, and use /forgetme.
+        """
         sender = request.sender
         t = words(sender.language if sender else "en")
         if not request.private:
@@ -47,7 +50,7 @@ class AllowedChats:
         answers = await self._ask(work, request)
         if {Membership.ADMIN, Membership.MEMBER} & {*answers.values()}:
             return True
-        # Telegram may refuse to say, to a bot that is no admin. A tap on Join, or an earlier match, then vouches.
+        # Telegram may not tell a bot that is no admin. Then a tap on Join, or an earlier match, shows membership.
         known = await work.groups_of(account) if account else ()
         return any(answers.get(group) is Membership.UNKNOWN for group in known)
 

@@ -1,6 +1,7 @@
-"""How much one person or group may hold. It is judged by what a request has changed, so no route can miss it.
+"""Limits on how many tables and groups one person may have, and how many tables one group may have.
 
-Only growth is refused: whatever is over a limit already plays on.
+They are checked against what a request has changed, so no route can skip them. Only growth is refused: a person or a
+group that is already over a limit can play on.
 """
 
 from ...screens import Toast
@@ -38,7 +39,7 @@ async def has_too_many_tables(visit: Visit, user: int, *, one_more: bool = False
 
 
 async def _entered_a_group_too_many(visit: Visit, user: int) -> bool:
-    """A group counts from the first seat there, since its first round cannot be refused."""
+    """A group counts as soon as the person takes a seat there, since it is too late to refuse once play begins."""
     work = visit.work
     for before, after in work.changes(ACCOUNT):
         if before and after.person.id == user and len({*after.groups, *after.awaits, *after.tables}) > MOST_GROUPS:

@@ -33,7 +33,7 @@ async def post(visit: Visit, text: str) -> Toast | None:
 
 
 async def play_button(visit: Visit, press: Press) -> Toast:
-    """It takes the tapper to their private chat. Those to whom the bot may write find their cards there."""
+    """Takes the tapper to their private chat. If the bot may already write to them, their cards are there."""
     if not press.argument.isdigit():
         return refusals.stale(visit.t)
     group, day = visit.group, int(press.argument)
@@ -54,7 +54,7 @@ async def follow_link(visit: Visit, number: str, day: str) -> Toast | None:
         await save(visit.work, playing.send_again(visit, table))
         return None
     today, ticket = await _unused_ticket(visit, group, int(day))
-    # A tap in the group vouches for someone whom Telegram will not look up.
+    # If Telegram cannot say whether they are a member, their tap in the group shows that they are.
     membership, tapped = await visit.request.membership(group.chat), await visit.work.get(TRY, ticket) is not None
     if membership is Membership.OUTSIDER or (membership is Membership.UNKNOWN and not tapped):
         return obstacles.outsider(visit.t)
@@ -63,7 +63,7 @@ async def follow_link(visit: Visit, number: str, day: str) -> Toast | None:
 
 
 async def would_spoil(visit: Visit, recording: Recording) -> bool:
-    """It is one of today's deals, and the sender has not played it to its end."""
+    """Whether the recording is of one of today's deals, which the sender has not yet played to its end."""
     entered, work = recording.contest, visit.work
     if entered is None or entered.day < daily_deal.day_of(work.now) or visit.person.id in recording.users:
         return False
@@ -87,12 +87,12 @@ async def _try_under_way(visit: Visit, group: Group, day: int) -> Table | None:
 
 
 async def _unused_ticket(visit: Visit, group: Group, day: int) -> tuple[Daily, str]:
-    """That day, and the sender's ticket for it."""
+    """That day's deal and the sender's ticket for it. Ends the handler if they cannot have a try."""
     today = await daily.today(visit.work, group.id)
     if today is None or today.results.day != day:
         raise EarlyAnswer(screens.day_is_over(visit.t))
     ticket = daily_deal.ticket(today.secret, visit.person.id)
-    # The ranking vouches for a finished try too, should its ticket be lost.
+    # The day's scores also show a finished try, in case its ticket has been lost from the store.
     ledger = await open_ledger(visit.work, group.id)
     if await visit.work.get(TRY, ticket) or ledger.number_of(visit.person.id) in today.results.scores:
         raise EarlyAnswer(screens.one_try(visit.t))

@@ -43,6 +43,6 @@ async def _free(visit: Visit, table: Table, user: int) -> Toast | None:
     if person is None or isinstance(left, Refusal):
         return obstacles.not_seated_here(visit.t)
     admin = visit.person if visit.account else None
-    # Whoever is sent away keeps their place in the match, which an admin must not gain by sending themself.
+    # A kicked player keeps their place in the results, so an admin who kicks themself just leaves.
     await visit.apply(table, left if admin and admin.id == user else presence.bar(left, person, admin))
     return None

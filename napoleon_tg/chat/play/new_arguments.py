@@ -1,4 +1,4 @@
-"""What is asked for after /new and /tally."""
+"""Reads the words after /new and /tally: the match's length, a slow clock, and the names of guests."""
 
 import re
 from dataclasses import dataclass
@@ -22,14 +22,14 @@ _SLOW = ("slow", "lenta")
 
 @dataclass(frozen=True)
 class NewArguments:
-    """What is left open follows the group's settings."""
+    """Whatever is not given here comes from the group's settings."""
 
     length: Length | None = None
     room: Room | None = None
     guests: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        """For a button, which has no room for guests."""
+        """The text that a button carries. It leaves out the guests, for whom a button has no room."""
         length = self.length or Length()
         return f"{self.room or ''} {f'to {length.target}' if length.target else length.rounds or ''}"
 
@@ -63,7 +63,7 @@ def read_tally(text: str, t: Words) -> NewArguments | Toast:
 
 
 def _length(text: str) -> tuple[Length | None, str]:
-    """The length that the text begins with, if it is in range, and the rest."""
+    """The match length at the start of the text, if there is one and it is in range, and the remaining text."""
     match = _LENGTH.match(text)
     if match is None or len(match["number"]) > 4:
         return None, text

@@ -37,7 +37,7 @@ async def practice_button(visit: Visit, press: Press) -> Toast | None:
 
 
 async def again(visit: Visit, old: Table) -> Toast | None:
-    """A replay on the same deal, and any other practice on new ones."""
+    """Starts another match like the old one: a replay gets the same deal, and other practice gets new deals."""
     if not old.replay:
         return await open_practice(visit, len(old.seats), old.terms.level)
     await replay(visit, read_round(old.prepared[0]), old.users.index(visit.person.id), old.terms.level)
@@ -56,7 +56,7 @@ async def open_practice(visit: Visit, players: int, level: Level) -> Toast | Non
 
 
 async def replay(visit: Visit, dealt: Round, seat: int, level: Level) -> None:
-    """It takes the place of an earlier replay, and leaves any other practice as it is."""
+    """Starts a replay of a deal. It ends any earlier replay, and leaves other practice matches as they are."""
     work, person = visit.work, visit.private_account().person
     for table in await visit.own_tables():
         if table.replay:
@@ -67,7 +67,7 @@ async def replay(visit: Visit, dealt: Round, seat: int, level: Level) -> None:
 
 
 def private_table(visit: Visit, level: Level) -> Table:
-    """A new one for the sender, with no seats yet."""
+    """A new private table for the sender, with no seats yet."""
     work, person = visit.work, visit.person
     terms = Terms(person.language, level=level)
     return lobby.open_table(work.new_table_id(), None, terms, work.pace, person.id, work.now)

@@ -10,7 +10,7 @@ from ..visit import Visit
 
 async def enter(visit: Visit, press: Press) -> Toast:
     entering, table = read_entering(press.argument), await visit.table(press.table)
-    # Undo has a verb of its own for the sake of its limit.
+    # Undo has a verb of its own so that it can have a stricter limit.
     if entering is None or (entering == real_cards.Undo()) != (press.verb is Verb.UNDO):
         return refusals.stale(visit.t)
     after = await visit.apply(table, real_cards.tap(table, visit.person.id, press.turn, entering, visit.work.now))

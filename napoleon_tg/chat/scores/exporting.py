@@ -1,4 +1,4 @@
-"""/export."""
+"""/export: sends a group's whole record as a spreadsheet."""
 
 from math import ceil
 
@@ -12,7 +12,7 @@ from ..visit import Visit
 from . import which_group
 
 LIMIT, LIMIT_SECONDS = 6, 1800
-"""For a whole group, however many of its people ask."""
+"""A group may have LIMIT exports in LIMIT_SECONDS, whoever asks for them."""
 LONG_LEDGER = 10_000
 
 

@@ -17,7 +17,7 @@ from .match_score import kept_sheets, show_sheet
 
 
 async def show_history(visit: Visit, text: str) -> None:
-    """A number after the command opens it at that match."""
+    """Shows the newest matches. With a number after the command, the list starts at that match."""
     await _page(visit, MatchMark(top=int(text) if re.fullmatch("[0-9]{1,8}", text) else 0))
 
 

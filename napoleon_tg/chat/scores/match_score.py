@@ -23,7 +23,7 @@ from ..visit import EarlyAnswer, Visit
 from . import which_group
 
 RECENT_MATCHES = 10
-"""How far back a match is looked for, when nothing gives its number."""
+"""How many recent matches are searched for one whose number is not known."""
 
 
 async def score(visit: Visit, text: str) -> Toast | None:
@@ -36,7 +36,7 @@ async def score(visit: Visit, text: str) -> Toast | None:
 
 
 async def score_button(visit: Visit, press: Press) -> Toast:
-    """On the board it does what /score does. On a panel it is an alert, which leaves the panel at the foot."""
+    """On the board this does what /score does. On a panel it shows an alert, so the panel stays the last message."""
     if visit.private and (table := await visit.find(press.table)) and table.stage is Stage.PLAYING:
         await touch(visit, table)
     sheet = await _find_sheet(visit, press.table)
@@ -79,7 +79,7 @@ async def _groups(visit: Visit) -> list[Group]:
 
 
 async def _recent(visit: Visit) -> list[tuple[Group, Match]]:
-    """This chat's, or in private the person's own: the newest first, and those of this topic before the others."""
+    """This group's recent matches, or in private the sender's own. This topic's come first, then newest first."""
     found = []
     for group in await _groups(visit):
         ledger = await open_ledger(visit.work, group.id)
@@ -95,7 +95,10 @@ async def _last_match(visit: Visit) -> list[Sheet]:
 
 
 async def _group_sheets(visit: Visit) -> list[Sheet]:
-    """The sender's live table, or else their last one here, or else all that are live, or else the last."""
+    """What /score shows in a group: the match that the sender is playing, or else their last one here.
+
+    Failing those, it shows every match under way, or else the group's last match.
+    """
     live = [table for table in await visit.tables_here() if table.stage is Stage.PLAYING]
     if own := [
         table
@@ -104,7 +107,7 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
     ]:
         return [Sheet.of(table.view()) for table in own]
     number = (await open_ledger(visit.work, visit.group.id)).number_of(visit.person.id) if visit.account else None
-    # A match of another night is of less interest than one under way.
+    # While a match is under way, ignore the sender's matches from earlier nights.
     since = visit.work.now - NIGHT_GAP_SECONDS if live else 0
     for group, match in await _recent(visit):
         if number in match.people and match.topic == visit.request.topic and match.time > since:

@@ -70,7 +70,7 @@ async def days_button(visit: Visit, press: Press) -> Toast | None:
 
 
 def _paged(mark: RankingMark, rows: Sequence[T]) -> tuple[RankingMark, int, Sequence[T]]:
-    """The mark of a page that exists, the number of pages, and that page's rows."""
+    """The mark, moved back to the last page if it is past the end; the number of pages; and that page's rows."""
     pages = max(1, ceil(len(rows) / ranking.PAGE_SIZE))
     page = min(mark.page, pages - 1)
     return mark._replace(page=page), pages, rows[page * ranking.PAGE_SIZE :][: ranking.PAGE_SIZE]

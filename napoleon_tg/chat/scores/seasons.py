@@ -17,7 +17,7 @@ from .ranking import ranking_at
 
 
 async def season_button(visit: Visit, press: Press) -> Toast | None:
-    """It names the season that it ends, so a second tap cannot end the next."""
+    """Ends the current season. The button names that season, so a second tap cannot end the next one."""
     if not (found := re.fullmatch(f"([0-9]{{1,8}})({seasons.CONFIRMED}?)", press.argument)):
         return refusals.stale(visit.t)
     if not await visit.is_admin():

@@ -37,7 +37,7 @@ async def stats(visit: Visit, text: str) -> None:
 
 
 def _record(ledger: Ledger, user: int) -> Record | None:
-    """With its partners by user id, which is the same in every group."""
+    """A person's record in one group, with partners keyed by user id so that groups can be added together."""
     record = ledger.book.board.records.get(ledger.number_of(user) or 0)
     if record is None:
         return None
@@ -59,6 +59,6 @@ async def _asked_about(visit: Visit, text: str, ledgers: list[Ledger]) -> Person
 
 
 def _normalised(name: str) -> str:
-    """Without case, accents, spaces or punctuation."""
+    """A name without case, accents, spaces or punctuation, for comparing with what was typed."""
     parts = unicodedata.normalize("NFKD", name).casefold()
     return "".join(each for each in parts if unicodedata.category(each)[0] in "LNS")

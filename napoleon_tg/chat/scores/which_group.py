@@ -19,7 +19,10 @@ async def own_groups(visit: Visit) -> list[Group]:
 
 
 async def choose(visit: Visit, named: str, verb: Verb, argument: Callable[[str], object]) -> Group | None:
-    """None if the person has several, and has been asked which. `argument` makes a button's for a group's id."""
+    """The group that the request is about, or None if the person has several and has just been asked which.
+
+    `named` is the group id that a button carries, if any. `argument` turns a group id into its button's argument.
+    """
     if not visit.private:
         return visit.group
     groups = [group for group in await own_groups(visit) if named in ("", group.id)]
@@ -38,7 +41,7 @@ async def choose(visit: Visit, named: str, verb: Verb, argument: Callable[[str],
 
 
 async def not_for_outsiders(visit: Visit, group: Group) -> Toast | None:
-    """They have played there, so they are let in unless Telegram says that they have gone."""
+    """A refusal if Telegram says that the sender has left the group. They have played there, so assume not."""
     gone = await visit.request.membership(group.chat) is Membership.OUTSIDER
     return ranking.not_a_member(group.title, visit.t) if gone else None
 

@@ -1,7 +1,7 @@
 """Judges a player's decisions by hard's search. Importing this loads numba.
 
-Of many moves tried on the same deals, one looks best by luck. So a first search only picks the rival, and a second, on
-fresh deals, measures it.
+Of many moves tried on the same deals, one looks best by luck. So a first search only picks the best other move,
+called the rival, and a second search on fresh deals measures how much better it is.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from .verdict import Decision, Mistake, Verdict
 
 MOST_MISTAKES = 3
 LEAST_COST = 0.2
-"""In points. Less is a matter of style, and of how well the computer guesses the others' play."""
+"""The fewest points that a mistake must cost. A smaller gap may be style, or a wrong guess at the others' play."""
 SCREENING_DEALS = 1000
 BATCHES, BATCH_DEALS = 16, 250
 """A deal resembles the one drawn before it, so the noise is measured between batches, each drawn afresh."""
@@ -29,7 +29,7 @@ _STANDARD_ERRORS = 4
 
 
 class Comparison(NamedTuple):
-    """Of two moves on the same deals. Each pair has the move that was made, and then its rival."""
+    """How two moves compare on the same deals. Each pair gives the move that was made first, and then its rival."""
 
     gap: float
     noise: float
@@ -40,13 +40,13 @@ class Comparison(NamedTuple):
 
 def verdict(decisions: Iterable[Decision]) -> Verdict:
     found = sorted(filter(None, (judge(*each) for each in decisions)), key=lambda mistake: -mistake.cost)
-    # A bid that was missed is missed again at each turn, which is one lesson.
+    # A missed bid is missed again at each turn, so report only the costliest mistake of the auction.
     repeats = [mistake for mistake in found if mistake.view.public.phase is Phase.AUCTION][1:]
     return tuple(mistake for mistake in found if mistake not in repeats)[:MOST_MISTAKES]
 
 
 def judge(view: SeatView, move: Action) -> Mistake | None:
-    """None unless another move is clearly better. Asking again gives the same answer."""
+    """The mistake in this move, or None if no other move is clearly better. The answer is always the same."""
     chance = Random(view.public.moves)
     prospects = appraise(view, chance.getrandbits(31), SCREENING_DEALS, [move])
     points = {each: float(prospect.points.mean()) for each, prospect in prospects.items()}
@@ -80,7 +80,7 @@ def compare(view: SeatView, move: Action, rival: Action, chance: Random, batches
 
 
 def _contrast(view: SeatView, move: Action, better: Action) -> Grounds | None:
-    """None where all that can be said for the better move is true of the other too."""
+    """The reason to prefer the better move, or None if that reason is just as true of the move that was made."""
     if view.public.magic and move == Play(view.public.magic):
         return Grounds(Reason.SAVES_MAGIC)
     said, own = grounds(view, better), grounds(view, move)

@@ -1,4 +1,4 @@
-"""Why this very card or bid, and not another for which the same reason would do."""
+"""The detail that sets one card or bid apart from others for which the same reason would hold."""
 
 from ...rules import Action, Bid, Call, Card, Discard, Pass, Play, SeatView, legal_cards
 from ..bidding import lowest_bids, reaches
@@ -9,7 +9,7 @@ from .reasons import Detail, DrivesOut, Grounds, KeepsEqual, Outranked, Point, R
 
 
 def grounds(view: SeatView, action: Action) -> Grounds:
-    """All that is said for a legal move. It is true of any, good or bad."""
+    """The reason and the detail that explain a legal move. They are true whether the move is good or bad."""
     reason = explain(view, action)
     match action:
         case Pass():

@@ -1,4 +1,4 @@
-"""A true thing to say for a move, from what its player can see."""
+"""Finds a true reason for a move, using only what its player can see."""
 
 from ...rules import Action, Bid, Call, Card, Cards, Discard, Pass, Play, SeatView, legal_cards
 from ..bidding import lowest_bids, reaches

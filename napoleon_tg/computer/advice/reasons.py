@@ -65,19 +65,19 @@ class Worth(Struct, frozen=True, tag="worth"):
 
 
 class Outranked(Struct, frozen=True, tag="outranked"):
-    """So many higher cards of its suit are unseen."""
+    """There are `by` unseen cards of the same suit that rank higher."""
 
     by: int
 
 
 class KeepsEqual(Struct, frozen=True, tag="equal"):
-    """The hand keeps this card, which does just the same."""
+    """The hand still holds this card, which is just as strong as the one played."""
 
     card: Card
 
 
 class DrivesOut(Struct, frozen=True, tag="drives"):
-    """Of its suit, only `high` beats the hand's `own`, and this lead may bring it down."""
+    """In this suit only `high` beats the hand's `own`, and this lead may force `high` to be played."""
 
     high: Card
     own: Card

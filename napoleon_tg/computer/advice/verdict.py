@@ -11,7 +11,7 @@ from ...rules.settled import is_settled
 from .reasons import Grounds, Worth
 
 MOST_WORDS = 6
-"""Of an auction, only a seat's last so many are judged, so that a long one costs no more time."""
+"""Only this many of a seat's last bids and passes are judged, so that a long auction takes no longer."""
 
 
 class Decision(NamedTuple):
@@ -24,11 +24,11 @@ class Mistake(Struct, frozen=True):
     move: Action
     better: Action
     cost: float
-    """In points, on average over the deals that fit the view."""
+    """The points that the move lost, on average over the deals that fit the view."""
     chances: tuple[float, float]
     """The share of those deals in which the seat wins the round: after its move, and after the better one."""
     tricks: tuple[float, float]
-    """Those of the seat's side, likewise."""
+    """The mean tricks of the seat's side: after its move, and after the better one."""
     worth: tuple[Worth, ...] = ()
     """In the auction, what the hand takes in those deals, in each strain that either move names."""
     grounds: Grounds | None = None
@@ -36,11 +36,14 @@ class Mistake(Struct, frozen=True):
 
 
 Verdict = tuple[Mistake, ...]
-"""The costliest first."""
+"""A player's mistakes in one round, the costliest first."""
 
 
 def decisions(round_: Round, seat: int, made_for: Collection[int] = ()) -> list[Decision]:
-    """A seat's moves that could change its points, each with what it knew then. Those `made_for` it are left out."""
+    """A seat's moves that could change its points, each with the view that the seat had then.
+
+    `made_for` has the numbers of the moves that were made on the player's behalf, which are left out.
+    """
     at, own = as_dealt(round_), []
     for move in _moves(round_):
         assert at.public.turn is not None

@@ -23,16 +23,16 @@ Numbers = NDArray[np.float64]
 
 
 class Prospect(NamedTuple):
-    """What a move leads to in each deal, when all go on as normal does."""
+    """What a move leads to in each deal, if everyone then plays as the normal level does."""
 
     points: Numbers
-    """The seat's points for the round. In the auction, those that it can expect."""
+    """The seat's points for the round. In the auction, these are expected points."""
     tricks: Numbers
-    """The tricks of the seat's side. For a bid, those with a Secretary if it became the contract; for a pass, 0."""
+    """The tricks of the seat's side. A bid is taken to win the auction and find a Secretary. A pass gives 0."""
 
 
 def appraise(view: SeatView, seed: int, deals: int, extra: Iterable[Action] = ()) -> dict[Action, Prospect]:
-    """The moves worth trying, normal's first, and the `extra` ones. The same arguments give the same figures."""
+    """Tries the candidate moves, normal's first, and the `extra` ones. The same arguments give the same figures."""
     moves = list(dict.fromkeys([*candidates(view), *extra]))
     if deals < 1 or any(check(view, move) for move in moves):
         raise ValueError("an appraisal needs at least one deal, and legal moves")
@@ -61,7 +61,7 @@ def _try(view: SeatView, at: Position, move: Action, deals: Deals) -> Prospect:
 
 
 def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Action, Prospect]:
-    """Normal plays the same cards whatever the number bid, so one playout serves every bid of a General in a strain."""
+    """Tries bids and passes. Normal's play ignores the number bid, so one playout serves all bids in a strain."""
     public, me = view.public, view.seat
     numbers = np.array([number_of(word) for word in words if isinstance(word, Bid | Pass)], np.int64)
     generals, bids = bid_out(deals, auctions(public)[-1], numbers)

@@ -13,7 +13,7 @@ from ..rules_of_thumb import by_rule
 _OVERBID = 1.5
 """No bid is tried that goes more tricks than this beyond the hand's reach."""
 _UNDERBID = 2.5
-"""Nor one that stays further below it, unless it is normal's: it would only drag the auction out."""
+"""No bid but normal's is tried that is more tricks than this below the hand's reach: it would only waste time."""
 
 
 def candidates(view: SeatView) -> list[Action]:
@@ -40,7 +40,7 @@ def _words(view: SeatView, sound: Action) -> list[Action]:
         for tricks in range(lowest.tricks, view.public.hand_size + 1)
         if max(limits) - _UNDERBID <= tricks <= limits[lowest.strain] + _OVERBID
     ]
-    # Where normal keeps the table from dealing again, so does hard.
+    # If normal would bid to keep the cards from being dealt again, hard does not pass either.
     return words if isinstance(sound, Bid) and is_last_word(auctions(view.public)[-1]) else [Pass(), *words]
 
 
@@ -52,9 +52,9 @@ def _calls(view: SeatView) -> list[Action]:
 
 
 def _decoys(view: SeatView) -> list[Card]:
-    """A low card of each suit that the General lacks. It gains the Secretary a trick, and passes for going alone.
+    """A low card of each suit that the General lacks. Calling it gains a trick, and looks like going alone.
 
-    Its rank is drawn like that of the lowest card of a holding, so that it gives nothing away.
+    Its rank is drawn at random to resemble the lowest card of a suit in a real hand, so that it gives nothing away.
     """
     hand = pack(view.hand)
     chance = Random(hand)
@@ -63,7 +63,7 @@ def _decoys(view: SeatView) -> list[Card]:
 
 
 def _of_suit(view: SeatView, suit: Suit) -> list[Card]:
-    """Lowest first, without the Magic Card."""
+    """The hand's cards of one suit, lowest first, without the Magic Card."""
     return sorted(card for card in view.hand if card.suit is suit and card != view.public.magic)
 
 

@@ -12,7 +12,7 @@ from .inference import words
 from .kernel import Deals, Knowledge, imagine
 
 _WALKS = 4
-"""A walk can get stuck near its start, so several share the work."""
+"""The number of random walks that draw the deals. There are several, since one can get stuck near its start."""
 
 
 def likely_deals(view: SeatView, number: int, seed: int) -> Deals:
@@ -37,7 +37,7 @@ def likely_deals(view: SeatView, number: int, seed: int) -> Deals:
     for _ in range(_WALKS):
         first = np.array(sure, np.int64) | np.array(_any_deal(hidden, room, banned, chance), np.int64)
         walks.append(imagine(first, *facts, -(-number // _WALKS), chance.getrandbits(31)))
-    # In turns, so that any slice has deals of every walk.
+    # Interleave the walks, so that any slice has deals from each of them.
     return np.stack(walks, axis=1).reshape(-1, len(sure))
 
 
@@ -49,7 +49,7 @@ def _any_deal(hidden: int, room: list[int], banned: list[int], chance: Random) -
     held = [0] * len(places)
 
     def settle(card: int, tried: set[int]) -> bool:
-        # Bipartite matching: with no free place for it, a card turns out one that can go elsewhere.
+        # Bipartite matching: a card with no free place takes the place of one that can go elsewhere.
         allowed = [slot for slot, place in enumerate(places) if not card & banned[place]]
         for slot in sorted(allowed, key=lambda slot: held[slot] != 0):
             if slot not in tried:

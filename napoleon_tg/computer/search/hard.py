@@ -14,17 +14,17 @@ from .candidates import candidates
 from .deals import likely_deals
 
 _STAGES = (400, 1000, 2200)
-"""The deals of each stage. Only moves that may yet prove best go on to the next, so close decisions get the most."""
+"""The number of deals in each stage. Only moves that may yet prove best go on, so close decisions get the most."""
 _STANDARD_ERRORS = 2.5
-"""A move goes on while it trails by fewer standard errors than this."""
+"""A move goes on to the next stage if it trails the best by fewer standard errors than this."""
 _NEGLIGIBLE = 0.02
-"""No gain of fewer points is worth another stage."""
+"""A possible gain of fewer points than this is not worth another stage."""
 _HEAD_START = 0.02
 """Normal's move starts ahead by this many points, or more in a smaller search, so that noise does not overrule it."""
 _WASTEFUL_LEAD_PENALTY = 0.15
 """A lead that may waste the Magic Card must gain this many points."""
 _POINTS_PER_TRICK = 0.1
-"""A trick's worth beside the points, so that hard plays on sensibly when the bid is decided."""
+"""What each trick adds to a move's score, so that hard still plays sensibly once the bid is decided."""
 
 
 def best_move(view: SeatView, seed: int, effort: float) -> Action:
@@ -55,7 +55,7 @@ def _score(view: SeatView, prospect: Prospect) -> Numbers:
 
 
 def _contenders(scores: Numbers) -> list[int]:
-    """Of rows of scores on the same deals, the best, and then those that more deals might put ahead of it."""
+    """The index of the best row of scores, followed by those of the rows that more deals might put ahead of it."""
     best = int(scores.mean(axis=1).argmax())
     leads = scores - scores[best]
     hopes = leads.mean(axis=1) + _STANDARD_ERRORS * leads.std(axis=1) / sqrt(scores.shape[1])

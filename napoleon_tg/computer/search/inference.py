@@ -15,18 +15,18 @@ from ..strength import reach
 from ..tactics import sound_card
 
 _MISPLAYS = (1.0, 0.06, 0.012, 0.004, 0.002, 0.0012, 0.0008)
-"""The weight of a hand with which so many of the seat's cards were not normal's choice."""
+"""The weight of a guessed hand, by how many of the seat's cards normal would have played differently."""
 _PER_TRICK_MISBID = 5.0
 _ANY_BID = 0.01
-"""The weight that is left to a hand that fits the bidding in no way."""
+"""The least weight that the bidding can give a hand, however badly the hand fits it."""
 _UNUSUAL_CALL = 0.05
 _LOW_CALL_ALONE = 5.0
-"""The weight of a hand that holds the low card that it called: it makes that about twice as likely as not."""
+"""The weight of a General's hand that holds the low card that was called. This makes the odds about 2 to 1."""
 _UNUSUAL_DISCARD = 0.05
 
 
 class Said(NamedTuple):
-    """What a seat's words in the auction tell, with bids as numbers."""
+    """What a seat's bids and passes show. Bids are numbers, as in bidding.py."""
 
     bid: int
     """Its last bid, or 0."""
@@ -60,7 +60,10 @@ def auction_fit(hand: int, said: Said, players: int, exchange: bool, exchanged: 
 
 
 def general_fit(at: Position, hand: int, kitty: int, exchanged: bool) -> float:
-    """A General mostly calls the highest card that they lack in a suit, and puts back no trump or ace."""
+    """How well a hand fits the General's call and discards.
+
+    A General usually calls the highest card that they lack in a suit, and puts back no trump or ace.
+    """
     higher = above(suit_of(at.magic), at.magic)
     # A low call is no sign of the higher cards.
     oddities = 0 if at.magic & LOW else count(higher & ~hand)
@@ -75,7 +78,7 @@ def general_fit(at: Position, hand: int, kitty: int, exchanged: bool) -> float:
 
 
 def play_fit(positions: list[Position], seat: int, hand: int, kitty: int) -> float:
-    """`hand` is the seat's whole hand, played cards included."""
+    """How well a hand fits the cards that the seat has played. `hand` includes those cards."""
     misplays = 0
     for number in range(len(positions) - 1):
         at = positions[number]

@@ -32,7 +32,7 @@ _SHARED = (bits, position, strength, bidding, tactics, inference)
 _WARM_UP_SWAPS = 400
 _SWAPS_PER_DEAL = 8
 _SWAPS_BEFORE_PLAY = 32
-"""With no cards to account for a swap is cheap, and the deals can be made less alike."""
+"""Before any card is played a swap is cheap, so more swaps are made, and the deals are less alike."""
 
 
 class Knowledge(NamedTuple):
@@ -44,7 +44,7 @@ class Knowledge(NamedTuple):
     exchange: int
     """Whether the table plays with the kitty exchange."""
     exchanged: int
-    """Whether another seat has made that exchange."""
+    """Whether another seat, as General, has already exchanged cards with the kitty."""
 
 
 def _count_bits(context: Any, cards: Any) -> Any:
@@ -161,7 +161,7 @@ def bid_out(deals: Deals, start: Auction, words: Deals) -> Deals:
 
 @_compiled
 def play_out(deals: Deals, start: Position, seat: int, exchange: bool) -> NDArray[np.float64]:
-    """For each deal, the tricks of the General's side, and the seat's points if they are enough.
+    """For each deal, the tricks of the General's side, and the seat's points if the bid is made.
 
     All play on as normal does, each knowing only their own cards. The General first calls, if there is no Magic Card.
     """

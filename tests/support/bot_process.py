@@ -5,6 +5,9 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+
+from redis.asyncio import Redis
 
 from .waiting import until
 
@@ -56,6 +59,13 @@ class BotProcess:
     @property
     def running(self):
         return self.process is not None and self.process.poll() is None
+
+    def now(self):
+        return time.time()
+
+    def redis(self):
+        """A new client of its store."""
+        return Redis.from_url(self.settings["REDIS_URL"])
 
     async def start(self, *, wait=True, **settings):
         """Returns once it polls or serves its webhook. A second worker does neither: start it with `wait=False`."""

@@ -2,10 +2,8 @@
 
 import asyncio
 import re
-import time
 
 from msgspec.structs import replace
-from redis.asyncio import Redis
 
 from napoleon_tg.service import Service, timers
 from napoleon_tg.service.saving import recording_id, save
@@ -110,7 +108,7 @@ def _names(row, player):
 class Club:
     def __init__(self, telegram, bot):
         self.telegram, self.bot = telegram, bot
-        self._store = Store(Redis.from_url(bot.settings["REDIS_URL"]), telegram.bot.id)
+        self._store = Store(bot.redis(), telegram.bot.id)
 
     async def aclose(self):
         await self._store.redis.aclose()
@@ -181,11 +179,11 @@ class Club:
     async def run(self, step):
         """A step on the bot's own store."""
         pace = (float(self.bot.settings[f"NAPOLEON_{name}_SECONDS"]) for name in ("TURN", "COMPUTER", "ROUND_PAUSE"))
-        return await Service(self._store, Pace(*pace)).run(step)
+        return await Service(self._store, Pace(*pace), self.bot.now).run(step)
 
     async def due_within(self, seconds):
         """The ids of the tables whose timers will call for the bot that soon."""
-        return [table for table, _ in await self._store.timers(time.time() + seconds, 100)]
+        return [table for table, _ in await self._store.timers(self.bot.now() + seconds, 100)]
 
     async def rounds(self, table):
         """The cards of each finished round, as they are kept for its Review button."""

@@ -1,106 +1,127 @@
-"""The bot's way in, from a raw update to its commit, with no painter and on a clock that the test turns."""
+"""Drives the bot in the test's own process. Each call returns when all that follows from it has been painted."""
 
-import itertools
-import random
-from types import SimpleNamespace
+import asyncio
+from datetime import UTC, datetime, timedelta
 
-from telegram import Update
-
-from napoleon_tg.bot.inbound.jobs import Job, JobMaker
-from napoleon_tg.bot.inbound.throttle import Throttle
-from napoleon_tg.bot.outbound.budgets import Budgets
-from napoleon_tg.chat.visit import Membership
-from napoleon_tg.screens.common.buttons import Verb
-from napoleon_tg.service import Service
 from napoleon_tg.store.backup.snapshot import key_names
-from napoleon_tg.store.documents import ACCOUNT, LETTER
-from napoleon_tg.store.outbox import Letter
-from napoleon_tg.store.store import Store
-from napoleon_tg.table import Pace
+from napoleon_tg.store.store import BELL
 
-RAISED = Budgets(600_000, 600_000, 100_000)
+from .club import Club, boards
+from .in_process import InProcessBot
+from .made_up_past import Season
+from .players import Player
+from .waiting import PATIENCE
 
 
-class Desk:
-    """People and chats are their ids. Everyone is an admin of every group."""
+class Desk(Club):
+    """People, groups and messages are the sandbox's. From `Club` come `group`, `lobby`, `table`, `finish` and `run`.
 
-    def __init__(self, redis, budgets=RAISED):
-        self.store, self.seconds = Store(redis, 42), 1.0
-        self.service = Service(self.store, Pace(), rng=random.Random(1))
-        self._bot, self._numbers = SimpleNamespace(id=42, username="NapoleonBot"), itertools.count(1)
-        gateway = SimpleNamespace(bot=self._bot, membership=self._membership)
-        self._maker = JobMaker(gateway, Throttle(budgets), None)
+    A group's first member is its admin, and `group.promote(person)` makes another.
+    """
 
-    async def send(self, user, text, chat=None, topic=None):
-        """The letters that it leads to in that chat."""
-        command = {"type": "bot_command", "offset": 0, "length": len(text.split()[0])}
-        await self.take(message=self.message(user, chat, topic) | {"text": text, "entities": [command]})
-        return [letter.screen for letter in await self.letters() if letter.chat == (chat or user)]
+    def __init__(self, telegram, bot):
+        assert isinstance(bot, InProcessBot), "The desk is for tests/handlers/ and tests/unit/"
+        super().__init__(telegram, bot)
+        self.season = Season(self._store.redis, telegram.bot.id, bot.now)
+        """`await desk.season.play(group, people)` gives a group a finished match in a few milliseconds."""
 
-    async def answer(self, *arguments, **options):
-        return "\n".join(screen.text for screen in await self.send(*arguments, **options))
+    def person(self, first_name, last_name=None, *, username=None, language="en"):
+        return self.telegram.person(first_name, last_name, username=username, language_code=language)
 
-    async def tap(self, user, verb, table="", argument="", chat=None, turn=""):
-        return await self.tap_data(user, f"1:{verb}:{table}:{turn}:{argument}", chat)
+    # Acting.
 
-    async def tap_data(self, user, data, chat=None):
-        """The toast's text, or None if the tap is not answered."""
-        message = self.message(user, chat, None)
-        tap = {"id": str(message["message_id"]), "from": message["from"], "chat_instance": "1", "message": message}
-        return await self.take(callback_query=tap | {"data": data})
+    async def send(self, person, text, group=None, **options):
+        """The bot's new messages in that chat. `options` are `topic`, `reply_to` and `mention`."""
+        await self.settled()
+        sent = person.send(text, group, **options)
+        await self.settled()
+        return [message for message in (group or person.chat).bot_messages if message.id > sent.id]
 
-    async def take(self, **content):
-        job = self._maker.job(Update.de_json({"update_id": next(self._numbers), **content}, self._bot))
-        if not isinstance(job, Job):
-            return job and job.text
-        return getattr(await self.service.run(job.step, job.seen), "text", "")
+    async def ask(self, person, text, group=None, **options):
+        """The same, where exactly one message must come."""
+        replies = await self.send(person, text, group, **options)
+        assert len(replies) == 1, f"{text} got {len(replies)} replies:\n" + "\n---\n".join(map(str, replies))
+        return replies[0]
 
-    def message(self, user, chat, topic):
-        where = {"id": chat, "type": "supergroup", "title": f"Group {-chat}", "is_forum": bool(topic)} if chat else None
-        return {
-            "message_id": next(self._numbers),
-            "date": 1,
-            "from": {"id": user, "is_bot": False, "first_name": f"Person{user}"},
-            "chat": where or {"id": user, "type": "private"},
-        } | ({"message_thread_id": topic, "is_topic_message": True} if topic else {})
+    async def tap(self, person, label, where=None):
+        """The tap's answer, with its `text`, `alert` and `url`.
 
-    async def letters(self):
-        """Empties the outbox."""
-        redis, prefix = self.store.redis, self.store.prefix
-        names = [name.decode() for name in await redis.zrange(prefix + "queue", 0, -1) if name.startswith(b"letter:")]
-        bodies = await self.store.read(names) if names else []
-        await redis.delete(*(prefix + name for name in ("queue", *names)))
-        return [letter for body in bodies if body and isinstance(letter := LETTER.decode("", body), Letter)]
+        `where` is a message, or the group in which to find the newest such button. By default it is the private chat.
+        """
+        await self.settled()
+        where = where or person.chat
+        if hasattr(where, "newest"):
+            message = where.newest(button=label)
+            assert message, f"No message has a button {label!r}:\n{where.transcript(5)}"
+        else:
+            message = self.current(where) or where
+        answer = await person.tap(message, label)
+        await self.settled()
+        return answer
 
-    async def lobby(self, user, chat, topic=None, command="/new 1"):
-        """Opens one, and gives its id."""
-        await self.send(user, command, chat, topic)
-        return (await self.service.run(lambda work: work.group_at(chat))).tables_in(topic)[-1]
+    async def settled(self):
+        """Returns once no update, due timer or message is left. A table of computers alone plays to its end first."""
+        store = self._store
+        async with asyncio.timeout(PATIENCE):
+            while (
+                self.telegram.updates.pending
+                or await store.timers(self.bot.now(), 1)
+                or await store.redis.exists(store.prefix + "queue")
+                or self.bot.busy
+            ):
+                self.bot.look_for_work()
+                await asyncio.sleep(0.003)
 
-    async def match(self, users, chat, command="/new 1"):
-        table = await self.lobby(users[0], chat, command=command)
-        for user in users:
-            await self.send(user, "/start")
-            await self.tap(user, Verb.JOIN, table, chat=chat)
-        for _ in range(4 - len(users)):
-            await self.tap(users[0], Verb.ADD_COMPUTER, table, chat=chat)
-        await self.tap(users[0], Verb.START, table, chat=chat)
-        return table
+    # Seeing.
 
-    async def daily(self, user, chat):
-        """Posts the day's deal, and taps Play."""
-        challenge = (await self.send(user, "/daily", chat))[-1]
-        return await self.tap_data(user, challenge.keyboard[0][0].data, chat)
+    def current(self, message):
+        """The message as it stands after any edits, or None if it has been deleted."""
+        return self.telegram.chats[message.chat_id].by_id.get(message.id)
 
-    async def tables_of(self, user):
-        account = await self.get(ACCOUNT, user)
-        return await self.service.run(lambda work: work.tables(account.tables))
+    def board(self, group):
+        """The newest one in an English group. A `Table` knows its own, in any language."""
+        return next(reversed(boards(group)), None)
+
+    def panel(self, person):
+        return Player(person).panel
 
     async def get(self, kind, id_):
-        return await self.service.run(lambda work: work.get(kind, id_))
+        """A stored document."""
+        return await self.run(lambda work: work.get(kind, id_))
 
     async def keys(self, start=""):
-        return sorted([name async for name in key_names(self.store, start)])
+        return sorted([name async for name in key_names(self._store, start)])
 
-    async def _membership(self, chat, user):
-        return Membership.ADMIN
+    # The clock. It also runs by itself, and rates and flood budgets go by the machine's.
+
+    @property
+    def now(self):
+        return datetime.fromtimestamp(self.bot.now(), UTC)
+
+    def set_clock(self, when):
+        """For the start of a test that needs a certain date: nothing falls due or expires."""
+        self._move_clock(when.timestamp() - self.bot.now())
+
+    async def pass_time(self, **duration):
+        """`await desk.pass_time(days=7)`: each timer on the way runs at its own time, and keys expire."""
+        await self.pass_time_until(self.now + timedelta(**duration))
+
+    async def pass_time_until(self, when):
+        await self.settled()
+        while (end := when.timestamp()) > self.bot.now():
+            due = await self._store.timers(end, 1)
+            seconds = max(0, (due[0][1] if due else end) - self.bot.now())
+            await self._age_keys(seconds)
+            self._move_clock(seconds)
+            await self.settled()
+
+    def _move_clock(self, seconds):
+        self.bot.seconds_ahead += seconds
+        self.telegram.clock.advance(seconds)
+
+    async def _age_keys(self, seconds):
+        redis, prefix = self._store.redis, self._store.prefix
+        for name in await self.keys():
+            # The lease and the bells belong to the worker, which has not been away.
+            if not name.startswith(("lease", BELL)) and (left := await redis.pttl(prefix + name)) > 0:
+                await redis.pexpire(prefix + name, left - round(1000 * seconds))

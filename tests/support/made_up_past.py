@@ -6,8 +6,6 @@ import re
 import time
 from collections import Counter, namedtuple
 
-from redis.asyncio import Redis
-
 from napoleon_tg.rules import outcome
 from napoleon_tg.service import Service, groups
 from napoleon_tg.service.saving import save
@@ -53,15 +51,15 @@ class Played:
 
 
 class Season:
-    def __init__(self, redis, bot_id):
+    def __init__(self, redis, bot_id, clock=time.time):
         self.redis = redis
-        self.service = Service(Store(redis, bot_id), Pace())
+        self.service = Service(Store(redis, bot_id), Pace(), clock)
         self._seed = 0
 
     @classmethod
     @contextlib.asynccontextmanager
     async def at(cls, redis_server, telegram):
-        async with Redis.from_url(redis_server.url) as redis:
+        async with redis_server.client() as redis:
             yield cls(redis, telegram.bot.id)
 
     async def play(self, group, people, rounds=2, *, days_ago=0, announced=False, terms=None, stop_after=None):
@@ -70,7 +68,7 @@ class Season:
         people = [Person(person.id, person.first_name, language=person.language_code) for person in people]
 
         async def step(work):
-            work.now, work.rng = time.time() - days_ago * 24 * 3600, random.Random(self._seed)
+            work.now, work.rng = work.now - days_ago * 24 * 3600, random.Random(self._seed)
             post, work.mark = work.post, lambda table: None
             work.post = lambda letter, merge=None: announced and letter.chat == group.id and post(letter, merge)
             known = await work.group_at(group.id) or groups.found(work, group.id, group.title, None)

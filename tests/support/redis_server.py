@@ -7,6 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from redis.asyncio import Redis
+
 from .waiting import until
 
 
@@ -36,6 +38,9 @@ class RedisServer:
     async def __aexit__(self, *_):
         await self.kill()
         shutil.rmtree(self.folder)
+
+    def client(self):
+        return Redis.from_url(self.url)
 
     async def start(self):
         # The log is written before each reply, so it survives a kill -9. Only a power cut would need fsync.

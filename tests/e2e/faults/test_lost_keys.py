@@ -14,7 +14,7 @@ from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ACCOUNT, BOOK, ERASURE, GROUP, KINDS, RECOUNT, ROSTER, TABLE
 from napoleon_tg.table import Stage, match
 from tests.support.club import Club, boards
-from tests.support.desk import Desk
+from tests.support.intake import BareIntake
 from tests.support.pure_tables import one_move
 
 ANN, BO = 101, 102
@@ -23,7 +23,7 @@ NOT_IN_THE_STORE = {"scoreboard", "history", "canvas", "letter"}
 """Format 1's, and the painter's, which the real bot loses below."""
 
 
-async def play_out(desk, id_):
+async def play_out(intake, id_):
     async def step(work):
         table, rng = await work.get(TABLE, id_), random.Random(1)
         while table and table.stage is Stage.PLAYING:
@@ -32,17 +32,17 @@ async def play_out(desk, id_):
                 await save(work, change)
             table = change.table
 
-    await desk.service.run(step)
+    await intake.service.run(step)
 
 
-async def played_store(desk):
+async def played_store(intake):
     """A group that became a supergroup, with a closed season, a match under way and chores left to do."""
-    await play_out(desk, first := await desk.match([ANN, BO], OLD))
-    await desk.tap(ANN, Verb.SEASON, argument="1!", chat=OLD)
-    await desk.take(message=desk.message(ANN, OLD, None) | {"migrate_to_chat_id": NEW})
-    live = await desk.match([ANN, BO], NEW)
-    await desk.send(ANN, "/export", NEW)
-    await desk.daily(ANN, NEW)
+    await play_out(intake, first := await intake.match([ANN, BO], OLD))
+    await intake.tap(ANN, Verb.SEASON, argument="1!", chat=OLD)
+    await intake.take(message=intake.message(ANN, OLD, None) | {"migrate_to_chat_id": NEW})
+    live = await intake.match([ANN, BO], NEW)
+    await intake.send(ANN, "/export", NEW)
+    await intake.daily(ANN, NEW)
 
     async def leave_chores(work):
         ledger = await open_ledger(work, str(OLD))
@@ -51,47 +51,47 @@ async def played_store(desk):
             work.put(kind, id_, document)
             work.set_timer(kind.name(id_), work.now)
 
-    await desk.service.run(leave_chores)
-    await desk.letters()
+    await intake.service.run(leave_chores)
+    await intake.letters()
     return first, live
 
 
-async def play_on(desk, first, live, lost):
+async def play_on(intake, first, live, lost):
     # A bystander speaks first, of whom the bot knows nothing.
-    assert await desk.send(103, "/help", NEW)
+    assert await intake.send(103, "/help", NEW)
     for user in ANN, BO:
-        await desk.tap(user, Verb.PEEK, live, chat=NEW)
-        await desk.tap(user, Verb.REVIEW, first, 1)
+        await intake.tap(user, Verb.PEEK, live, chat=NEW)
+        await intake.tap(user, Verb.REVIEW, first, 1)
     if lost != TABLE.name(live):
-        assert live in (await desk.get(GROUP, OLD)).all_tables
-        assert live in (await desk.get(ACCOUNT, ANN)).tables
+        assert live in (await intake.get(GROUP, OLD)).all_tables
+        assert live in (await intake.get(ACCOUNT, ANN)).tables
     for command in "/table", "/score", "/ranking", "/history", "/stats", "/export", "/daily":
         for chat in None, NEW:
-            await desk.send(ANN, command, chat)
-    await desk.tap(ANN, Verb.RANKING, argument=RankingMark(period=Period.SEASON, season=1), chat=NEW)
-    for name, _ in await desk.store.timers(float("inf"), 10):
+            await intake.send(ANN, command, chat)
+    await intake.tap(ANN, Verb.RANKING, argument=RankingMark(period=Period.SEASON, season=1), chat=NEW)
+    for name, _ in await intake.store.timers(float("inf"), 10):
         kind, _, id_ = name.partition(":")
         if chore := {RECOUNT.prefix: recounting.go_on, ERASURE.prefix: forgetting.go_on}.get(kind):
-            await desk.service.run(lambda work, chore=chore, id_=id_: chore(work, id_))
-    assert lost == TABLE.name(live) or live in dict(await desk.store.timers(float("inf"), 10))
+            await intake.service.run(lambda work, chore=chore, id_=id_: chore(work, id_))
+    assert lost == TABLE.name(live) or live in dict(await intake.store.timers(float("inf"), 10))
 
-    await desk.daily(BO, NEW)
-    assert any(table.contest for table in await desk.tables_of(BO))
-    await play_out(desk, live)
-    await play_out(desk, await desk.match([ANN, BO], NEW))
-    book = await desk.get(BOOK, OLD)
+    await intake.daily(BO, NEW)
+    assert any(table.contest for table in await intake.tables_of(BO))
+    await play_out(intake, live)
+    await play_out(intake, await intake.match([ANN, BO], NEW))
+    book = await intake.get(BOOK, OLD)
     assert (book.matches, book.recounting) == (2 if lost == TABLE.name(live) else 3, False)
-    assert await desk.keys("group:") == [GROUP.name(OLD)]
-    assert "Person102" in await desk.answer(ANN, "/ranking", NEW)
+    assert await intake.keys("group:") == [GROUP.name(OLD)]
+    assert "Person102" in await intake.answer(ANN, "/ranking", NEW)
 
-    await desk.tap(ANN, Verb.FORGET, argument="yes")
-    assert ANN not in (await desk.get(ROSTER, OLD)).values()
+    await intake.tap(ANN, Verb.FORGET, argument="yes")
+    assert ANN not in (await intake.get(ROSTER, OLD)).values()
 
 
-async def test_each_key_of_a_played_store_is_deleted_in_turn(desk):
-    first, live = await played_store(desk)
-    redis, prefix = desk.store.redis, desk.store.prefix
-    names = [name for name in await desk.keys() if not name.startswith("seen:")]
+async def test_each_key_of_a_played_store_is_deleted_in_turn(intake):
+    first, live = await played_store(intake)
+    redis, prefix = intake.store.redis, intake.store.prefix
+    names = [name for name in await intake.keys() if not name.startswith("seen:")]
     assert {name.partition(":")[0] for name in names} >= KINDS.keys() - NOT_IN_THE_STORE
     dumps = {name: await redis.dump(prefix + name) for name in names}
 
@@ -99,7 +99,7 @@ async def test_each_key_of_a_played_store_is_deleted_in_turn(desk):
         await redis.flushall()
         for name in dumps.keys() - {lost}:
             await redis.restore(prefix + name, 0, dumps[name])
-        after = Desk(redis)
+        after = BareIntake(redis)
         after.service.rng.seed(f"after {number}")
         try:
             await play_on(after, first, live, lost)

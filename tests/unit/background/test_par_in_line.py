@@ -3,8 +3,6 @@
 import asyncio
 from types import SimpleNamespace
 
-from redis.asyncio import Redis
-
 from napoleon_tg.background import ticker
 from napoleon_tg.service import Service, daily, groups
 from napoleon_tg.store.documents import GROUP
@@ -30,7 +28,7 @@ async def test_no_table_waits_behind_the_groups_that_wait_for_their_par(redis_se
     monkeypatch.setattr(ticker.timers, "tick", tick)
     stuck = SimpleNamespace(in_full=lambda view, seed: asyncio.Event().wait())
     source = SimpleNamespace(cut_off=False, catch_up=lambda: asyncio.sleep(0))
-    async with Redis.from_url(redis_server.url) as redis:
+    async with redis_server.client() as redis:
         service = Service(Store(redis, 42), Pace())
         await service.run(ask)
         running = asyncio.create_task(ticker.Ticker(service, stuck, source, lambda: True).run())

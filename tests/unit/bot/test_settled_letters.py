@@ -1,5 +1,3 @@
-from redis.asyncio import Redis
-
 from napoleon_tg.bot.outbound.backlog import Backlog
 from napoleon_tg.bot.outbound.budgets import Budgets
 from napoleon_tg.screens import Screen
@@ -10,7 +8,7 @@ from napoleon_tg.store.transaction import Cache, Transaction
 
 async def test_a_letter_leaves_the_outbox_though_the_one_that_it_replaced_is_settled_after_it(redis_server):
     """A refusal of the call in flight drops the chat's waiting letters first."""
-    async with Redis.from_url(redis_server.url) as redis:
+    async with redis_server.client() as redis:
         store, taken = Store(redis, 1), []
         await store.lease("worker", Lease.TAKE, 600)
         backlog = Backlog(store, "worker", Budgets(20, 60, 30))

@@ -1,11 +1,13 @@
 """`napoleon-tg arena`, and the order of the levels."""
 
+import itertools
 import json
 
 import pytest
 
 from napoleon_tg.cli import main
-from napoleon_tg.computer.arena import DealResult, summarise
+from napoleon_tg.computer import Level, choose
+from napoleon_tg.computer.arena import DealResult, Pairing, play_deal, summarise
 
 
 @pytest.fixture
@@ -29,7 +31,20 @@ def arena(capsys):
 def test_each_level_beats_the_one_below(arena, line):
     figures = arena(line)
     assert figures["points_per_round"] > figures["ci95"] > 0
-    assert figures["cpu_ms_per_move"] >= 0
+    assert figures["cpu_ms_per_move"] > 0
+
+
+def test_the_cpu_time_is_that_of_the_challengers_moves_alone():
+    pairing, others = Pairing(Level.EASY, Level.NORMAL, players=4, seed=1), []
+
+    def field(*arguments):
+        others.append(arguments)
+        return choose(*arguments)
+
+    # A clock that gains 2 ms whenever it is read, and a second whenever someone else moves.
+    readings = itertools.count()
+    results = [play_deal(pairing, lambda: 0.002 * next(readings) + len(others), deal, field) for deal in range(2)]
+    assert summarise(results, players=4).cpu_ms_per_move == pytest.approx(2)
 
 
 def test_among_its_own_kind_a_level_scores_exactly_nothing(arena):
@@ -37,6 +52,7 @@ def test_among_its_own_kind_a_level_scores_exactly_nothing(arena):
     assert (figures["rounds"], figures["points_per_round"], figures["ci95"]) == (20, 0, 0)
 
 
+@pytest.mark.starts_a_process
 def test_the_result_depends_on_the_seed_and_not_on_the_number_of_processes(arena):
     results = [arena(f"--deals 12 {options} normal random") for options in ("", "--jobs 2", "--seed 2")]
     one, two, other = ((figures["points_per_round"], figures["ci95"]) for figures in results)

@@ -1,7 +1,5 @@
 """What holds for every level, under every house rule, whatever has happened in the round."""
 
-import subprocess
-import sys
 from random import Random
 from statistics import fmean
 
@@ -56,11 +54,6 @@ def test_any_whole_number_is_a_seed(seed):
 def test_a_computer_does_not_move_out_of_turn():
     with pytest.raises(ValueError, match="its own turn"):
         choose(deal(DECK, 4, dealer=0).view(0), Level.NORMAL, 0)
-
-
-def test_the_bot_starts_without_loading_numpy_or_numba():
-    code = "import sys, napoleon_tg.thinker; print({'numpy', 'numba'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_hard_gives_up_going_alone_where_a_partner_must_be_called():

@@ -1,24 +1,13 @@
-"""The end-to-end harness itself, against hand-drawn screens and a stand-in process."""
+"""The end-to-end harness itself, against hand-drawn screens."""
 
 import asyncio
-import signal
-import sys
 
 import pytest
-from redis.asyncio import Redis
 
 from napoleon_tg.sandbox import Button
 from tests.support.players import Player
-from tests.support.redis_server import RedisServer
 from tests.support.tables import Table, parse_score
 from tests.support.waiting import until
-
-POLLER = """
-import os, urllib.request
-print("clock", os.environ.get("NAPOLEON_TURN_SECONDS"))
-while True:
-    urllib.request.urlopen("{TELEGRAM_API_URL}/bot{TELEGRAM_BOT_TOKEN}/getUpdates?timeout=50".format(**os.environ))
-"""
 
 
 def row(labels):
@@ -103,30 +92,3 @@ async def test_play_stops_exactly_where_it_is_told(telegram, ann):
 def test_reading_the_score():
     text = "🏆 After 0 of 4 rounds\n1. \u2068Ann\u2069 +3\n2. Anna 0 · 2 wins\n3. <3 -1 -1\n4. 🤖 Robot 2: -2"
     assert parse_score(text, ["Ann", "Anna", "<3 -1"]) == {"Ann": 3, "Anna": 0, "<3 -1": -1, "Robot 2": -2}
-
-
-@pytest.mark.parametrize("on_path", [True, False])
-async def test_the_store_keeps_its_data_through_a_kill(monkeypatch, on_path):
-    if not on_path:
-        monkeypatch.setenv("PATH", "")
-    async with RedisServer() as server:
-        async with Redis.from_url(server.url) as redis:
-            await redis.set("score", 3)
-        await server.kill()
-        await server.start()
-        async with Redis.from_url(server.url) as redis:
-            assert await redis.get("score") == b"3"
-
-
-@pytest.mark.settings(NAPOLEON_TURN_SECONDS=5)
-async def test_a_bot_is_started_killed_and_restarted(telegram, new_bot):
-    bot = await new_bot(command=[sys.executable, "-c", POLLER]).start()
-    await bot.restart(signal.SIGKILL, NAPOLEON_TURN_SECONDS=None)
-    assert telegram.updates.polls == 2
-    assert await bot.stop() == -signal.SIGTERM
-    assert bot.log == "clock 5\nclock None\n"
-
-
-async def test_a_bot_that_does_not_start_shows_its_log(new_bot):
-    with pytest.raises(AssertionError, match="exited with 1:\nNo token"):
-        await new_bot(command=[sys.executable, "-c", "raise SystemExit('No token')"]).start()

@@ -1,7 +1,5 @@
 import random
 import struct
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from io import BytesIO
@@ -144,11 +142,6 @@ def test_a_stored_picture_is_the_same_photo_from_any_thread(name):
     assert (image.format, image.width) == ("PNG", 1080)
     assert len(png) < 1_000_000
     assert image.width + image.height <= 10_000 and 1 / 20 < image.width / image.height < 20
-
-
-def test_describing_a_picture_does_not_load_pillow():
-    code = "import sys, napoleon_tg.screens.pictures; print('PIL' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 from math import inf
 
-from redis.asyncio import Redis
-
 from napoleon_tg.scoreboard.daily import Days, Results, Score
 from napoleon_tg.scoreboard.ledger import Voiding
 from napoleon_tg.service import Service, daily, groups
@@ -44,7 +42,7 @@ async def test_the_timers_of_a_supergroup_that_spoke_early_go_with_its_documents
         await daily.post(work, groups.found(work, -1005, "Card night", None), Terms(), None)
         await (await open_ledger(work, "-1005")).append(Voiding(0, "table", True))
 
-    async with Redis.from_url(redis_server.url) as redis:
+    async with redis_server.client() as redis:
         service = Service(Store(redis, 1), Pace(60, 0, 0))
         await service.run(speak_early)
         await service.run(lambda work: groups.upgrade(work, -5, -1005))

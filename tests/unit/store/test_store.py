@@ -17,7 +17,7 @@ from tests.support.waiting import PATIENCE
 SEEN = Seen("7", 600)
 
 
-@pytest.fixture(params=["fakeredis", "server"])
+@pytest.fixture(params=["fakeredis", pytest.param("server", marks=pytest.mark.starts_a_process)])
 async def store(request):
     if request.param == "fakeredis":
         async with FakeAsyncRedis(protocol=2) as redis:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from napoleon_tg.sandbox.methods import METHODS
 
-PATH = Path(__file__).parents[3] / "docs" / "sandbox.md"
+PATH = Path(__file__).parents[2] / "docs" / "sandbox.md"
 PAGE = PATH.read_text(encoding="utf-8")
 # Blank lines in front make a failure point at the right line of the page.
 FIRST_STEPS, END_TO_END = (

@@ -20,7 +20,7 @@ VIEW = VIEWS[20]
 # It plays a bot on a read-only disk: numba finds no folder for its cache, but for the one that it is told of.
 READ_ONLY_BOT = """
 import asyncio
-from napoleon_tg.thinker import Thinker
+from napoleon_tg.background.thinker import Thinker
 
 async def main():
     thinker = Thinker()
@@ -28,7 +28,7 @@ async def main():
     while not thinker.ready:
         await asyncio.sleep(0.05)
     await thinker.close()
-    from napoleon_tg.computer import kernel
+    from napoleon_tg.computer.search import kernel
     print([(len(f.stats.cache_hits), len(f.stats.cache_misses)) for f in (kernel.imagine, kernel.play_out)])
 
 asyncio.run(main())

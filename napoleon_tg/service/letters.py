@@ -34,7 +34,7 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
         work.post(to_player(view, person, said(words_of(person)), silent=silent, retires=retires))
 
     match event:
-        case Joined() | RoundEnded() if not view.kind.is_dealt:
+        case Joined() | RoundEnded() if not view.kind.has_panels:
             pass  # All is on the table's one message.
         case Undone(person, entry):
             work.announce(view, real_cards.undone(view, person, entry, t))
@@ -49,7 +49,7 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
         case PassedOut():
             for person in view.readers:
                 to(person, lambda t: notices.passed_out(view, t), retires=True, silent=True)
-        case Ended() if view.contest:
+        case Ended() if not view.kind.has_podium:
             pass  # What there is to say depends on the others' results: see daily.py.
         case Ended():
             _ended(work, view)
@@ -72,7 +72,7 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
             to(person, lambda t: notices.bumped(view, t))
         case Freed(person, admin):
             work.announce(view, notices.freed(view, person, admin, t))
-            if view.kind.is_dealt:
+            if view.kind.has_panels:
                 to(person, lambda t: notices.your_seat_freed(view, t))
         case _:
             assert_never(event)
@@ -102,7 +102,7 @@ def _notice(work: Work, view: TableView, screen: Screen, key: str) -> None:
 def _stood_in(work: Work, view: TableView, seat: int) -> None:
     key, leaver = notices.away_key(seat), view.seats[seat].person
     _notice(work, view, notices.stood_in(view, seat, words(view.terms.language)), key)
-    if view.kind.is_dealt and leaver and leaver.id and view.seats[seat].presence is Presence.LEFT:
+    if view.kind.has_panels and leaver and leaver.id and view.seats[seat].presence is Presence.LEFT:
         # A new message: the panel is above their /leave, so an edit there would look like no answer.
         work.post(to_player(view, leaver, notices.you_left(view, words_of(leaver)), offer=Offer(view.id, key)))
 
@@ -129,6 +129,6 @@ def _ended(work: Work, view: TableView) -> None:
 
 def _told_of_the_end(view: TableView) -> list[Person]:
     """When the last player leaves, that is the answer that they are waiting for."""
-    if view.ending is Ending.DESERTED and view.kind.is_dealt:
+    if view.ending is Ending.DESERTED and view.kind.has_panels:
         return [seat.person for seat in view.seats if seat.person and seat.person.id]
     return list(view.readers)

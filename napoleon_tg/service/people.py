@@ -21,7 +21,7 @@ async def update(work: Work, account: Account) -> None:
         change = Change(identity.rename(table, account.person))
         seat = table.seat_of(user)
         result: Result = change
-        if table.kind.is_dealt and not account.reachable and before and before.reachable:
+        if table.kind.has_panels and not account.reachable and before and before.reachable:
             result = presence.go_away(change.table, user, Presence.BLOCKED, work.now)
         elif account.reachable and seat is not None and table.seats[seat].presence is Presence.BLOCKED:
             result = presence.come_back(change.table, user, work.now)

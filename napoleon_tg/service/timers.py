@@ -21,7 +21,7 @@ class Question:
     prompt: int
     moves_at: float
     seed: int | None = None
-    """Given in a contest, where the same position must always get the same move."""
+    """Given in a daily deal, where the same position must always get the same move."""
 
 
 async def tick(work: Work, table_id: str, awake_since: float) -> Question | None:
@@ -38,7 +38,7 @@ async def tick(work: Work, table_id: str, awake_since: float) -> Question | None
 async def computer_move(work: Work, table_id: str, question: Question, action: Action | None) -> None:
     """Dropped if the table has moved on in the meantime, or the player has come back.
 
-    A contest whose computers have no move, since they cannot search, is paused.
+    A daily deal whose computers have no move, since they cannot search, is paused.
     """
     table = await work.get(TABLE, table_id)
     if table is None or table.on_turn is None or table.prompted or table.clock.prompt != question.prompt:
@@ -68,5 +68,5 @@ def _question(work: Work, table: Table) -> Question | None:
     if moves_at is None or due is None or due > work.now:
         return None
     assert table.round is not None and table.on_turn is not None
-    seed = daily_deal.seed(table.secret, table.deals, table.round.public) if table.contest else None
+    seed = daily_deal.seed(table.secret, table.deals, table.round.public) if table.kind.seeds_computers else None
     return Question(table.round.view(table.on_turn), table.terms.level, table.clock.prompt, moves_at, seed)

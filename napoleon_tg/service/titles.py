@@ -9,7 +9,7 @@ from .work import Work
 
 async def assign(work: Work, account: Account) -> None:
     user = account.person.id
-    tables = [table for table in await work.tables(account.tables) if table.kind.is_dealt and user in table.users]
+    tables = [table for table in await work.tables(account.tables) if table.kind.has_panels and user in table.users]
     keys = {table.id: title_key(table.view()) for table in tables}
     for table in tables:
         alike = [id_ for id_, key in keys.items() if key == keys[table.id]]

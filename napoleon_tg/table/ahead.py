@@ -51,8 +51,7 @@ def keep_passing(table: Table, seat: int, drawn_at: int, on: bool, now: float) -
 
 
 def can_finish(table: Table | TableView, public: PublicView) -> bool:
-    """In a contest the tricks break ties, so none is left to a computer."""
-    return table.contest is None and is_settled(public)
+    return table.kind.offers_finish and is_settled(public)
 
 
 def finish(table: Table, seat: int, drawn_at: int, now: float) -> Result:

@@ -66,7 +66,7 @@ def stand_up(table: Table, user: int) -> Result:
 def add_computer(table: Table, user: int) -> Result:
     if refusal := _not_theirs(table, user):
         return refusal
-    if not table.kind.is_dealt:
+    if not table.kind.has_computers:
         return Declined(Why.STALE)
     if len(table.seats) >= MAX_PLAYERS:
         return Declined(Why.FULL)
@@ -111,7 +111,7 @@ def computers(table: Table | TableView) -> int:
 
 
 def has_room(table: Table | TableView) -> bool:
-    return len(table.seats) - computers(table) < (MAX_IN_A_LOBBY if table.kind.is_dealt else MAX_PLAYERS)
+    return len(table.seats) - computers(table) < (MAX_IN_A_LOBBY if table.kind.draws_seats else MAX_PLAYERS)
 
 
 def practice(table: Table, person: Person, players: int, now: float, rng: Random, topic: int | None = None) -> Change:
@@ -155,7 +155,7 @@ def follow_settings(table: Table, before: Terms, after: Terms, pace: Pace) -> Ta
 
 def _begin(table: Table, now: float, rng: Random) -> Change:
     # Round a real table, people have chosen their chairs.
-    seats = tuple(rng.sample(table.seats, len(table.seats))) if table.kind.is_dealt else table.seats
+    seats = tuple(rng.sample(table.seats, len(table.seats))) if table.kind.draws_seats else table.seats
     table = replace(table, stage=Stage.PLAYING, seats=seats, joining=(), asked_start=False, end_votes=())
     if not table.kind.is_dealt:
         return Change(real_cards.deal(table, now))
@@ -179,7 +179,7 @@ def _no_seat_for(table: Table, person: Person) -> Declined | None:
         return Declined(Why.BARRED)
     if table.seat_of(person.id) is not None:
         return Declined(Why.ALREADY_SEATED)
-    return None if has_room(table) else Declined(Why.LOBBY_FULL if table.kind.is_dealt else Why.FULL)
+    return None if has_room(table) else Declined(Why.LOBBY_FULL if table.kind.draws_seats else Why.FULL)
 
 
 def _filled(table: Table, players: int) -> Table:

@@ -179,7 +179,7 @@ class _Open(Struct, frozen=True, kw_only=True):
     @property
     def readers(self) -> tuple[Person, ...]:
         """The people who get a panel."""
-        if not self.kind.is_dealt:
+        if not self.kind.has_panels:
             return ()
         return tuple(
             seat.person for seat in self.seats if seat.person and seat.presence in (Presence.HERE, Presence.AWAY)
@@ -220,7 +220,7 @@ class _Open(Struct, frozen=True, kw_only=True):
         """The seats that a newcomer may take over, those that most need one first."""
 
         def need(seat: Seat) -> int | None:
-            if seat.successor or not self.kind.is_dealt:
+            if seat.successor or not self.kind.has_computers:
                 return None
             if seat.person is None:
                 return 1

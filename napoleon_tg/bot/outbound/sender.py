@@ -166,7 +166,7 @@ class Sender:
 
     def _sent_for(self, live: TableMessages, chat: int) -> None:
         self._backlog.messages_changed(live, chat)
-        if not live.table.kind.is_ranked:
+        if not live.table.kind.is_in_group:
             # Practice never buries a turn for which friends are waiting.
             self._backlog.bring_to_foot(chat, TableMessages.keeps_friends_waiting)
 

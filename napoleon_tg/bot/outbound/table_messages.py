@@ -144,7 +144,7 @@ class TableMessages:
     def keeps_friends_waiting(self, chat: int) -> bool:
         table = self.table
         prompted = table.prompted is not None and table.prompted.id == chat
-        return prompted and table.kind.is_ranked and table.room is Room.LIVE
+        return prompted and table.kind.is_in_group and table.room is Room.LIVE
 
     def discard(self, chat: int) -> None:
         """The chat's message is to be deleted."""

@@ -23,7 +23,12 @@ async def learn(visit: Visit, text: str) -> Toast | None:
     visit.reply(lessons.question(first_exercise(lesson), visit.person, visit.t), "lesson")
     # A lesson never buries a turn for which friends are waiting.
     for table in await visit.own_tables():
-        if table.prompted and table.prompted.id == visit.person.id and table.kind.is_ranked and table.room is Room.LIVE:
+        if (
+            table.prompted
+            and table.prompted.id == visit.person.id
+            and table.kind.is_in_group
+            and table.room is Room.LIVE
+        ):
             await save(visit.work, playing.send_again(visit, table))
     return None
 

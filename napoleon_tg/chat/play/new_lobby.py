@@ -42,7 +42,7 @@ async def another(visit: Visit, press: Press) -> Toast:
 async def rematch(visit: Visit, press: Press) -> Toast | None:
     old = await visit.find(press.table)
     if visit.private:
-        if old is None or old.kind is not MatchKind.PRACTICE:
+        if old is None or not old.kind.offers_private_rematch:
             return refusals.stale(visit.t)
         return await practice.again(visit, old)
     if old is None or old.ending is None:
@@ -76,7 +76,7 @@ async def next_game_button(visit: Visit, press: Press) -> Toast:
 
 async def seat_tapper(visit: Visit, table: Table) -> Toast:
     """A bot cannot write first, so a newcomer who is to be dealt cards is taken to its private chat."""
-    if table.stage is Stage.LOBBY and table.kind.is_dealt and not visit.reachable:
+    if table.stage is Stage.LOBBY and table.kind.has_panels and not visit.reachable:
         if table.seat_of(visit.person.id) is None:
             await visit.apply(table, lobby.knock(table, visit.person))
         return seats.press_start(start_link(visit.request.bot, Invite.JOIN, table.id), visit.t)

@@ -80,9 +80,9 @@ async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
     # Other people's match is not ended unasked from a private chat, nor as the last of several: the sender may mean
     # their own, which has just ended.
     doubtful = verb is Verb.END and (
-        tables[0].kind.is_ranked if visit.private else not own and tables[0].number and await visit.is_admin()
+        tables[0].kind.is_in_group if visit.private else not own and tables[0].number and await visit.is_admin()
     )
-    if len(tables) == 1 and not doubtful and not (tables[0].contest and verb in (Verb.LEAVE_TABLE, Verb.END)):
+    if len(tables) == 1 and not doubtful and not (tables[0].kind.has_one_try and verb in (Verb.LEAVE_TABLE, Verb.END)):
         return await _ACTS[verb](visit, tables[0])
     asker = visit.account.person.id if visit.account else 0
     views = [table.view() for table in tables[-MOST_TABLES:]]
@@ -121,7 +121,7 @@ async def _end(visit: Visit, table: Table) -> Toast | None:
     if table.venue and visit.private:
         admin = await visit.request.membership(table.venue.chat) is Membership.ADMIN
     else:
-        admin = not table.kind.is_ranked or await visit.is_admin()
+        admin = not table.kind.is_in_group or await visit.is_admin()
     user = visit.account.person.id if visit.account else None
     repeated = user in table.end_votes
     table = await visit.apply(table, match.ask_to_end(table, user, admin=admin, now=visit.work.now))

@@ -86,7 +86,7 @@ async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
 async def hand(visit: Visit, text: str) -> Toast | None:
     user = visit.private_account().person.id
     own = await visit.own_tables()
-    known = [table for table in own if table.kind.is_dealt]
+    known = [table for table in own if table.kind.has_panels]
     tables = [table for table in known if table.is_seated(user)]
     # For someone with more tables than a person may take on, those that wait for them come first.
     for table in sorted(tables, key=lambda table: table.prompted != visit.person)[:MOST_TABLES]:

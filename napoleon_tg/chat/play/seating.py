@@ -79,7 +79,7 @@ async def return_to_seat(visit: Visit, table: Table, *, resume: bool = False) ->
     user = visit.person.id
     seat = table.seat_of(user)
     if seat is not None and table.stage is Stage.PLAYING:
-        if table.kind.is_dealt and not visit.reachable:
+        if table.kind.has_panels and not visit.reachable:
             return seats.press_start(start_link(visit.request.bot, Invite.HAND, table.id), visit.t)
         left = visit.private and table.seats[seat].presence is Presence.LEFT
         if left and table.venue and await visit.request.membership(table.venue.chat) is Membership.OUTSIDER:

@@ -31,9 +31,9 @@ def lobby(table: TableView, bot: str, t: Words) -> Screen:
     # The same rows from the first seat to the last, so that nothing slides under a finger.
     keyboard: Keyboard = [
         [button(t("Join"), Verb.JOIN, table, style="primary"), button(t("Leave"), Verb.LEAVE_LOBBY, table)],
-        [add, remove] if table.kind.is_dealt else [],
+        [add, remove] if table.kind.has_computers else [],
         [start],
-        [first_time] if table.kind.is_dealt else [],
+        [first_time] if table.kind.has_panels else [],
     ]
     return screen(lobby_heading(table, t), rows, advice, keyboard=keyboard)
 
@@ -55,7 +55,7 @@ def _advice(table: TableView, t: Words) -> str:
         missing = t.plural(
             "It takes {n} more player to start.", "It takes {n} more players to start.", MIN_PLAYERS - taken
         )
-        filler = t("Computers can fill seats.") if table.kind.is_dealt else t("Everyone taps Join for themselves.")
+        filler = t("Computers can fill seats.") if table.kind.has_computers else t("Everyone taps Join for themselves.")
         return f"{missing}\n{filler}"
     if not table.kind.is_dealt and len(table.seated) < 2:
         return t("Not ranked: two must tap Join. Guests do not count.")

@@ -53,7 +53,7 @@ def nudge(table: TableView, seat: int, t: Words) -> Screen:
 
 def stood_in(table: TableView, seat: int, t: Words) -> Screen:
     name = seat_labels(table.seats, t)[seat]
-    if not table.kind.is_dealt:
+    if not table.kind.has_computers:
         left = t("👋 {name} has left the match. The round in play still counts for them.", name=name)
         return screen(left, keyboard=[[back_button(table, t)]])
     text = {

@@ -21,10 +21,14 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
         Ending.EXPIRED: t("It was paused for a week, and has expired.")
         if table.kind.is_dealt
         else t("Nothing was entered for a day."),
-        Ending.DESERTED: t("Everyone has left.") if table.kind.is_ranked else early,
+        Ending.DESERTED: t("Everyone has left.") if table.kind.is_in_group else early,
     }.get(table.ending or Ending.COMPLETE, "")
     label = t("🔁 Play it again") if table.replay else t("Rematch")
-    again = button(label, Verb.REMATCH, table, style="primary") if not private or not table.kind.is_ranked else None
+    again = (
+        button(label, Verb.REMATCH, table, style="primary")
+        if not private or table.kind.offers_private_rematch
+        else None
+    )
     keyboard = [[again, None if private else next_game_button(t)]]
     real = "" if table.kind.is_dealt else t("🃏 Played with real cards")
     if not table.sheet:

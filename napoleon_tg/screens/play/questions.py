@@ -29,7 +29,7 @@ def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *
     keyboard: Keyboard = [
         [button(plain(title), verb, table, asker)] for table, title in zip(tables, titles, strict=True)
     ]
-    one_try = verb in (Verb.LEAVE_TABLE, Verb.END) and any(table.contest for table in tables)
+    one_try = verb in (Verb.LEAVE_TABLE, Verb.END) and any(table.kind.has_one_try for table in tables)
     warning = t("📅 The daily deal is your one try: given up, it is not ranked.") if one_try else ""
     return screen(question, rows, warning, keyboard=[*keyboard, [button(t("Cancel"), Verb.CANCEL, "", asker)]])
 

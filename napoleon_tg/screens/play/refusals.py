@@ -54,7 +54,7 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
         case Why.OVER:
             return (
                 t("That table is closed. Send /new in the group to open another.")
-                if table.kind.is_ranked
+                if table.kind.is_in_group
                 else t("That match is over. Send /practice for another.")
             )
         case Why.STARTED:
@@ -67,7 +67,7 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
             return t("You already have a seat.")
         case Why.NOT_SEATED:
             return t("You have no seat at this table.") if table.deals else t("Tap Join first: you have no seat yet.")
-        case Why.TOO_FEW if not table.kind.is_dealt:
+        case Why.TOO_FEW if not table.kind.has_computers:
             return t("It takes four. Wait for the others to tap Join, or name guests: <code>/tally Nonna, Zio</code>")
         case Why.TOO_FEW:
             return t.plural(

@@ -11,7 +11,7 @@ def table_open(t: Words) -> Toast:
 
 
 def joined(table: TableView, t: Words) -> Toast:
-    return Toast(t("You have a seat. Cards come in private.") if table.kind.is_dealt else t("You have a seat."))
+    return Toast(t("You have a seat. Cards come in private.") if table.kind.has_panels else t("You have a seat."))
 
 
 def press_start(url: str, t: Words) -> Toast:

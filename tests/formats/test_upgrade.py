@@ -14,7 +14,7 @@ from napoleon_tg.store.documents import KINDS, RECORDING, TABLE
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.store import Store
 from tests.support.tables import parse_score
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 from .guard import FOLDER, NOT_DOCUMENTS, load
 from .old_store import load_chats, load_keys
@@ -79,7 +79,7 @@ async def test_a_data_folder_is_played_on(telegram, new_bot, tmp_path):
 async def play_every_table_to_its_end(sample, telegram, bot, settings):
     tables = load_chats(telegram, sample)
     # Tapped while no bot runs, so on the very buttons that the old release left.
-    telegram.answer_seconds = PATIENCE
+    telegram.answer_seconds = TIMEOUT
     moves = [tables[phase].on_turn.tap() for phase in ("auction", "half-made bid", "call", "exchange", "practice")]
     start = tables["lobby"].players[0].person.tap(tables["lobby"].lobby, "Start")
     resume = tables["paused"].players[0].tap("Resume")

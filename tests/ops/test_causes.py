@@ -25,7 +25,7 @@ from napoleon_tg.store.connect import connect
 from napoleon_tg.store.local.trouble import local_trouble
 from napoleon_tg.store.store import Lease, Store, StoreDown
 from tests.support.bot_process import free_port
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 
 class Patient:
@@ -35,7 +35,7 @@ class Patient:
         self.bot, self._http = bot, http
 
     async def healthz(self, text):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while True:
                 with suppress(OSError):
                     status, body = await self._http("GET", f"http://127.0.0.1:{self.bot.settings['PORT']}/healthz")
@@ -55,7 +55,7 @@ class Patient:
     async def suffers_from(self, cause, cure):
         assert await self.healthz(cause) == 503
         assert cure in (await until(lambda: self.lines(cause)))[0]
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not (cause.lower() in (faults := await self.doctor()).lower() and cure in faults):
                 await asyncio.sleep(0.2)
 
@@ -167,7 +167,7 @@ async def test_a_standby_tells_the_leader_s_cause_while_that_one_leads(redis, re
     await store.lease("first", Lease.TAKE, 100)
 
     async def becomes(wanted, asked=standby):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while [cause.what for cause in await asked.causes()] != wanted:
                 await asyncio.sleep(0.01)
 

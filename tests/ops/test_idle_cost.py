@@ -13,7 +13,7 @@ from napoleon_tg.service import Service
 from napoleon_tg.store.outbox import Letter
 from napoleon_tg.store.store import Commit, Lease, Seen, Store, StoreDown
 from napoleon_tg.table import Pace
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 RENEWALS = 6
 
@@ -35,7 +35,7 @@ async def test_two_idle_workers_make_two_commands_a_second_between_them(telegram
     await anna.chat.expect(after=anna.send("/help"))
 
     requests = Counter()
-    async with Redis.from_url(redis_server.url) as redis, redis.monitor() as monitor, asyncio.timeout(PATIENCE):
+    async with Redis.from_url(redis_server.url) as redis, redis.monitor() as monitor, asyncio.timeout(TIMEOUT):
         renewals = 0
         while renewals <= RENEWALS:
             command = await monitor.next_command()
@@ -69,7 +69,7 @@ async def test_the_leader_is_told_of_what_others_store(telegram, redis_server, n
             await post(redis, telegram, anna, text)
             await anna.chat.expect(text)
         await store.commit(Commit(timers={"gone": 0}))
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while await store.sizes() != (0, 0):
                 await asyncio.sleep(0.01)
     assert bot.log.count("refuses BZPOPMIN") == (not may_block)

@@ -44,7 +44,7 @@ async def test_an_installed_bot_plays_a_match(telegram, new_bot, tmp_path, sourc
 
     for path in (os.environ["PATH"], str(tmp_path / "nothing")):
         bot = await new_bot(command=(venv / "bin" / "napoleon-tg", "run"), REDIS_URL=None, PATH=path).start()
-        table = await open_table(telegram, 4, "/new 1", patience=None)
+        table = await open_table(telegram, 4, "/new 1", tap_again_after=None)
         tally = Tally(table)
         await table.play_to_end()
         assert await table.score() == tally.totals
@@ -60,7 +60,7 @@ async def test_a_lean_install_plays_a_match_against_hard_computers_and_says_what
     program = venv / "bin" / "napoleon-tg"
 
     bot = await new_bot(command=(program, "run")).start()
-    table = await open_table(telegram, 2, "/new 1", computers=2, patience=None)
+    table = await open_table(telegram, 2, "/new 1", computers=2, tap_again_after=None)
     await table.play_to_end()
     await table.wait_for(lambda: any(message.photo for message in table.messages))
     assert await bot.stop() == 0

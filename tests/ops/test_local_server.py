@@ -15,7 +15,7 @@ from redis.exceptions import RedisError
 from napoleon_tg.config import Settings
 from napoleon_tg.errors import Fatal
 from napoleon_tg.store.connect import connect
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 OWNER = """
 import asyncio, signal, sys
@@ -83,7 +83,7 @@ def is_running(pid):
 
 
 async def when_back(client, key):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while True:
             with suppress(RedisError):
                 return await client.get(key)

@@ -13,7 +13,7 @@ from tests.support.bot_process import free_port
 from tests.support.players import CARD
 from tests.support.tables import open_table
 from tests.support.tally import Tally
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
@@ -76,7 +76,7 @@ async def test_200_comes_only_after_the_commit(telegram, new_bot, hook, http, re
 
     # The bot tries the store again and again, and all the while gives no answer.
     enough = await calls_to_the_store() + 20
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while await calls_to_the_store() < enough:
             await asyncio.sleep(0.2)
     assert not any(attempt.done() for attempt in tries)
@@ -183,7 +183,7 @@ async def test_a_whole_match_by_webhook_leaves_no_secret_in_the_log(telegram, ne
     await redis.config_set("requirepass", "pass-of-the-store")
     secrets = {"REDIS_URL": f"{redis_server.url}?password=pass-of-the-store", "NAPOLEON_METRICS_TOKEN": "metrics-key"}
     bot = await new_bot(**hook, **secrets).start()
-    table = await open_table(telegram, 4, "/new 1", patience=None)
+    table = await open_table(telegram, 4, "/new 1", tap_again_after=None)
     tally = Tally(table)
     await table.play_to_end()
     assert await table.score() == tally.totals

@@ -4,14 +4,14 @@ from .tables import open_table, parse_score
 from .tally import Tally
 
 
-async def audited_table(telegram, rounds=1, *, patience=None, **options):
+async def audited_table(telegram, rounds=1, *, tap_again_after=None, **options):
     """A table of four that has been dealt to, and its audit."""
-    table = await open_table(telegram, 4, f"/new {rounds}", patience=patience, **options)
+    table = await open_table(telegram, 4, f"/new {rounds}", tap_again_after=tap_again_after, **options)
     return table, Audit(table, rounds)
 
 
 class Audit:
-    """A prompt that is shown twice gets the same choice twice, and without `patience` the second is never sent."""
+    """A prompt shown twice gets the same choice twice. The second is sent only if `tap_again_after` is set."""
 
     def __init__(self, table, rounds):
         self.table, self.rounds = table, rounds
@@ -32,7 +32,7 @@ class Audit:
         def tap_once(panel, button):
             if isinstance(button, str):
                 return send(panel, button)
-            if (earlier := self.taps.get(button.callback_data)) and not player.patience:
+            if (earlier := self.taps.get(button.callback_data)) and not player.tap_again_after:
                 return earlier
             tap = send(panel, button)
             self.taps.setdefault(button.callback_data, tap)

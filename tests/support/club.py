@@ -15,7 +15,7 @@ from tests.support.players import bids, cards
 from tests.support.referee import Played, faces, moment, on_the_table
 from tests.support.secrecy import check_screen
 from tests.support.tables import NAMES, Table, parse_score
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 
 async def side_by_side(case, variants):
@@ -119,7 +119,7 @@ class Club:
     async def group(self, people, title="Card night", *, kind="supergroup", settings=()):
         """Its first member is its admin. Computers are easy here, as hard ones take long to load."""
         group = self.telegram.group(title, people, kind=kind)
-        menu = await group.expect(button="Easy", after=people[0].send("/settings", group), timeout=PATIENCE)
+        menu = await group.expect(button="Easy", after=people[0].send("/settings", group), timeout=TIMEOUT)
         for label in ("Easy", *settings):
             assert (await choose(people[0], menu, label)).text == "Saved."
         return group
@@ -150,13 +150,13 @@ class Club:
     async def settled(self):
         """Also waits until nothing is left to paint, which only happens while no table is playing."""
         await self.handled()
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while await self._store.redis.exists(self._store.prefix + "queue"):
                 await asyncio.sleep(0.02)
 
     async def clock_started(self, table):
         """Returns once the delivery of the prompt has been stored, so that the turn's clock runs."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while True:
                 (body,) = await self._store.read([TABLE.name(table.id)])
                 if TABLE.decode(table.id, body).clock.started is not None:

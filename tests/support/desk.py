@@ -10,7 +10,7 @@ from .club import Club, boards
 from .in_process import InProcessBot
 from .made_up_past import Season
 from .players import Player
-from .waiting import PATIENCE
+from .waiting import TIMEOUT
 
 
 class Desk(Club):
@@ -62,7 +62,7 @@ class Desk(Club):
     async def settled(self):
         """Returns once no update, due timer or message is left. A table of computers alone plays to its end first."""
         store = self._store
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while (
                 self.telegram.updates.pending
                 or await store.timers(self.bot.now(), 1)

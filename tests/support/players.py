@@ -9,7 +9,7 @@ import time
 from collections import namedtuple
 from dataclasses import dataclass
 
-from .waiting import PATIENCE
+from .waiting import TIMEOUT
 
 SUITS = ("♠", "♣", "♦", "♥", "♤", "♧")
 CARD = re.compile(r"(?<!\w)(10|[2-9JQKA])[♠♣♦♥♤♧]")
@@ -81,14 +81,14 @@ class Player:
 
     `titles` gives the names by which a panel's first line may call that table; with none, any panel will do.
     `think` is the seconds from a prompt to the first tap; the further steps of a move follow at once.
-    A tap that is refused or unanswered is made again after `patience` seconds, or never if that is None.
+    A tap that is refused or unanswered is made again after `tap_again_after` seconds, or never if that is None.
     """
 
-    def __init__(self, person, *, titles=tuple, seed=0, think=0.0, patience=3.0, boldness=0.3, words=None):
+    def __init__(self, person, *, titles=tuple, seed=0, think=0.0, tap_again_after=3.0, boldness=0.3, words=None):
         self.person = person
         self.titles = titles
         self.think = think
-        self.patience = patience
+        self.tap_again_after = tap_again_after
         self.boldness = boldness
         self.words = words or (ITALIAN if (person.language_code or "").startswith("it") else ENGLISH)
         self.random = random.Random(seed)
@@ -155,7 +155,7 @@ class Player:
 
     async def tap_when_shown(self, label):
         """The same for a button that the panel is about to get."""
-        await self.chat.wait_for(lambda: self.panel and self.panel.find(label), PATIENCE)
+        await self.chat.wait_for(lambda: self.panel and self.panel.find(label), TIMEOUT)
         return await self.tap(label)
 
     async def play(self, hold=bool):
@@ -186,9 +186,9 @@ class Player:
         if tried is None:
             return 0
         # An answer without a toast means that the move counted, and that the panel merely lags.
-        if self.patience is None or (tried.tap.answer and not tried.tap.answer.text):
+        if self.tap_again_after is None or (tried.tap.answer and not tried.tap.answer.text):
             return None
-        return max(0, tried.time + self.patience - time.monotonic())
+        return max(0, tried.time + self.tap_again_after - time.monotonic())
 
     def _called(self):
         panel = self.panel

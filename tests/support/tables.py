@@ -7,7 +7,7 @@ import re
 from napoleon_tg.screens.common.buttons import read_press
 
 from .players import ENGLISH, Player
-from .waiting import PATIENCE
+from .waiting import TIMEOUT
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 # A bare 0 that runs on into words is a heading's ("0 of 4 rounds"), not a total.
@@ -49,7 +49,7 @@ class Table:
     With no group it is a practice match: `add` the person who sent /practice, and play.
     """
 
-    def __init__(self, telegram, group=None, *, topic=None, words=ENGLISH, seed=0, timeout=PATIENCE, **habits):
+    def __init__(self, telegram, group=None, *, topic=None, words=ENGLISH, seed=0, timeout=TIMEOUT, **habits):
         self.telegram = telegram
         self.group = group
         self.topic = topic

@@ -2,11 +2,11 @@
 
 import asyncio
 
-PATIENCE = 60
+TIMEOUT = 60
 """Seconds. Generous, because the machine may be busy; a passing test never waits this long."""
 
 
-async def until(condition, timeout=PATIENCE):
+async def until(condition, timeout=TIMEOUT):
     """The condition's first true value."""
     async with asyncio.timeout(timeout):
         while not (value := condition()):

@@ -82,7 +82,7 @@ async def test_starting_without_a_newcomer_asks_first(telegram, bot):
 
 
 async def test_wrong_taps_get_a_toast_and_change_nothing(telegram, bot):
-    table = await open_table(telegram, 4, "/new 1", patience=None)
+    table = await open_table(telegram, 4, "/new 1", tap_again_after=None)
     old = table.on_turn.panel, table.on_turn
 
     def must_follow():

@@ -14,7 +14,7 @@ from napoleon_tg.table import daily_deal
 from tests.support.club import said
 from tests.support.players import CARD, ENGLISH, ITALIAN, bids, cards, playable, suits
 from tests.support.tables import Table
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 COMPILING = 180
 
@@ -50,7 +50,7 @@ class Try(Table):
 
 
 async def posted(group, person):
-    return await group.expect(button="Play", after=person.send("/daily", group), timeout=PATIENCE)
+    return await group.expect(button="Play", after=person.send("/daily", group), timeout=TIMEOUT)
 
 
 def challenges(group):
@@ -93,9 +93,9 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     await second.play_until(lambda: second.results)
 
     async def review(person, number):
-        return (await person.chat.expect(after=person.send(f"/start r{first.id}-{number}"), timeout=PATIENCE)).text
+        return (await person.chat.expect(after=person.send(f"/start r{first.id}-{number}"), timeout=TIMEOUT)).text
 
-    await cy.chat.expect(after=cy.send("/start"), timeout=PATIENCE)
+    await cy.chat.expect(after=cy.send("/start"), timeout=TIMEOUT)
     last = len(first.results)
     assert "Play this deal yourself first" in await review(cy, 1)
     assert "Prima gioca anche tu" in await review(bo, last)
@@ -123,7 +123,7 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
         round_ = apply(round_, seat, choose(round_.view(seat), Level.HARD, seed))
     assert rounds[0].notation.startswith(write_round(round_))
 
-    stats = (await ann.chat.expect(after=ann.send("/stats"), timeout=PATIENCE)).text
+    stats = (await ann.chat.expect(after=ann.send("/stats"), timeout=TIMEOUT)).text
     assert "Days in a row: 1" in stats and "Days won" not in stats, "Today is not lost yet"
     assert "had your try" in (await ann.tap(message, "Play")).text
 
@@ -138,12 +138,12 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     assert "Card night" in await review(cy, last)
     assert "not ranked" in (await third.finish()).text
 
-    ranking = await group.expect(button="Days", after=ann.send("/ranking", group), timeout=PATIENCE)
+    ranking = await group.expect(button="Days", after=ann.send("/ranking", group), timeout=TIMEOUT)
     assert "Ann" not in ranking.text and "Daily deals are under" in ranking.text
     ann.tap(ranking, "Days")
     days = await until(lambda: group.newest("Days won"))
     assert days.text.splitlines()[2:5] == ["1. Ann · 1 of 1 · 🔥1", "1. Bo · 1 of 1 · 🔥1", ""]
-    assert "Days won: 1 of 1" in (await ann.chat.expect(after=ann.send("/stats"), timeout=PATIENCE)).text
+    assert "Days won: 1 of 1" in (await ann.chat.expect(after=ann.send("/stats"), timeout=TIMEOUT)).text
     assert "Nobody has finished" in (await posted(group, ann)).text
     assert (await club.run(lambda work: work.get(DAILY, group.id))).deals != daily.deals
 
@@ -157,10 +157,10 @@ async def test_there_is_one_message_and_one_try_for_members_alone(empty_club, te
     assert challenges(group)[0].id == message.id
 
     link = (await ann.tap(message, "Play")).url
-    await stranger.chat.expect("members", after=stranger.follow(link), timeout=PATIENCE)
+    await stranger.chat.expect("members", after=stranger.follow(link), timeout=TIMEOUT)
     # Where Telegram will not say who is a member, only a tap in the group lets anyone in.
     telegram.inject(Fault("error", ("getChatMember", "getChatAdministrators")))
-    await cy.chat.expect("members", after=cy.follow(link), timeout=PATIENCE)
+    await cy.chat.expect("members", after=cy.follow(link), timeout=TIMEOUT)
     tries = [await Try(telegram, person).begin(message) for person in (ann, bo)]
 
     # Blocking the bot is no way to have a computer play.
@@ -171,21 +171,21 @@ async def test_there_is_one_message_and_one_try_for_members_alone(empty_club, te
     ann.unblock()
     await tries[0].wait_for(lambda: tries[0].on_turn)
 
-    question = await ann.chat.expect("your one try", after=ann.send("/leave"), timeout=PATIENCE)
+    question = await ann.chat.expect("your one try", after=ann.send("/leave"), timeout=TIMEOUT)
     ann.tap(question, "Card night")
     await until(lambda: said(ann.chat, "given this daily deal up"))
-    assert "no clock" in (await bo.chat.expect("clock here", after=bo.send("/pause"), timeout=PATIENCE)).text
-    bo.tap(await bo.chat.expect(button="Erase", after=bo.send("/forgetme"), timeout=PATIENCE), "Erase")
+    assert "no clock" in (await bo.chat.expect("clock here", after=bo.send("/pause"), timeout=TIMEOUT)).text
+    bo.tap(await bo.chat.expect(button="Erase", after=bo.send("/forgetme"), timeout=TIMEOUT), "Erase")
     await until(lambda: not tries[1].player.panel)
     assert await club.run(lambda work: work.get(ACCOUNT, bo.id)) is None
     for person in (ann, bo):
         assert "had your try" in (await person.tap(message, "Play")).text
-        await person.chat.expect("had your try", after=person.follow(link), timeout=PATIENCE)
+        await person.chat.expect("had your try", after=person.follow(link), timeout=TIMEOUT)
 
     await make_it_yesterday(club, group)
     assert "That day is over" in (await cy.tap(message, "Play")).text
     for payload in ("d1-1", "dabc-1", "d100"):
-        await cy.chat.expect("link", after=cy.send(f"/start {payload}"), timeout=PATIENCE)
+        await cy.chat.expect("link", after=cy.send(f"/start {payload}"), timeout=TIMEOUT)
 
 
 async def test_where_the_search_cannot_run_it_says_so_and_no_weaker_computer_moves(empty_club, telegram, bot, tmp_path):
@@ -198,7 +198,7 @@ async def test_where_the_search_cannot_run_it_says_so_and_no_weaker_computer_mov
     await attempt.play_until(lambda: said(ann.chat, "the daily deal is paused"))
     table = await empty_club.run(lambda work: work.get(TABLE, attempt.id))
     assert table.paused and table.public.moves == 1
-    await group.expect("cannot run them", after=ann.send("/daily", group), timeout=PATIENCE)
+    await group.expect("cannot run them", after=ann.send("/daily", group), timeout=TIMEOUT)
 
     await bot.restart(PYTHONPATH=None)
     await attempt.player.tap_when_shown("Resume")

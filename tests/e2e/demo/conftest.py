@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.e2e.demo.demo_process import DemoProcess
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 OFF_THE_NETWORK = [
     "--disable-gpu",
@@ -50,7 +50,7 @@ async def browser():
         if os.environ.get("CI") == "true":
             pytest.fail(reason, pytrace=False)
         pytest.skip(reason)
-    expect.set_options(timeout=PATIENCE * 1000)
+    expect.set_options(timeout=TIMEOUT * 1000)
     async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
         yield launched
@@ -65,7 +65,7 @@ async def open_page(browser):
     async def open_(url, width, locale="en-GB", *, height=800, theme="light"):
         size = {"width": width, "height": height}
         page = await browser.new_page(viewport=size, locale=locale, color_scheme=theme, reduced_motion="reduce")
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT * 1000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
         page.on("request", lambda request: None if request.url.startswith(f"{url}/") else strays.append(request.url))

@@ -6,7 +6,7 @@ import re
 import signal
 import sys
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 FULL_SPEED = {"NAPOLEON_COMPUTER_SECONDS": "0", "NAPOLEON_ROUND_PAUSE_SECONDS": "0"}
 
@@ -38,7 +38,7 @@ class DemoProcess:
         )
 
     async def ready(self):
-        line = (await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)).decode()
+        line = (await asyncio.wait_for(self.process.stdout.readline(), TIMEOUT)).decode()
         address = re.search(r"http://127\.0\.0\.1:[0-9]+", line)
         assert address, (line, await self.stop())
         self.url = address[0]
@@ -47,7 +47,7 @@ class DemoProcess:
     async def ended(self):
         """Its exit status, and what it wrote to stderr."""
         if self._ending is None:
-            _, errors = await asyncio.wait_for(self.process.communicate(), PATIENCE)
+            _, errors = await asyncio.wait_for(self.process.communicate(), TIMEOUT)
             self._ending = self.process.returncode, errors.decode()
         return self._ending
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 _LOOK = """async ([sign, end, before]) => {
   const chat = document.querySelector("#private .history");
@@ -73,6 +73,6 @@ class Sight(NamedTuple):
 
 async def next_prompt(page, words, before=None):
     """Waits for a prompt that reads differently from `before`. None once the match is over."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         found = await page.evaluate(_LOOK, [words.your_turn, words.match_over, before and before.text])
     return found and Sight([Line(*line) for line in found[0]], [Key(*key) for key in found[1]])

@@ -10,13 +10,13 @@ import pytest
 
 from napoleon_tg.demo import demo_settings
 from napoleon_tg.errors import Fatal
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 ARRIVE = {"do": "arrive", "person": 0, "language": "en"}
 
 
 async def group_shows(session, text):
-    async with asyncio.timeout(PATIENCE), session.ws_connect("/watch/0") as page:
+    async with asyncio.timeout(TIMEOUT), session.ws_connect("/watch/0") as page:
         while True:
             messages = (await page.receive_json())["group"]["messages"]
             if any(text in message["text"] for message in messages):

@@ -15,7 +15,7 @@ from napoleon_tg.sandbox.methods import METHODS
 from napoleon_tg.sandbox.params import Params
 from tests.e2e.demo.sight import next_prompt
 from tests.support.players import ENGLISH
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 LINK = "https://t.me/NapoleonBot?start=seat"
 IS_CUT = "node => node.scrollWidth > node.clientWidth"
@@ -27,7 +27,7 @@ def keys(*rows):
 
 @pytest.fixture
 def party(telegram):
-    telegram.answer_seconds = PATIENCE
+    telegram.answer_seconds = TIMEOUT
     return Party(telegram)
 
 

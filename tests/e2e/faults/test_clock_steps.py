@@ -29,7 +29,7 @@ def set_clock(bot, offset):
 
 @pytest.mark.settings(NAPOLEON_TURN_SECONDS=TURN)
 async def test_after_a_step_forward_clocks_start_again_and_lobbies_stay(telegram, bot, empty_club):
-    lobby, table = [await open_table(telegram, start=False, patience=None) for _ in range(2)]
+    lobby, table = [await open_table(telegram, start=False, tap_again_after=None) for _ in range(2)]
     await table.start()
     await empty_club.clock_started(table)
     stepped = telegram.clock.now()
@@ -42,7 +42,7 @@ async def test_after_a_step_forward_clocks_start_again_and_lobbies_stay(telegram
 
 @pytest.mark.settings(NAPOLEON_COMPUTER_SECONDS=2, NAPOLEON_TURN_SECONDS=1.5)
 async def test_after_a_step_back_clocks_run_and_computers_move_also_if_no_worker_saw_it(telegram, bot, empty_club):
-    table = await open_table(telegram, patience=None)
+    table = await open_table(telegram, tap_again_after=None)
     sleeper = table.on_turn
     await empty_club.clock_started(table)
     set_clock(bot, -HOUR)

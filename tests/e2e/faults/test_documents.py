@@ -33,7 +33,7 @@ def document_of(kind, table):
 async def test_an_unreadable_document_is_reported_left_alone_and_stops_no_other_table(telegram, redis_server, bot):
     audits = {}
     for kind in (*(kind for kind in KINDS if kind not in NOT_READ_IN_PLAY), "healthy"):
-        table, audits[kind] = await audited_table(telegram, patience=2)
+        table, audits[kind] = await audited_table(telegram, tap_again_after=2)
         await table.wait_for(lambda table=table: table.board)
     healthy = audits.pop("healthy")
     names = {kind: document_of(kind, audit.table) for kind, audit in audits.items()}

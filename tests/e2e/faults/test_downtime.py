@@ -56,7 +56,7 @@ async def telegram_away(telegram, redis_server, bot):
 @pytest.mark.settings(NAPOLEON_TURN_SECONDS=TURN)
 @pytest.mark.parametrize("downtime", [bot_killed, bot_frozen, redis_away, redis_frozen, telegram_away])
 async def test_waiting_taps_come_first_and_clocks_restart_in_full(telegram, redis_server, bot, empty_club, downtime):
-    tables = tapping, silent = [await open_table(telegram, start=False, patience=None) for _ in range(2)]
+    tables = tapping, silent = [await open_table(telegram, start=False, tap_again_after=None) for _ in range(2)]
     await asyncio.gather(*(table.start() for table in tables))
     for table in tables:
         await empty_club.clock_started(table)

@@ -11,7 +11,7 @@ import pytest
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.store.local.folder import try_lock
 from tests.support.audit import audited_table
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 KILLS = 24
 
@@ -41,7 +41,7 @@ async def kill_in_play(telegram, bot, audit, dice):
                 bot.process.kill()  # Telegram has carried out this call, and the bot never hears of it.
 
     telegram.on_call = count_down
-    await asyncio.wait_for(struck.wait(), PATIENCE)
+    await asyncio.wait_for(struck.wait(), TIMEOUT)
     await asyncio.sleep(delay)
     await bot.kill()
     return list(audit.taps.values())[before].time

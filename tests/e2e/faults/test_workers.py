@@ -34,7 +34,7 @@ async def test_either_worker_may_be_killed(telegram, new_bot):
 async def test_either_worker_may_be_frozen_past_its_lease(telegram, new_bot):
     first, second = await two_workers(new_bot)
     # A worker that wakes may still send an old prompt. Whoever taps that is told so, and taps again.
-    table, audit = await audited_table(telegram, rounds=2, patience=1)
+    table, audit = await audited_table(telegram, rounds=2, tap_again_after=1)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(table.play_to_end())
         for sleeper in (first, second, first):
@@ -50,7 +50,7 @@ async def test_either_worker_may_be_frozen_past_its_lease(telegram, new_bot):
 
 async def test_a_frozen_worker_that_outlives_its_successor_keeps_nothing_that_it_knew(telegram, new_bot):
     first, second = await two_workers(new_bot)
-    table, audit = await audited_table(telegram, rounds=2, patience=1)
+    table, audit = await audited_table(telegram, rounds=2, tap_again_after=1)
     async with asyncio.TaskGroup() as tasks:
         round_ = tasks.create_task(table.play_round())
         await audit.watch(taps=8)

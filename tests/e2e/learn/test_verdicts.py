@@ -5,9 +5,9 @@ import re
 from napoleon_tg.rules import read_round
 from tests.support.club import CaseTable, hand, said
 from tests.support.players import Words
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
-COMPILING = 4 * PATIENCE
+COMPILING = 4 * TIMEOUT
 
 HELD_NUMBA = """
 import os, sys, time
@@ -93,7 +93,7 @@ async def test_without_the_search_a_review_has_no_verdict_and_its_deal_can_be_pl
 
     practice = CaseTable(telegram).add(person)
     person.send("/practice easy")
-    await person.chat.wait_for(lambda: practice.prompt, PATIENCE)
+    await person.chat.wait_for(lambda: practice.prompt, TIMEOUT)
     cards = hand(practice), practice.prompt.text
     replay, player = await replayed(telegram, person, review)
     earlier = await replay.wait_for(lambda: player.prompt)
@@ -112,7 +112,7 @@ async def test_without_the_search_a_review_has_no_verdict_and_its_deal_can_be_pl
     assert seats.index(person.first_name) == names.index(person.first_name)
     assert await club.ranking(table) == ranking
     await person.chat.expect("already practising", after=person.send("/practice"))
-    await person.chat.wait_for(lambda: practice.prompt, PATIENCE)
+    await person.chat.wait_for(lambda: practice.prompt, TIMEOUT)
     assert (hand(practice), practice.prompt.text) == cards
 
     stranger = telegram.person("Flo")

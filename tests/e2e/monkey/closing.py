@@ -9,7 +9,7 @@ from napoleon_tg.store.documents import TABLE
 from napoleon_tg.table import Stage
 from napoleon_tg.table.kinds import MatchKind
 from tests.e2e.monkey.town import offers, prompt_words, version
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 AGAIN_SECONDS = 2
 """Somebody does the same thing again if it has had no effect by then."""
@@ -45,7 +45,7 @@ class Closing:
             tables = list(filter(is_left, map(TABLE.decode, ids, bodies)))
             ids, turns = [table.id for table in tables], [table.turn for table in tables]
             if turns != progress:
-                progress, deadline = turns, time.monotonic() + 2 * PATIENCE
+                progress, deadline = turns, time.monotonic() + 2 * TIMEOUT
             assert time.monotonic() < deadline, f"{ids} cannot go on in {step.__name__}. The first is {tables[0]}"
             for table in tables:
                 step(table)

@@ -20,7 +20,7 @@ from tests.e2e.monkey.closing import Closing
 from tests.e2e.monkey.monkey import REQUESTS, Monkey
 from tests.e2e.monkey.stored import Stored
 from tests.e2e.monkey.town import Town
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 SEEDS = os.environ.get("MONKEY_SEEDS", "1").split(",")
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1200"))
@@ -95,7 +95,7 @@ async def comes_to_rest(store):
 
     A busy machine can starve the children of low priority, so only a long run waits for a par, a verdict or an export.
     """
-    deadline = time.monotonic() + (4 if LONG else 1) * PATIENCE
+    deadline = time.monotonic() + (4 if LONG else 1) * TIMEOUT
     while True:
         stored = await Stored.read(store)
         letters = ((id_, letter) for id_, letter in stored[LETTER].items() if isinstance(letter, Letter))

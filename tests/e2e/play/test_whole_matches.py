@@ -10,7 +10,7 @@ from tests.support.tally import Tally
 
 @pytest.mark.parametrize("people", [4, 5])
 async def test_a_default_match_scores_as_the_taps_say(telegram, bot, people):
-    table = await open_table(telegram, people, "/new", patience=None)
+    table = await open_table(telegram, people, "/new", tap_again_after=None)
     tally = Tally(table)
     await table.play_round()
     assert await table.score() == tally.totals
@@ -25,7 +25,7 @@ async def test_a_default_match_scores_as_the_taps_say(telegram, bot, people):
 
 
 async def test_a_match_to_a_target_and_its_rematch(telegram, bot):
-    table = await open_table(telegram, 4, "/new to 3", patience=None)
+    table = await open_table(telegram, 4, "/new to 3", tap_again_after=None)
     tally = Tally(table)
     await table.play_to_end()
     assert max(tally.totals.values()) >= 3
@@ -40,7 +40,7 @@ async def test_a_match_to_a_target_and_its_rematch(telegram, bot):
 @pytest.mark.parametrize(("how", "store"), [(signal.SIGINT, {"REDIS_URL": None}), (signal.SIGTERM, {})])
 async def test_a_restart_goes_on_with_the_game(telegram, new_bot, how, store):
     bot = await new_bot(**store).start()
-    table = await open_table(telegram, 4, "/new 1", patience=None)
+    table = await open_table(telegram, 4, "/new 1", tap_again_after=None)
     tally = Tally(table)
     await table.play_until(lambda: table.board and "trick 4" in table.board.text)
 

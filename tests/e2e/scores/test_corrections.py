@@ -20,7 +20,7 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
     ann, bo, *_ = people
 
     async def play():
-        table = await open_table(telegram, people, "/new 1", group=group, patience=None)
+        table = await open_table(telegram, people, "/new 1", group=group, tap_again_after=None)
         umpire = Tally(table)
         await table.play_to_end()
         return dict(umpire.totals)

@@ -17,7 +17,7 @@ from tests.support.made_up_past import read_ranking, read_ratings
 from tests.support.menus import ask, set_up, turn
 from tests.support.pure_tables import finish_round, new_match
 from tests.support.tables import open_table, parse_score
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ async def erase(season, person):
 async def assert_gone(season, person):
     """The answer itself is addressed to them, and leaves the outbox a moment after it is shown."""
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE / 2):
+        async with asyncio.timeout(TIMEOUT / 2):
             while await season.traces(person):
                 await asyncio.sleep(0.05)
     assert await season.traces(person) == []

@@ -27,7 +27,7 @@ async def test_the_ranking_over_several_matches_equals_the_tally(telegram, bot, 
 
     matches = []
     for players, rounds in ((people, 2), ([*people, ed], 1), ([ed, *people[1:]], 1)):
-        table = await open_table(telegram, players, f"/new {rounds}", group=group, patience=None)
+        table = await open_table(telegram, players, f"/new {rounds}", group=group, tap_again_after=None)
         umpire = Tally(table)
         await table.play_to_end()
         matches.append(umpire.totals)

@@ -12,7 +12,7 @@ async def table_with(telegram, setting, command="/new 1", *, people=2, computers
     players = [telegram.person(name) for name in NAMES[:people]]
     group = telegram.group("Card night", players)
     await set_up(players[0], group, "Normal", setting)
-    return await open_table(telegram, players, command, group=group, computers=computers, patience=None)
+    return await open_table(telegram, players, command, group=group, computers=computers, tap_again_after=None)
 
 
 async def finish(table):

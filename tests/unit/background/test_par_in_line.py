@@ -8,7 +8,7 @@ from napoleon_tg.service import Service, daily, groups
 from napoleon_tg.store.documents import GROUP
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace, Terms
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 
 async def test_no_table_waits_behind_the_groups_that_wait_for_their_par(redis_server, monkeypatch):
@@ -33,7 +33,7 @@ async def test_no_table_waits_behind_the_groups_that_wait_for_their_par(redis_se
         await service.run(ask)
         running = asyncio.create_task(ticker.Ticker(service, stuck, source, lambda: True).run())
         try:
-            await asyncio.wait_for(served.wait(), PATIENCE)
+            await asyncio.wait_for(served.wait(), TIMEOUT)
         finally:
             running.cancel()
             await asyncio.wait([running])

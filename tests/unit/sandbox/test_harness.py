@@ -56,7 +56,7 @@ async def test_of_two_panels_the_one_drawn_last_is_live(telegram, ann):
 async def test_an_unanswered_tap_is_made_again_but_an_accepted_one_is_not(telegram, api, ann):
     draw(telegram, ann.chat, "Your turn", "A♠️*")
     taps = []
-    player = Player(ann, patience=0.02)
+    player = Player(ann, tap_again_after=0.02)
     player.on_tap = lambda *seen: taps.append(seen[-1])
     playing = asyncio.create_task(player.play())
     await until(lambda: len(taps) > 1)
@@ -65,8 +65,8 @@ async def test_an_unanswered_tap_is_made_again_but_an_accepted_one_is_not(telegr
 
     taps.clear()
     playing = asyncio.create_task(player.play())
-    # Its patience has to run out for there to be anything to see. A slow machine only waits longer.
-    await asyncio.sleep(5 * player.patience)
+    # Its wait has to run out for there to be anything to see. A slow machine only waits longer.
+    await asyncio.sleep(5 * player.tap_again_after)
     playing.cancel()
     assert (taps, player.prompt) == ([], None)
 

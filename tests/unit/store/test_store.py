@@ -12,7 +12,7 @@ from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.store import ANYTHING, Commit, CommitResult, Lease, Seen, Store, StoreDown, Write
 from napoleon_tg.table import Pace
 from tests.support.redis_server import RedisServer
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 SEEN = Seen("7", 600)
 
@@ -148,7 +148,7 @@ async def test_a_lease_has_one_holder_until_it_is_released_or_broken(store):
 
 async def test_a_lapsed_lease_can_be_taken_but_not_renewed(store):
     await store.lease("me", Lease.TAKE, 0.02)
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while await store.redis.exists(store.prefix + "lease"):
             await asyncio.sleep(0.01)
     assert not await store.lease("me", Lease.RENEW, 60)
@@ -231,5 +231,5 @@ async def test_a_cancellation_is_never_swallowed_by_a_call(store):
         for _ in range(steps):
             await asyncio.sleep(0)
         reader.cancel()
-        await asyncio.wait([reader], timeout=PATIENCE)
+        await asyncio.wait([reader], timeout=TIMEOUT)
         assert reader.cancelled()

@@ -19,22 +19,22 @@ from .new_arguments import NewArguments
 
 
 async def new(visit: Visit, text: str) -> Toast | None:
-    return await _grant(visit, new_arguments.read_new(text, visit.t))
+    return await _open_or_ask(visit, new_arguments.read_new(text, visit.t))
 
 
 async def tally(visit: Visit, text: str) -> Toast | None:
-    return await _grant(visit, new_arguments.read_tally(text, visit.t))
+    return await _open_or_ask(visit, new_arguments.read_tally(text, visit.t))
 
 
 async def new_button(visit: Visit, press: Press) -> Toast:
-    await _grant(visit, NewArguments())
+    await _open_or_ask(visit, NewArguments())
     return seats.table_open(visit.t)
 
 
 async def another(visit: Visit, press: Press) -> Toast:
-    if (wish := new_arguments.read_button(press.argument)) is None:
+    if (arguments := new_arguments.read_button(press.argument)) is None:
         return refusals.stale(visit.t)
-    await _lobby(visit, wish)
+    await _open_lobby_as_asked(visit, arguments)
     visit.show(questions.opened(visit.person, visit.chat_words), "another")
     return seats.table_open(visit.t)
 
@@ -47,9 +47,9 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
         return await practice.again(visit, old)
     if old is None or old.ending is None:
         return await new_button(visit, press)
-    table = await _open_lobby(visit, _room(visit, old.room))
+    table = await _find_lobby(visit, _room(visit, old.room))
     if table is None:
-        table = await _lobby(
+        table = await _open_lobby_as_asked(
             visit, NewArguments(old.terms.length, old.room, tuple(filter(None, old.guests))), old.topic_name
         )
     else:
@@ -57,12 +57,14 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
     # Only the first tap brings the others, so that nobody who stands up is seated again. With real cards, each joins.
     if old.id not in table.rematch_of and old.kind.is_dealt:
         table = replace(table, rematch_of=(*table.rematch_of, old.id))
-        table = await visit.apply(table, lobby.seat_again(table, await _still_here(visit, old), lobby.computers(old)))
+        table = await visit.apply(
+            table, lobby.seat_again(table, await _rematch_players(visit, old), lobby.computers(old))
+        )
     return seats.table_open(visit.t) if table.is_seated(visit.person.id) else await seat_tapper(visit, table)
 
 
 async def next_game_button(visit: Visit, press: Press) -> Toast:
-    if table := await _open_lobby(visit, _room(visit, None)):
+    if table := await _find_lobby(visit, _room(visit, None)):
         await repost(visit, table)
         return next_game.open_now(visit.t)
     if len(visit.group.waiting) >= MOST_WAITING and visit.person.id not in visit.group.waiting:
@@ -88,26 +90,26 @@ async def repost(visit: Visit, table: Table) -> Table:
     return await visit.apply(table, Change(replace(table, reposts=table.reposts + 1)))
 
 
-async def _grant(visit: Visit, wish: NewArguments | Toast) -> Toast | None:
+async def _open_or_ask(visit: Visit, arguments: NewArguments | Toast) -> Toast | None:
     """With a match under way, a second lobby takes a tap: the sender may only have missed the first."""
-    if isinstance(wish, Toast):
-        return wish
-    tables = await _in_room(visit, room := _room(visit, wish.room))
-    if wish.guests or not tables or any(table.stage is Stage.LOBBY for table in tables):
-        await _lobby(visit, wish)
+    if isinstance(arguments, Toast):
+        return arguments
+    tables = await _in_room(visit, room := _room(visit, arguments.room))
+    if arguments.guests or not tables or any(table.stage is Stage.LOBBY for table in tables):
+        await _open_lobby_as_asked(visit, arguments)
     else:
-        visit.reply(questions.another_table(room, str(wish), visit.chat_words), f"another:{room}")
+        visit.reply(questions.another_table(room, str(arguments), visit.chat_words), f"another:{room}")
         await repost(visit, (visit.own_among(tables) or tables)[-1])
     return None
 
 
-async def _lobby(visit: Visit, wish: NewArguments, topic_name: str = "") -> Table:
-    """The lobby for such tables in this group and topic, as wished, at the foot of the chat."""
-    work, room = visit.work, _room(visit, wish.room)
-    stored = await _open_lobby(visit, room)
-    table = replace(stored, reposts=stored.reposts + 1) if stored else _fresh(visit, room, topic_name)
-    table = replace(table, terms=replace(table.terms, length=wish.length or table.terms.length))
-    table = await visit.apply(table, lobby.with_guests(table, wish.guests) if wish.guests else Change(table))
+async def _open_lobby_as_asked(visit: Visit, arguments: NewArguments, topic_name: str = "") -> Table:
+    """The lobby for such tables in this group and topic, as asked for, at the foot of the chat."""
+    work, room = visit.work, _room(visit, arguments.room)
+    stored = await _find_lobby(visit, room)
+    table = replace(stored, reposts=stored.reposts + 1) if stored else _new_table(visit, room, topic_name)
+    table = replace(table, terms=replace(table.terms, length=arguments.length or table.terms.length))
+    table = await visit.apply(table, lobby.with_guests(table, arguments.guests) if arguments.guests else Change(table))
     if stored is None:
         group = replace(visit.group, terms=visit.terms, language_settled=True)
         group = group.with_tables(visit.request.topic, table.id)
@@ -117,7 +119,7 @@ async def _lobby(visit: Visit, wish: NewArguments, topic_name: str = "") -> Tabl
     return table
 
 
-def _fresh(visit: Visit, room: Room, topic_name: str) -> Table:
+def _new_table(visit: Visit, room: Room, topic_name: str) -> Table:
     work, request = visit.work, visit.request
     terms = replace(visit.terms, speed=Speed.DAILY) if room is Room.SLOW else visit.terms
     opener = visit.account.person.id if visit.account else None
@@ -128,9 +130,9 @@ def _fresh(visit: Visit, room: Room, topic_name: str) -> Table:
     return replace(table, topic_name=request.topic_name or topic_name, opened_as=kind)
 
 
-def _room(visit: Visit, wished: Room | None) -> Room:
-    if wished in (Room.SLOW, Room.REAL_CARDS):
-        return wished
+def _room(visit: Visit, asked_for: Room | None) -> Room:
+    if asked_for in (Room.SLOW, Room.REAL_CARDS):
+        return asked_for
     return Room.SLOW if visit.terms.speed is Speed.DAILY else Room.LIVE
 
 
@@ -141,11 +143,11 @@ async def _in_room(visit: Visit, room: Room) -> list[Table]:
     ]
 
 
-async def _open_lobby(visit: Visit, room: Room) -> Table | None:
+async def _find_lobby(visit: Visit, room: Room) -> Table | None:
     return next((table for table in await _in_room(visit, room) if table.stage is Stage.LOBBY), None)
 
 
-async def _still_here(visit: Visit, old: Table) -> list[Person]:
+async def _rematch_players(visit: Visit, old: Table) -> list[Person]:
     """Nobody is brought to a second live table. Whoever was away or had left is back if they are the tapper."""
     live = await _in_room(visit, Room.LIVE) if old.room is Room.LIVE else []
     busy = {person.id for table in live if table.stage is Stage.PLAYING for person in table.seated}

@@ -79,10 +79,11 @@ async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
         return obstacles.not_playing(visit.t) if visit.private else obstacles.no_table(visit.t)
     # Other people's match is not ended unasked from a private chat, nor as the last of several: the sender may mean
     # their own, which has just ended.
-    doubtful = verb is Verb.END and (
+    must_confirm = verb is Verb.END and (
         tables[0].kind.is_in_group if visit.private else not own and tables[0].number and await visit.is_admin()
     )
-    if len(tables) == 1 and not doubtful and not (tables[0].kind.has_one_try and verb in (Verb.LEAVE_TABLE, Verb.END)):
+    loses_only_try = tables[0].kind.has_one_try and verb in (Verb.LEAVE_TABLE, Verb.END)
+    if len(tables) == 1 and not must_confirm and not loses_only_try:
         return await _ACTS[verb](visit, tables[0])
     asker = visit.account.person.id if visit.account else 0
     views = [table.view() for table in tables[-MOST_TABLES:]]

@@ -49,13 +49,13 @@ def which_seat(tables: Sequence[TableView], t: Words) -> Screen:
     return screen(question, keyboard=[*in_rows(seats, 2), [button(t("Cancel"), Verb.CANCEL, "", 0)]])
 
 
-def another_table(room: Room, wish: str, t: Words) -> Screen:
+def another_table(room: Room, arguments: str, t: Words) -> Screen:
     text = {
         Room.LIVE: t("A match is under way here. Others can play at a table of their own."),
         Room.SLOW: t("A slow match is under way here. Others can play at a table of their own."),
         Room.REAL_CARDS: t("A match with real cards is under way here. Others can keep a score of their own."),
     }[room]
-    return screen(text, keyboard=[[button(t("Open another table"), Verb.ANOTHER, "", wish, "primary")]])
+    return screen(text, keyboard=[[button(t("Open another table"), Verb.ANOTHER, "", arguments, "primary")]])
 
 
 def opened(person: Person, t: Words) -> Screen:

@@ -214,7 +214,7 @@ class Gallery(ScoreScreens):
             "titles": [[self.venue.title] * 3],
             "asker": [self.people[0].id],
             "room": Room,
-            "wish": ["slow to 100"],
+            "arguments": ["slow to 100"],
             **{name: [3] for name in ("running", "needed", "most")},
             "table": views,
             "tables": [views],

@@ -1,4 +1,4 @@
-"""/learn. A lesson is no table: it stores nothing, so it counts for nothing and can stand beside any match."""
+"""/learn. A lesson needs no table and stores nothing, so it is never scored and can be taken during a match."""
 
 from ...screens import Toast
 from ...screens.common.buttons import Press
@@ -21,7 +21,7 @@ async def learn(visit: Visit, text: str) -> Toast | None:
         visit.reply(lessons.offer(lessons.learn_link(visit.request.bot, visit.t, lesson), visit.t), "learn")
         return None
     visit.reply(lessons.question(first_exercise(lesson), visit.person, visit.t), "lesson")
-    # A lesson never buries a turn for which friends are waiting.
+    # If friends are waiting for the sender's move, send the panel again so that the lesson does not hide it.
     for table in await visit.own_tables():
         if (
             table.prompted

@@ -1,4 +1,4 @@
-"""Opening a lobby in a group: /new, /tally and Rematch; and asking to hear of the next."""
+"""Opening a lobby in a group with /new, /tally or Rematch, and asking to be told when the next one opens."""
 
 import asyncio
 
@@ -54,7 +54,7 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
         )
     else:
         table = await repost(visit, table)
-    # Only the first tap brings the others, so that nobody who stands up is seated again. With real cards, each joins.
+    # Only the first tap seats the others, so anyone who then leaves stays out. With real cards, each must join.
     if old.id not in table.rematch_of and old.kind.is_dealt:
         table = replace(table, rematch_of=(*table.rematch_of, old.id))
         table = await visit.apply(
@@ -77,7 +77,7 @@ async def next_game_button(visit: Visit, press: Press) -> Toast:
 
 
 async def seat_tapper(visit: Visit, table: Table) -> Toast:
-    """A bot cannot write first, so a newcomer who is to be dealt cards is taken to its private chat."""
+    """Seats the sender. A bot cannot write first, so a newcomer who needs cards is sent to its private chat."""
     if table.stage is Stage.LOBBY and table.kind.has_panels and not visit.reachable:
         if table.seat_of(visit.person.id) is None:
             await visit.apply(table, lobby.knock(table, visit.person))
@@ -91,7 +91,7 @@ async def repost(visit: Visit, table: Table) -> Table:
 
 
 async def _open_or_ask(visit: Visit, arguments: NewArguments | Toast) -> Toast | None:
-    """With a match under way, a second lobby takes a tap: the sender may only have missed the first."""
+    """Opens a lobby, but asks first if a match is under way: the sender may just not have seen that match."""
     if isinstance(arguments, Toast):
         return arguments
     tables = await _in_room(visit, room := _room(visit, arguments.room))
@@ -104,7 +104,7 @@ async def _open_or_ask(visit: Visit, arguments: NewArguments | Toast) -> Toast |
 
 
 async def _open_lobby_as_asked(visit: Visit, arguments: NewArguments, topic_name: str = "") -> Table:
-    """The lobby for such tables in this group and topic, as asked for, at the foot of the chat."""
+    """Opens this topic's lobby for that kind of table, or updates the open one, and posts it as a new message."""
     work, room = visit.work, _room(visit, arguments.room)
     stored = await _find_lobby(visit, room)
     table = replace(stored, reposts=stored.reposts + 1) if stored else _new_table(visit, room, topic_name)
@@ -137,7 +137,7 @@ def _room(visit: Visit, asked_for: Room | None) -> Room:
 
 
 async def _in_room(visit: Visit, room: Room) -> list[Table]:
-    """An unreadable table is left out: it must not keep the group from playing."""
+    """This topic's live tables of one kind. An unreadable one is skipped, so that the group can still play."""
     return [
         table for table in await visit.work.tables(visit.group.tables_in(visit.request.topic)) if table.room is room
     ]
@@ -148,7 +148,10 @@ async def _find_lobby(visit: Visit, room: Room) -> Table | None:
 
 
 async def _rematch_players(visit: Visit, old: Table) -> list[Person]:
-    """Nobody is brought to a second live table. Whoever was away or had left is back if they are the tapper."""
+    """The players of the old table whom a rematch seats again.
+
+    Those who were away, had left, or are playing at another live table are skipped, except for the one who tapped.
+    """
     live = await _in_room(visit, Room.LIVE) if old.room is Room.LIVE else []
     busy = {person.id for table in live if table.stage is Stage.PLAYING for person in table.seated}
     users = [

@@ -17,7 +17,7 @@ Act = Callable[[Visit, Table], Awaitable[Toast | None]]
 
 
 async def show(visit: Visit, text: str) -> Toast | None:
-    """In private, the table is the panel."""
+    """/table posts the board again. In a private chat it sends the player's panel, as /hand does."""
     return await playing.hand(visit, "") if visit.private else await _at_their_table(visit, Verb.SHOW)
 
 
@@ -52,7 +52,7 @@ async def cancel(visit: Visit, press: Press) -> None:
 
 
 async def vote(visit: Visit, press: Press) -> None:
-    """An admin's tap is a vote like any other. Their /end needs none."""
+    """Records a vote on ending the match. An admin's tap is an ordinary vote, but their /end needs no vote."""
     table = await visit.table(press.table)
     await visit.apply(table, match.vote(table, visit.person.id, press.argument == "yes", visit.work.now))
 
@@ -67,18 +67,18 @@ async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
     own = visit.own_among(here)
     tables = [table for table in here if table in own or _reaches_unseated(visit, table, verb)]
     if verb is Verb.END and any(table.end_votes for table in here if table not in own) and await visit.is_admin():
-        # That table has been told that an admin's /end will do.
+        # A table that is voting has been told that an admin's /end will end it, so offer every table.
         tables = here
     elif not (own or visit.private):
-        # A bystander can look at any table, and an admin can end one. Whatever else they ask, any table refuses.
+        # A bystander can look at any table, and an admin can end one. Any table will do to refuse anything else.
         may_choose = len(here) > 1 and (verb is Verb.SHOW or (verb is Verb.END and await visit.is_admin()))
         tables = here if may_choose else tables or here[:1]
     if verb is Verb.PAUSE:
         tables = [table for table in tables if table.stage is Stage.PLAYING and table.kind.has_clock] or tables[:1]
     if not tables:
         return obstacles.not_playing(visit.t) if visit.private else obstacles.no_table(visit.t)
-    # Other people's match is not ended unasked from a private chat, nor as the last of several: the sender may mean
-    # their own, which has just ended.
+    # Ask before ending other people's match from a private chat, or when it is the last of several tables: the sender
+    # may mean their own match, which has just ended.
     must_confirm = verb is Verb.END and (
         tables[0].kind.is_in_group if visit.private else not own and tables[0].number and await visit.is_admin()
     )
@@ -127,7 +127,7 @@ async def _end(visit: Visit, table: Table) -> Toast | None:
     repeated = user in table.end_votes
     table = await visit.apply(table, match.ask_to_end(table, user, admin=admin, now=visit.work.now))
     if repeated and not visit.private and table.stage is not Stage.OVER:
-        # It changes nothing, and so would get no answer.
+        # A repeated vote changes nothing, so without this it would get no answer.
         letters.tell(visit.work, table, table.view(), Voted(visit.person, True))
     return seats.vote_counted(table.view(), visit.t) if visit.private and table.stage is not Stage.OVER else None
 

@@ -1,4 +1,4 @@
-"""A player and their cards."""
+"""What a player does with their cards: moves, hints, a look at the hand, and /hand."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from ..visit import EarlyAnswer, Visit
 
 @dataclass(frozen=True)
 class HintWanted:
-    """The thinking takes a moment, so it is done after the commit."""
+    """A request for a hint. Working one out takes a moment, so it is done after the commit."""
 
     view: SeatView
     seed: int
@@ -37,7 +37,7 @@ async def gesture(visit: Visit, press: Press) -> Toast | None:
 
 
 def return_toast(visit: Visit, before: Table, after: Table) -> Toast | None:
-    """For a tap that has brought its player back, or ended a pause."""
+    """The toast for a tap that has brought its player back or ended a pause, or None for any other tap."""
     user = visit.person.id
     sits_out = user not in after.holders and (after.in_round or not after.kind.is_dealt)
     if sits_out and user in after.users and after.has_place_for(user):
@@ -58,7 +58,7 @@ async def gap(visit: Visit, press: Press) -> None:
 
 
 async def touch(visit: Visit, table: Table) -> Table:
-    """Any button on their panel shows that an absent player is back."""
+    """Marks an absent player as back, since they have tapped a button on their panel."""
     user = visit.person.id
     if visit.private and table.is_seated(user) and not table.is_present(user):
         return await visit.apply(table, presence.come_back(table, user, visit.work.now, tapped=True))
@@ -88,7 +88,7 @@ async def hand(visit: Visit, text: str) -> Toast | None:
     own = await visit.own_tables()
     known = [table for table in own if table.kind.has_panels]
     tables = [table for table in known if table.is_seated(user)]
-    # For someone with more tables than a person may take on, those that wait for them come first.
+    # If they have more tables than the limit, send first the panels of those where it is their turn.
     for table in sorted(tables, key=lambda table: table.prompted != visit.person)[:MOST_TABLES]:
         await save(visit.work, send_again(visit, table))
     if any(table.in_round or table.paused for table in tables):
@@ -109,7 +109,7 @@ async def hand(visit: Visit, text: str) -> Toast | None:
 
 
 def send_again(visit: Visit, table: Table) -> Change:
-    """The sender's panel, where they have asked for it."""
+    """The change that sends the sender's panel again, in the topic in which they asked for it."""
     seat = table.seat_of(visit.person.id)
     assert seat is not None
     return Change(table.with_fresh_panel(seat).with_seat(seat, topic=visit.request.topic))
@@ -124,7 +124,7 @@ async def _seat(visit: Visit, table: Table) -> int:
 
 
 def _recheck_panels(visit: Visit, press: Press) -> None:
-    """Someone who taps an old button may have lost the live one."""
+    """Has the sender's panels checked, since someone who taps an old button may have lost the current panel."""
     for table in visit.private_account().tables:
         tapped = visit.request.message if table == press.table else None
         visit.work.post(Recheck(visit.person.id, table, tapped), f"{table}:recheck")

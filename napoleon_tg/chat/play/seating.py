@@ -32,7 +32,7 @@ async def computer(visit: Visit, press: Press) -> None:
 
 
 async def start_match(visit: Visit, press: Press) -> Toast:
-    """All of the lobby's tables begin in this one commit, so that nobody is half seated."""
+    """Starts all of the lobby's tables in one commit, so that either everyone is seated or nobody is."""
     table, work, topic = await visit.table(press.table), visit.work, visit.request.topic
     anyway, new_ids = press.verb is Verb.START_ANYWAY, iter(work.new_table_id, None)
     started = lobby.start_all(table, visit.person.id, new_ids, work.now, work.rng, without_joiners=anyway)

@@ -73,6 +73,7 @@ class Match(Struct, frozen=True, array_like=True, omit_defaults=True, tag="m"):
     """For each seat that a computer had at the end, the number of that computer's name; otherwise None."""
     deals: tuple[Deal, ...]
     verdict: MatchResult
+    """Whether the match counts, and who placed where. It has nothing to do with the coach."""
     carried: int = 0
     """How many of its rounds are in the opening balance."""
     guests: tuple[str, ...] = ()

@@ -48,7 +48,7 @@ async def desk(monkeypatch):
     await desk.verdicts.close()
 
 
-async def test_one_person_has_a_ration_which_spares_others_and_comes_back(desk, monkeypatch):
+async def test_one_person_has_a_limit_which_spares_others_and_comes_back(desk, monkeypatch):
     desk.open.set()
     for number in range(verdicts.LIMIT):
         assert "no clear mistake" in await desk.answer(desk.ask(1, str(number)))

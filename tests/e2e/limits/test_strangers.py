@@ -9,7 +9,7 @@ COMMANDS = ("/help", "/rules", "/new", "/score", "/ranking", "/history", "/stats
 SHUT = "only with the members"
 
 
-async def test_2000_commands_in_200_groups_cost_one_allowance(telegram, new_bot):
+async def test_2000_commands_in_200_groups_share_one_limit(telegram, new_bot):
     bot = await new_bot(NAPOLEON_GROUP_CALLS_PER_MINUTE=None, NAPOLEON_PRIVATE_CALLS_PER_MINUTE=None).start()
     stranger, ann, began = telegram.person("Stranger"), telegram.person("Ann"), telegram.clock.now()
     groups = [telegram.group(f"Group {number}", [stranger]) for number in range(200)]

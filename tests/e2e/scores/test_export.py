@@ -72,7 +72,7 @@ async def test_where_files_are_forbidden_it_comes_in_private_and_the_table_stays
     assert await table.play_to_end()
 
 
-async def test_it_survives_a_kill_and_is_rationed_for_the_whole_group(telegram, season, bot, people, group):
+async def test_it_survives_a_kill_and_is_limited_for_the_whole_group(telegram, season, bot, people, group):
     ann = people[0]
     played = await season.play(group, people)
     stalled = telegram.inject(Fault("error", "sendDocument"))

@@ -96,7 +96,7 @@ async def test_a_person_has_so_many_groups_and_a_group_so_many_tables(intake):
     assert await intake.lobby(CY, -600, 99)
 
 
-async def test_alternating_practice_and_erase_stores_no_more_than_the_ration(strict):
+async def test_alternating_practice_and_erase_stores_no_more_than_the_limit(strict):
     hours, answers = 2, set()
     while strict.seconds < hours * 3600:
         answers.add(await strict.tap(ANN, Verb.PRACTICE))

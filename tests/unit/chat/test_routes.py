@@ -10,6 +10,6 @@ def test_every_verb_has_a_route():
     assert set(BUTTONS) == set(Verb)
 
 
-def test_a_route_cannot_be_written_without_an_allowance():
+def test_a_route_cannot_be_written_without_a_limit():
     with pytest.raises(TypeError, match="limit"):
         Route(BUTTONS[Verb.PEEK].handler, where=BOTH)

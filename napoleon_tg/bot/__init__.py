@@ -1,1 +1,1 @@
-"""The edge toward Telegram. No other package imports python-telegram-bot."""
+"""The part of the bot that talks to Telegram. No other package imports python-telegram-bot."""

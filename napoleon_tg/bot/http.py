@@ -33,8 +33,8 @@ async def serving(
     settings: Settings, store: Store, causes: Callable[[], Awaitable[list[Cause]]], webhook: Webhook | None
 ) -> AsyncIterator[None]:
     async def healthz(request: web.Request) -> web.Response:
-        if whats := dict.fromkeys(cause.what for cause in await causes()):
-            raise web.HTTPServiceUnavailable(text="".join(f"{what}\n" for what in whats))
+        if problems := dict.fromkeys(cause.what for cause in await causes()):
+            raise web.HTTPServiceUnavailable(text="".join(f"{what}\n" for what in problems))
         return web.Response(text="ok\n")
 
     async def show_metrics(request: web.Request) -> web.Response:
@@ -53,7 +53,7 @@ async def serving(
         resource = web.PlainResource(URL(settings.webhook_url).path_safe)
         resource.add_route("POST", webhook.receive)
         app.router.register_resource(resource)
-    _log.addFilter(_is_our_fault)
+    _log.addFilter(_is_worth_logging)
     runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=2)
     await runner.setup()
     try:
@@ -67,8 +67,8 @@ async def serving(
         await runner.cleanup()
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """aiohttp would quote a broken request, which anyone can send, and in which a header may hold a secret."""
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Keeps malformed requests out of the log. Anyone can send one, and aiohttp would quote its secret headers."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | web.RequestPayloadError | ConnectionError)
 

@@ -1,4 +1,8 @@
-"""Of all the workers on one store, the one that holds the lease polls, ticks and paints."""
+"""Chooses the leader among the workers that share a store.
+
+The worker that holds the lease polls for updates, runs the timers and sends the messages. A term is one unbroken
+spell as the leader, and the other workers are standbys.
+"""
 
 import asyncio
 import logging
@@ -18,10 +22,10 @@ log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 4
 HEARTBEAT_SECONDS = 1.3
-"""Just under a third of the lease: a standby that wakes when it would have lapsed finds it freshly renewed."""
+"""Just under a third of the lease, so that a standby that wakes when the lease would lapse finds it just renewed."""
 RETRY_SECONDS = 0.1
 SILENCE_SECONDS = 20
-"""A worker whose loop has not come round for this long, or has just crashed, is not healthy."""
+"""A worker is unhealthy if its loop has not run for this long, and for this long after one of its duties crashes."""
 
 
 class Leader:
@@ -30,20 +34,20 @@ class Leader:
         self._store, self._duties = store, duties
         self._term: asyncio.Task[None] | None = None
         self._renewed: Moment | None = None
-        self._pulse = time.monotonic()
+        self._last_active = time.monotonic()
         self._crashed = float("-inf")
         self._store_down = False
 
     def leading(self) -> bool:
-        """By this worker's own clocks, so that one that was frozen stops before it hears from the store.
+        """Whether the lease still holds by this worker's own clocks, so that a frozen worker stops as soon as it wakes.
 
-        It takes both, since the monotonic one stands still while a laptop sleeps, and the wall clock can step back.
+        Both clocks must agree, since the monotonic one stops while a laptop sleeps, and the wall clock can step back.
         """
         return self._renewed is not None and max(self._renewed.elapsed()) < LEASE_SECONDS
 
     @property
     def alive(self) -> bool:
-        return self._pulse > time.monotonic() - SILENCE_SECONDS > self._crashed
+        return self._last_active > time.monotonic() - SILENCE_SECONDS > self._crashed
 
     async def run(self) -> None:
         try:
@@ -58,30 +62,30 @@ class Leader:
                     await self._store.lease(self.worker, Lease.RELEASE)
 
     async def listen(self, on_news: Callable[[], None]) -> None:
-        """A duty of each term: hears of the work that other workers store."""
+        """Calls `on_news` whenever another worker has stored something for the leader to do."""
         while True:
             try:
                 if await self._store.hear(self.worker, LEASE_SECONDS):
                     on_news()
             except StoreDown:
                 await asyncio.sleep(RETRY_SECONDS)
-                on_news()  # The ring may have been in the reply that was lost.
+                on_news()  # The reply that was lost may have announced new work.
 
     async def _rest(self) -> None:
-        """Until the next renewal is due, or the lease may be free."""
+        """Waits until the leader must renew its lease or, on a standby, until the lease may be free."""
         if self._store_down:
             await asyncio.sleep(RETRY_SECONDS)
         elif self._term:
-            await asyncio.sleep(self._pulse + HEARTBEAT_SECONDS - time.monotonic())
+            await asyncio.sleep(self._last_active + HEARTBEAT_SECONDS - time.monotonic())
         else:
             with suppress(StoreDown):
                 while 0 < (left := await self._store.lease_left()) <= LEASE_SECONDS:
-                    self._pulse = time.monotonic()
+                    self._last_active = time.monotonic()
                     await self._store.hear(VACANCY, left)
             await asyncio.sleep(RETRY_SECONDS / 10)
 
     async def _heartbeat(self) -> None:
-        asked, self._pulse = Moment.now(), time.monotonic()
+        asked, self._last_active = Moment.now(), time.monotonic()
         try:
             held = await self._store.lease(self.worker, Lease.RENEW if self._term else Lease.TAKE, LEASE_SECONDS)
         except StoreDown:
@@ -100,18 +104,18 @@ class Leader:
 
     def _begin_term(self) -> None:
         if self._term:
-            self._term.result()  # What is Fatal for a term ends the worker.
+            self._term.result()  # If the last term raised Fatal, this raises it again and ends the worker.
         self._term = asyncio.create_task(self._serve())
 
     async def _step_down(self, term: asyncio.Task[None]) -> None:
-        """Another worker may have led in between, so all that this term knew is out of date, and none of it is kept."""
+        """Ends the term and keeps none of its state, since another worker may have led in the meantime."""
         log.info("This worker's lease has lapsed")
         LEADER.set(0)
         self._renewed = None
         await cancel(term)
         if not term.cancelled():
             term.result()
-        # Under a new name, so that a call of the old term that reaches the store late is refused.
+        # The worker takes a new name, so that the store refuses any late call from the old term.
         self._term, self.worker = None, secrets.token_hex(8)
 
     async def _serve(self) -> None:
@@ -120,7 +124,7 @@ class Leader:
         except* Fatal:
             raise
         except* LeaseLost:
-            pass  # The next heartbeat finds that out too.
+            pass  # The next heartbeat also finds that the lease is lost, and steps down.
         except* Exception as error:
             if self.alive:
                 log.error("A loop has crashed, and starts again", exc_info=error)

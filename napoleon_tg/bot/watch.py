@@ -1,4 +1,4 @@
-"""Gathers the causes that stop games, for the log and /healthz, and leaves them where `doctor` looks."""
+"""Gathers the causes that stop games. It logs them, gives them to /healthz, and stores them for `doctor`."""
 
 import asyncio
 import time
@@ -16,12 +16,12 @@ from ..store.store import Store, StoreDown
 
 LOOK_SECONDS = 0.5
 LOOKS_IN_A_ROW = 4
-"""A call that has failed before each of so many looks is a cause, even if the store takes other calls."""
+"""If a call to the store fails before each of this many checks, that is reported even though other calls work."""
 POST_SECONDS = 30
 
 
 class Watch:
-    """While all is well, it asks the store nothing unless /healthz is asked."""
+    """Checks the worker's health. While all is well, it calls the store only when someone requests /healthz."""
 
     def __init__(
         self, settings: Settings, store: Store, own: Callable[[], Iterable[Cause]], term: Callable[[], str | None]
@@ -29,7 +29,7 @@ class Watch:
         """`own` gives the causes outside the store; `term` gives this worker's name while it leads."""
         self._settings, self._store, self._own, self._term = settings, store, own, term
         self._log = HealthLog()
-        self._of_store: list[Cause] = []
+        self._store_causes: list[Cause] = []
         self._failures: deque[Cause | None] = deque([None], LOOKS_IN_A_ROW)
         self._posted: list[str] = []
         self._posted_at = -inf
@@ -39,30 +39,34 @@ class Watch:
             await asyncio.sleep(LOOK_SECONDS)
             failure, self._store.failure = self._store.failure, None
             self._failures.append(failure)
-            if failure or self._of_store:
+            if failure or self._store_causes:
                 await self._examine_store()
             own = list(self._own())
-            self._log.tell([*self._of_store, *own], time.monotonic())
+            self._log.tell([*self._store_causes, *own], time.monotonic())
             with suppress(StoreDown):
                 await self._post(own)
 
     async def causes(self) -> list[Cause]:
-        """A standby gives the leader's too, since the games are the same."""
-        of_leader = await self._examine_store()
-        return [*self._of_store, *self._own(), *([] if self._term() else of_leader)]
+        """Why games cannot go on. A standby adds the leader's causes to its own, since both serve the same games."""
+        leader_causes = await self._examine_store()
+        return [*self._store_causes, *self._own(), *([] if self._term() else leader_causes)]
 
     async def _examine_store(self) -> list[Cause]:
-        cause, of_leader = await take_pulse(self._store)
+        cause, leader_causes = await take_pulse(self._store)
         if cause is None and all(self._failures):
             cause = self._failures[-1]
         if self._settings.redis_url is None:
-            cause = await self._of_the_local_server(cause)
-        self._of_store = [cause] if cause else []
-        return of_leader
+            cause = await self._local_server_cause(cause)
+        self._store_causes = [cause] if cause else []
+        return leader_causes
 
-    async def _of_the_local_server(self, cause: Cause | None) -> Cause | None:
-        """One that cannot write still answers for a moment after each start, and one that can is silent until then."""
-        folder, known = self._settings.data_dir, next(iter(self._of_store), None)
+    async def _local_server_cause(self, cause: Cause | None) -> Cause | None:
+        """Finds the real cause when the store is the bot's own server, which is restarted whenever it stops.
+
+        A server that cannot write still answers for a moment after each start, so an answer does not clear a cause.
+        A server that is starting does not answer yet, so its silence does not replace a cause that is already known.
+        """
+        folder, known = self._settings.data_dir, next(iter(self._store_causes), None)
         if (cause or known) and (trouble := await asyncio.to_thread(local_trouble, folder)):
             return trouble
         if cause and cause.what == SILENT.what:
@@ -70,9 +74,9 @@ class Watch:
         return cause
 
     async def _post(self, causes: list[Cause]) -> None:
-        whats, now = [cause.what for cause in causes], time.monotonic()
-        due = whats != self._posted or (whats and now >= self._posted_at + POST_SECONDS)
-        if due and not self._of_store and (worker := self._term()):
+        problems, now = [cause.what for cause in causes], time.monotonic()
+        due = problems != self._posted or (problems and now >= self._posted_at + POST_SECONDS)
+        if due and not self._store_causes and (worker := self._term()):
             masked = [cause._replace(detail=self._settings.mask(cause.detail)) for cause in causes]
             await post_causes(self._store, worker, masked, 3 * POST_SECONDS)
-            self._posted, self._posted_at = whats, now
+            self._posted, self._posted_at = problems, now

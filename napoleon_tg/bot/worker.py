@@ -41,7 +41,7 @@ DEAD_LOOP = Cause(
 
 
 async def run_bot(settings: Settings, *, throwaway: bool = False) -> None:
-    """Of a `throwaway` store, no backups are made."""
+    """Runs one worker. If the store is a `throwaway` one, no backups are made."""
     bot = make_bot(settings.require_token(), settings.api_url, settings.proxy)
     async with connect(settings) as redis:
         store = Store(redis, settings.bot_id)
@@ -112,11 +112,11 @@ class Worker:
             await self._leader.run()
 
     async def _prepare_store(self, store: Store) -> None:
-        """Nothing is written before this."""
+        """Makes the store ready for use. The bot writes nothing to it until this is done."""
         if self._backups:
             await self._backups.before_a_newer_format(store)
         if self._settings.redis_url is None:
-            # The data folder's lock proves that no other worker lives, so a crashed one is not waited for.
+            # The data folder's lock proves that no other worker is running, so any lease was left by a crash.
             with suppress(StoreDown):
                 await store.break_lease()
         elif warning := await eviction_warning(store):

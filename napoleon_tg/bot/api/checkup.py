@@ -1,4 +1,4 @@
-"""What Telegram says of the bot. Nothing here changes it, or takes an update from one that is running."""
+"""The checks that `doctor` makes with Telegram. They change nothing, and take no update from a running bot."""
 
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -83,5 +83,5 @@ def _webhook(info: WebhookInfo, wanted: str | None) -> Iterator[Finding]:
 
 
 def _host(url: str) -> str:
-    """Not the path, in which other programs put the token."""
+    """Only the host is shown, since other programs put the token in the path."""
     return URL(url).host or "?"

@@ -20,11 +20,15 @@ class Trouble(StrEnum):
     CONFLICT = "conflict"
     """Another program takes the updates."""
     UNCHANGED = "unchanged"
+    """The message already shows what the edit asked for."""
     GONE = "gone"
-    """The message to edit."""
+    """The message to be edited no longer exists, or can no longer be edited."""
     MOVED = "moved"
+    """The group has become a supergroup, and has a new chat id."""
     SHUT = "shut"
+    """The bot may not write in this chat."""
     TOPIC_SHUT = "topic_shut"
+    """The topic has been closed or deleted."""
     REJECTED = "rejected"
 
 
@@ -35,7 +39,7 @@ class Failed(Exception):
 
     @property
     def passing(self) -> bool:
-        """The same call may work later."""
+        """Whether the trouble is temporary, so that the same call may work later."""
         return self.trouble in (Trouble.FLOOD, Trouble.UNKNOWN, Trouble.UNAUTHORISED, Trouble.CONFLICT)
 
     def pause(self, failures: int, longest: float) -> float:
@@ -44,7 +48,7 @@ class Failed(Exception):
 
 
 def diagnose(cause: error.TelegramError) -> Failed:
-    # `do_api_request` takes a refused token for a method that does not exist.
+    # `do_api_request` reports a refused token as if the method did not exist.
     if isinstance(cause, error.EndPointNotFound) and isinstance(cause.__cause__, error.InvalidToken):
         cause = cause.__cause__
     text = cause.message
@@ -62,7 +66,7 @@ def diagnose(cause: error.TelegramError) -> Failed:
         case error.BadRequest():
             meanings = {
                 Trouble.UNCHANGED: ("message is not modified",),
-                Trouble.UNKNOWN: ("temporary failure",),  # Telegram's own DNS, when a webhook is set.
+                Trouble.UNKNOWN: ("temporary failure",),  # Telegram's DNS look-up of a webhook has failed.
                 Trouble.GONE: _GONE,
                 Trouble.SHUT: _SHUT,
                 Trouble.TOPIC_SHUT: _TOPIC_SHUT,

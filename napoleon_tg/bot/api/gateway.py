@@ -20,7 +20,7 @@ from .reach import Reach
 
 LOOK_UP_SECONDS = 4
 UPLOAD_SECONDS = 120
-HASTY_SECONDS = 0.25
+QUICK_RETRY_SECONDS = 0.25
 """The longest pause between tries while someone waits for the answer."""
 
 _NO_PREVIEW = '{"is_disabled":true}'
@@ -92,9 +92,9 @@ class Gateway:
         await self.call("deleteMessages", chat_id=chat, message_ids=list(messages))
 
     async def answer(self, tap: str, toast: Toast) -> None:
-        """Best effort: an answer changes nothing, and the tap may be too old for one."""
+        """Answers a tap, and ignores a failure: an answer changes nothing, and the tap may be too old for one."""
         for attempt in range(1, 4):
-            # No app opens a link that comes with text, so the text is kept for when Telegram refuses the link.
+            # No app opens a link that comes with text, so the text is sent only if Telegram refuses the link.
             text = None if toast.url else toast.plain or None
             try:
                 await self.call(
@@ -109,12 +109,12 @@ class Gateway:
                     toast = Toast(toast.text, alert=True)
                     continue
                 if failed.passing and failed.wait < 5:
-                    await asyncio.sleep(failed.pause(attempt, HASTY_SECONDS))
+                    await asyncio.sleep(failed.pause(attempt, QUICK_RETRY_SECONDS))
                     continue
             return
 
     async def membership(self, chat: int, user: int) -> Membership:
-        """Several quick tries, since someone is waiting for the answer."""
+        """Looks up a user's standing in a chat. It retries quickly and briefly, since someone is waiting."""
         try:
             async with asyncio.timeout(LOOK_UP_SECONDS):
                 for attempt in count(1):
@@ -125,7 +125,7 @@ class Gateway:
                         API_ERRORS.labels(failed.trouble).inc()
                         if not failed.passing:
                             return Membership.UNKNOWN
-                        await asyncio.sleep(failed.pause(attempt, HASTY_SECONDS))
+                        await asyncio.sleep(failed.pause(attempt, QUICK_RETRY_SECONDS))
         except TimeoutError:
             pass
         return Membership.UNKNOWN

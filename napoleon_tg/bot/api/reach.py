@@ -13,13 +13,14 @@ from .transport import what_to_check
 
 log = logging.getLogger(__name__)
 
-DEAF_SECONDS = 1
-MUTE_SECONDS = 10
-"""How long calls for updates, or messages, must have failed with no success between them."""
+NO_UPDATES_SECONDS = 1
+"""Calls for updates are reported as failing once they have failed for this long, with no success between them."""
+NO_MESSAGES_SECONDS = 10
+"""The same, for calls that send or edit messages."""
 STALE_SECONDS = 40
-"""A call that is still wanted has been tried again by then."""
+"""A failure is forgotten after this long, since a call that still mattered would have been tried again by then."""
 RIVAL_SECONDS = 15
-"""Two pollers take turns, so a poll that works proves nothing. Only this long without a conflict does."""
+"""Another poller is taken to be gone after this long without a conflict. One good poll is no proof: two take turns."""
 
 REFUSED_TOKEN = Cause(
     "Telegram refused TELEGRAM_BOT_TOKEN", "copy the whole token from @BotFather again (/mybots, API Token)"
@@ -30,7 +31,7 @@ WEBHOOK_TAKEN = Cause(
 )
 RIVAL = Cause("another program polls with this token, and takes some of the updates", _ONE_PROGRAM)
 _FLOOD = Cause("Telegram holds the bot back for too many calls", "wait, and lower NAPOLEON_CALLS_PER_SECOND")
-# By a word in Telegram's report of a delivery that failed.
+# Each key is a word to look for in Telegram's report of a failed delivery.
 _DELIVERY_CURES = {
     "ssl": "give the address a valid certificate, with its whole chain",
     "resolve": "check the host name in WEBHOOK_URL, and its DNS record",
@@ -45,7 +46,7 @@ _FOR_UPDATES = ("getMe", "getUpdates", "deleteWebhook", "setWebhook", "getWebhoo
 
 @dataclass
 class _Failures:
-    """In a row."""
+    """A run of failed calls, with no success between them."""
 
     first: float
     last: float
@@ -64,32 +65,32 @@ class Reach:
         self._proxy = proxy
         self._in: _Failures | None = None
         self._out: _Failures | None = None
-        self._displaced_at = self._rival_until = self._told_at = -inf
+        self._conflict_at = self._rival_until = self._logged_at = -inf
 
     def note(self, method: str, chat: object, failed: Failed | None) -> None:
-        """A refusal that will not pass is an answer too."""
+        """Records how a call ended. A permanent refusal counts as a success, since it shows that Telegram answers."""
         now, failed = time.monotonic(), failed if failed and failed.passing else None
         if failed and failed.trouble is Trouble.CONFLICT and "webhook" not in str(failed).lower():
-            # One alone is a restart, or a worker that takes over.
-            if now < self._displaced_at + REPEAT_SECONDS:
+            # A single conflict only means a restart, or that another worker has taken over.
+            if now < self._conflict_at + REPEAT_SECONDS:
                 self._rival_until = now + RIVAL_SECONDS
-            self._displaced_at, self._in = now, None
+            self._conflict_at, self._in = now, None
         elif method in _FOR_UPDATES:
-            self._in = _after(self._in, failed, chat, now)
+            self._in = _updated(self._in, failed, chat, now)
         elif method.startswith(("send", "edit")):
-            self._out = _after(self._out, failed, chat, now)
-            if failed and now >= self._told_at + REPEAT_SECONDS and not any(self.causes()):
+            self._out = _updated(self._out, failed, chat, now)
+            if failed and now >= self._logged_at + REPEAT_SECONDS and not any(self.causes()):
                 log.warning("A message to chat %s waits: %s", chat, failed)
-                self._told_at = now
+                self._logged_at = now
 
     def causes(self) -> Iterator[Cause]:
         now, out = time.monotonic(), self._out
         if now < self._rival_until:
             yield RIVAL
-        if self._in and self._in.have_lasted(DEAF_SECONDS, now):
+        if self._in and self._in.have_lasted(NO_UPDATES_SECONDS, now):
             yield self._cause(self._in.failed, "cannot be reached")
-        # One chat's flood limit is that chat's affair.
-        elif out and out.have_lasted(MUTE_SECONDS, now) and (len(out.chats) > 1 or not out.failed.wait):
+        # A flood wait in a single chat is no fault of the whole bot.
+        elif out and out.have_lasted(NO_MESSAGES_SECONDS, now) and (len(out.chats) > 1 or not out.failed.wait):
             yield self._cause(out.failed, "takes no messages")
 
     def _cause(self, failed: Failed, how: str) -> Cause:
@@ -106,7 +107,7 @@ def undelivered(said: str) -> Cause:
     return Cause("Telegram cannot deliver to WEBHOOK_URL", cure, said)
 
 
-def _after(failures: _Failures | None, failed: Failed | None, chat: object, now: float) -> _Failures | None:
+def _updated(failures: _Failures | None, failed: Failed | None, chat: object, now: float) -> _Failures | None:
     if failed is None:
         return None
     if failures is None or failures.is_stale(now):

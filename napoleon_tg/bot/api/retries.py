@@ -1,4 +1,4 @@
-"""For calls that the bot cannot do without: trying again, however long Telegram takes."""
+"""Retries the calls that the bot cannot do without, however long Telegram takes to recover."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,7 +13,7 @@ TOKEN_TRIES = 5
 
 
 class Backoff:
-    """Waits between tries. `Reach` says why."""
+    """Waits longer after each failure in a row. It logs nothing, since `Reach` reports why calls fail."""
 
     def __init__(self) -> None:
         self._failures = 0
@@ -29,7 +29,7 @@ class Backoff:
 
 
 async def persist(call: Callable[[], Awaitable[object]]) -> None:
-    """Until it works. A refusal that will not pass is raised."""
+    """Repeats a call until it works. A failure that is not temporary is raised."""
     backoff = Backoff()
     while True:
         try:

@@ -24,7 +24,7 @@ NOT_THE_BOT_API = "The server's answer is not the Bot API's: check TELEGRAM_API_
 
 
 async def identify(bot: Bot) -> None:
-    """The library takes any JSON for a good answer, while links and commands are made of the id and the username."""
+    """Asks who the bot is, and checks the id and username, since the library accepts any JSON as an answer."""
     with suppress(LookupError, TypeError, ValueError, AttributeError):
         await bot.initialize()
         if isinstance(bot.id, int) and isinstance(bot.username, str) and bot.username:
@@ -52,14 +52,17 @@ async def log_in(gateway: Gateway, proxy: Proxy | None) -> None:
 
 
 async def register_menu(gateway: Gateway) -> None:
-    """Beside the games, which need none of it. A revoked token is for the loop that takes updates to report."""
+    """Sets the command menu and the description in the background, since games need neither.
+
+    A revoked token is ignored here, because the loop that takes updates reports it.
+    """
     with suppress(Fatal):
         await _register_menu(gateway)
         await persist(partial(_describe, gateway))
 
 
 async def _describe(gateway: Gateway) -> None:
-    """What a newcomer's empty chat shows. The host's own stays, in every language that it covers."""
+    """Sets the text that a newcomer sees in the empty chat, except in languages for which the host has set one."""
     ours = {language: guide.description(words(language)) for language in LANGUAGES}
     for language, text in ours.items():
         code = None if language == "en" else language

@@ -1,4 +1,4 @@
-"""python-telegram-bot's requests, carried by aiohttp, which takes far less CPU than httpx under load."""
+"""Sends python-telegram-bot's requests through aiohttp, which takes far less CPU than httpx under load."""
 
 import json
 import ssl
@@ -17,11 +17,11 @@ from yarl import URL
 from ...config.proxy import Proxy
 
 TIMEOUT_SECONDS = 15
-"""Telegram sits out a flood wait of up to 8 s before it answers."""
+"""This leaves room for a flood wait of up to 8 s, which Telegram may spend before it answers."""
 
 _REPLY = msgspec.json.Decoder(dict[str, Any])
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-# aiohttp-socks lets a broken handshake's own errors through.
+# aiohttp-socks does not wrap the OSError or EOFError of a broken handshake.
 _SOCKS_ERRORS = (aiohttp_socks.ProxyError, aiohttp_socks.ProxyConnectionError, OSError, EOFError)
 
 
@@ -31,7 +31,7 @@ def make_bot(token: str, api_url: str, proxy: Proxy | None = None) -> Bot:
 
 
 def what_to_check(proxy: Proxy | None) -> str:
-    """When the server cannot be reached."""
+    """What the host should check when the Bot API server cannot be reached."""
     return f"{proxy.source}, or exempt the server with NO_PROXY" if proxy else "the network and TELEGRAM_API_URL"
 
 
@@ -47,7 +47,7 @@ class Transport(BaseRequest):
 
     async def initialize(self) -> None:
         if self._session is None:
-            self._session = _open_session(self._proxy, limit=512, ssl=_trust() if self._secure else True)
+            self._session = _open_session(self._proxy, limit=512, ssl=_tls_context() if self._secure else True)
 
     async def shutdown(self) -> None:
         session, self._session = self._session, None
@@ -60,7 +60,7 @@ class Transport(BaseRequest):
             return _REPLY.decode(payload)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             pass
-        # Slower, but it takes broken UTF-8 and halves of surrogate pairs. The library's own would log the payload.
+        # This parser is slower, but accepts broken UTF-8 and lone surrogates. The library's would log the payload.
         try:
             return dict(json.loads(payload.decode(errors="replace")))
         except (ValueError, TypeError, RecursionError):
@@ -98,7 +98,8 @@ class Transport(BaseRequest):
             raise TimedOut(f"{through}Timed out") from None
         except (aiohttp.ClientError, UnicodeEncodeError, *_SOCKS_ERRORS) as error:
             raise NetworkError(f"{through}{_reason(error, self._proxy)}") from None
-        # A proxy's or a portal's own page. Its 403 must not pass for Telegram's, which means that a chat is shut.
+        # A reply that is not JSON comes from a proxy or a portal. Its 403 must not be mistaken for Telegram's 403,
+        # which means that the bot may not write in a chat.
         if not payload.lstrip().startswith(b"{"):
             raise NetworkError(f"{through}{_status(status)}")
         return status, payload
@@ -109,7 +110,7 @@ def _open_session(proxy: Proxy | None, **options: Any) -> aiohttp.ClientSession:
     address = None
     if proxy and proxy.scheme.startswith("socks"):
         kind = aiohttp_socks.ProxyType.SOCKS5 if proxy.scheme == "socks5" else aiohttp_socks.ProxyType.SOCKS4
-        # The proxy looks the name up if it can: where Telegram is blocked, so is its name.
+        # The proxy resolves the host name if it can, since a network that blocks Telegram blocks its DNS too.
         connector = aiohttp_socks.ProxyConnector(
             proxy.host, proxy.port, kind, proxy.user, proxy.password, rdns=proxy.scheme != "socks4", **options
         )
@@ -122,7 +123,7 @@ def _open_session(proxy: Proxy | None, **options: Any) -> aiohttp.ClientSession:
 
 
 def _reason(error: Exception, proxy: Proxy | None) -> str:
-    """Never aiohttp's own message, which may hold the address, and so the token or the proxy's password."""
+    """Describes an error without aiohttp's message, which may hold the token or the proxy's password."""
     match error:
         case aiohttp.ClientHttpProxyError(status=status):
             return _status(status)
@@ -143,8 +144,8 @@ def _status(status: int) -> str:
     return f"HTTP {status}, not from the Bot API"
 
 
-def _trust() -> ssl.SSLContext:
-    """The system's authorities and certifi's, since Python on macOS may know none of its own."""
+def _tls_context() -> ssl.SSLContext:
+    """Trusts the system's certificate authorities and certifi's, since Python on macOS may find none by itself."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context

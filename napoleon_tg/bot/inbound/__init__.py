@@ -1,1 +1,1 @@
-"""An update comes in: by polling or by webhook, then past the throttle, as a job."""
+"""Receives updates by polling or by webhook, checks them against people's limits, and runs them as jobs."""

@@ -32,14 +32,14 @@ class Intake:
         self._last: dict[Hashable, asyncio.Task[None]] = {}
 
     def accept(self, raw: dict[str, Any]) -> asyncio.Task[None] | None:
-        """The update may be acknowledged once the task has finished, or at once if there is none."""
+        """Starts to handle an update. It may be acknowledged when the task finishes, or at once if there is no task."""
         try:
             if self._maker.is_flood(raw):
                 return None
             update = Update.de_json(_trimmed(raw), self._gateway.bot)
             job = self._maker.job(update)
         except Exception as error:
-            # The library's message could quote a panel, cards and all.
+            # The library's message is not logged, since it could quote a panel with a player's cards.
             set_aside(f"update {raw.get('update_id')}", ValueError(f"it cannot be read ({type(error).__name__})"))
             return None
         tap = update.callback_query.id if update.callback_query else None
@@ -80,7 +80,7 @@ class Intake:
         return toast
 
     def _answer(self, tap: str | None, reply: Reply) -> None:
-        """Beside the next update, which never waits for it."""
+        """Answers the tap in the background, so that the next update does not wait for it."""
         if tap is not None:
             self._answers.start(self._send_answer(tap, reply))
 
@@ -98,7 +98,7 @@ class Intake:
 
 
 def _trimmed(raw: dict[str, Any]) -> dict[str, Any]:
-    """A tap comes with its whole message, which is slow to parse and mostly of no use here."""
+    """Cuts the message that comes with a tap down to the fields that are used, since the rest is slow to parse."""
     tap = raw.get("callback_query")
     if tap and (message := tap.get("message")):
         kept = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "photo", "document")

@@ -32,9 +32,9 @@ from .throttle import Throttle
 T = TypeVar("T")
 
 UPDATE_KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
-"""Telegram sends the last only where the bot is an admin."""
+"""Telegram sends `chat_member` updates only from chats where the bot is an admin."""
 TAP_SEEN_SECONDS = 600
-"""Telegram keeps a tap for 150 s, and anything else for a day."""
+"""How long a handled update is remembered. Telegram can repeat a tap for 150 s, and any other update for a day."""
 SEEN_SECONDS = 25 * 3600
 ADMINS_SECONDS = 2
 
@@ -46,24 +46,22 @@ class Job:
     step: Callable[[Work], Awaitable[Reply]]
     seen: Seen
     order: tuple[Hashable, ...]
-    """Jobs that share one of these run in the order in which they came."""
+    """The chats, people and table that the job concerns. Jobs that share one run in the order in which they came."""
     request: Request | None = None
 
 
 async def _unused(*_: object) -> None:
-    """The library's handler is asked only whether an update is a command for this bot."""
+    """A callback that never runs. The library's handler is only asked whether an update is a command for this bot."""
 
 
 class JobMaker:
     def __init__(
         self, gateway: Gateway, throttle: Throttle, allowed_chats: AllowedChats | None, backup_days: int = 0
     ) -> None:
-        self._gateway, self._throttle, self._allowed_chats, self._backup_days = (
-            gateway,
-            throttle,
-            allowed_chats,
-            backup_days,
-        )
+        self._gateway = gateway
+        self._throttle = throttle
+        self._allowed_chats = allowed_chats
+        self._backup_days = backup_days
         self._commands: CommandHandler[Any, None] = CommandHandler(COMMANDS, _unused, filters.UpdateType.MESSAGE)
 
     def is_flood(self, raw: dict[str, Any]) -> bool:
@@ -72,7 +70,7 @@ class JobMaker:
         return is_command and not self._may(message["from"]["id"], message["chat"]["id"], ALL_COMMANDS)
 
     def job(self, update: Update) -> Job | Toast | None:
-        """A toast answers a tap that needs no job. Whatever is not for this bot, or is hammering, gives None."""
+        """Returns a toast for a tap that needs no job, and None for an update that is irrelevant or over a limit."""
         if update.callback_query:
             return self._tap(update.update_id, update.callback_query)
         if update.message and update.message.chat.type != ChatType.CHANNEL:
@@ -124,12 +122,12 @@ class JobMaker:
             return self._news(request, LET_IN, seen)
         if message.new_chat_title or message.forum_topic_reopened:
             return self._news(request, NOTED, seen)
-        # In private, whatever else is written stands below the panel, and the painter must know.
+        # Any other message in a private chat pushes the panel up, so the painter must hear of it.
         job = self._command(update, message, request, seen)
         return job or (self._news(request, NOTED, seen) if request.private else None)
 
     def _command(self, update: Update, message: Message, request: Request, seen: Seen) -> Job | None:
-        # A forwarded command is somebody else's words.
+        # A forwarded command was written by somebody else, so it is not obeyed.
         if not message.text or message.forward_origin:
             return None
         if isinstance(self._commands.check_update(update), tuple):
@@ -154,7 +152,7 @@ class JobMaker:
         seen = Seen(_seen_key(update_id, chat.id, change.date), SEEN_SECONDS)
         restricted, out = member if isinstance(member, ChatMemberRestricted) else None, _is_out(member)
         if out and chat.type == ChatType.PRIVATE:
-            # A block that is not heeded shows at the next message that Telegram refuses.
+            # If the limit drops this update, the bot learns of the block when Telegram refuses its next message.
             heeded = self._may(chat.id, chat.id, UNDOING)
             return Job(lambda work: people.unreachable(work, chat.id), seen, (chat.id,)) if heeded else None
         if out:
@@ -178,7 +176,7 @@ class JobMaker:
         known: dict[tuple[int, int], Membership] = {}
 
         async def look_up(chat: int, user: int) -> Membership:
-            """Asked once, however often the step runs."""
+            """Asks Telegram only once, however often the step is retried."""
             if (chat, user) not in known:
                 known[chat, user] = await self._membership(chat, user)
             return known[chat, user]
@@ -201,17 +199,17 @@ class JobMaker:
 
 
 def _seen_key(update_id: int, *content: object) -> str:
-    """Update ids can start again, so an id alone does not make a duplicate."""
+    """The key by which a duplicate is recognised. It includes some content, since update ids can start again."""
     return f"{update_id}:{zlib.crc32(' '.join(map(str, content)).encode()):x}"
 
 
 def _topic(message: Message) -> int | None:
-    """A reply has a thread id too, but is in no topic."""
+    """The message's forum topic. The thread id alone is not enough, since a reply outside a topic has one too."""
     return message.message_thread_id if message.is_topic_message else None
 
 
 def _topic_name(message: Message) -> str:
-    """Telegram gives it unless the message is a true reply."""
+    """The name of the message's topic. Telegram leaves it out if the message replies to another in the topic."""
     created = message.reply_to_message and message.reply_to_message.forum_topic_created
     return _storable(created.name) if created else ""
 
@@ -223,7 +221,7 @@ def _is_out(member: ChatMember) -> bool:
 
 
 def _replied_to(message: Message) -> Person | None:
-    """In a topic, every message is a reply to the one that created the topic."""
+    """The person replied to. Telegram marks other messages in a topic as replies to its creation, which is ignored."""
     earlier = message.reply_to_message
     if earlier is None or earlier.forum_topic_created or earlier.sender_chat:
         return None
@@ -238,5 +236,5 @@ def _person(user: User | None) -> Person | None:
 
 
 def _storable(text: str | None) -> str:
-    """JSON can carry half of a surrogate pair, which UTF-8 cannot."""
+    """Drops any half of a surrogate pair, which JSON can carry but UTF-8 cannot."""
     return (text or "").encode(errors="ignore").decode()

@@ -1,4 +1,4 @@
-"""Our own poll loop. The library's acknowledges an update before it is handled, so a crash would lose taps."""
+"""Polls for updates. The library's own loop acknowledges an update before it is handled, so a crash would lose taps."""
 
 import asyncio
 import time
@@ -13,10 +13,10 @@ from .jobs import UPDATE_KINDS
 
 POLL_SECONDS = 10
 BATCH = 100
-STRAGGLER_SECONDS = 0.1
-"""A slow update holds up its acknowledgement, but after this long not the updates behind it."""
+SLOW_UPDATE_SECONDS = 0.1
+"""The next poll waits at most this long for a slow update, which stays unacknowledged until it is done."""
 REPEAT_SECONDS = 0.6
-"""Asked for the same offset twice within half a second, Telegram gives only one update."""
+"""If it is asked for the same offset twice within half a second, Telegram returns only one update."""
 
 
 class Poller:
@@ -42,12 +42,12 @@ class Poller:
         while True:
             if not self._leading():
                 self._drained.clear()
-                await asyncio.sleep(STRAGGLER_SECONDS)
+                await asyncio.sleep(SLOW_UPDATE_SECONDS)
                 continue
             offset, now = self._next_offset(), time.monotonic()
-            hasty = offset == self._offset and now < self._asked_at + REPEAT_SECONDS
-            if hasty and offset is not None and (straggler := self._taken.get(offset)):
-                await asyncio.wait([straggler], timeout=self._asked_at + REPEAT_SECONDS - now)
+            too_soon = offset == self._offset and now < self._asked_at + REPEAT_SECONDS
+            if too_soon and offset is not None and (unfinished := self._taken.get(offset)):
+                await asyncio.wait([unfinished], timeout=self._asked_at + REPEAT_SECONDS - now)
                 continue
             self._offset, self._asked_at = offset, now
             try:
@@ -59,20 +59,20 @@ class Poller:
             backoff.reset()
             # A worker that was frozen may hold a batch that is long out of date.
             if self._leading():
-                await self._take(batch, whole=len(batch) < BATCH and not (hasty and len(batch) == 1))
+                await self._take(batch, drained=len(batch) < BATCH and not (too_soon and len(batch) == 1))
 
-    async def _take(self, batch: list[dict[str, Any]], *, whole: bool) -> None:
+    async def _take(self, batch: list[dict[str, Any]], *, drained: bool) -> None:
         known, self._taken = self._taken, {}
         for raw in batch:
             id_ = raw["update_id"]
             self._taken[id_] = known[id_] if id_ in known else self._intake.accept(raw)
-        if whole:
+        if drained:
             self._drained.set()
         if running := [task for task in self._taken.values() if task and not task.done()]:
-            await asyncio.wait(running, timeout=STRAGGLER_SECONDS)
+            await asyncio.wait(running, timeout=SLOW_UPDATE_SECONDS)
 
     def _next_offset(self) -> int | None:
-        """None with nothing to acknowledge, since after a quiet week ids may start again lower."""
+        """The first update not yet handled, or None if none is known, since ids may drop after a quiet week."""
         offset = None
         for id_, task in self._taken.items():
             if task and not task.done():

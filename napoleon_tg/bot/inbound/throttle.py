@@ -1,4 +1,4 @@
-"""Holds each person to their rates. It is kept in memory, where /forgetme does not renew them."""
+"""Limits how often each person may act. The counts are kept in memory, so /forgetme does not reset them."""
 
 from collections.abc import Hashable, Iterable
 
@@ -9,7 +9,8 @@ from ...screens.common.buttons import Press
 from ..outbound.budgets import Bucket, Budgets
 
 ANONYMOUS = 0
-"""Whoever posts as a group or a channel. One person can be any number of those, so across chats they are all one."""
+"""Stands for everyone who posts as a group or a channel. They share the limits that apply across chats, since one
+person can own any number of channels."""
 
 
 class Throttle:

@@ -1,4 +1,4 @@
-"""Updates that Telegram brings to us."""
+"""Receives updates by webhook, and keeps the webhook registered with Telegram."""
 
 import asyncio
 import hashlib
@@ -33,13 +33,13 @@ log = logging.getLogger(__name__)
 class Webhook:
     def __init__(self, url: str, gateway: Gateway, intake: Intake) -> None:
         self._url, self._gateway, self._intake = url, gateway, intake
-        # Derived from the token, so that all workers share it without storing it, and it gives nothing away.
+        # The secret is a hash of the token, so all workers share it without storing it, and it cannot reveal the token.
         self._secret = hmac.new(gateway.bot.token.encode(), b"napoleon-tg webhook", hashlib.sha256).hexdigest()
         self._reachable = asyncio.Event()
         self._heard = self._was_removed = False
         self.cause: Cause | None = None
         self.opened = asyncio.Event()
-        """The port is served from the start, for /healthz. Updates wait until the bot may write."""
+        """Set once the bot may write to the store. Updates wait for it, as the port opens earlier for /healthz."""
         self._handling: dict[int, asyncio.Task[None]] = {}
 
     @property
@@ -62,9 +62,9 @@ class Webhook:
             cause = await self._obstacle()
         except Failed as failed:
             if failed.trouble is Trouble.UNAUTHORISED:
-                await self._register()  # Which ends the bot if the token has been revoked.
+                await self._register()  # This stops the bot if the token has been revoked.
             answered = False
-        # While updates arrive, one that keeps failing is no reason to stop every table's clock.
+        # As long as other updates arrive, one that keeps failing is no reason to stop every table's clock.
         self.cause = None if self._heard and cause is not RIVAL else cause
         if self._heard or (answered and cause is None):
             self._reachable.set()
@@ -75,7 +75,7 @@ class Webhook:
         info = await self._gateway.call("getWebhookInfo")
         again, self._was_removed = self._was_removed, not info["url"]
         if self._was_removed:
-            # Any program that polls with this token removes it, unannounced.
+            # Any program that polls with this token removes the webhook, and nobody is told.
             if not again:
                 log.warning("Another program has removed the webhook; registering it again")
             await self._register()
@@ -87,7 +87,7 @@ class Webhook:
         return None
 
     async def _register(self) -> None:
-        """Updates that are waiting stay, so a switch from polling drops none."""
+        """Sets the webhook and keeps the updates that are waiting, so that a switch from polling loses none."""
         try:
             await persist(
                 lambda: self._gateway.call(
@@ -101,7 +101,10 @@ class Webhook:
         self._reachable.set()
 
     async def catch_up(self) -> None:
-        """Telegram retries at its own pace, so this waits only so long. The clocks then start in full anyway."""
+        """Waits a short while for pending updates, which Telegram retries at its own pace.
+
+        Giving up is harmless, since every turn's clock then starts again with its full time.
+        """
         await self._reachable.wait()
         with suppress(Failed, TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):

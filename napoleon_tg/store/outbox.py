@@ -1,4 +1,4 @@
-"""What is stored for the painter: messages that wait to be sent, and the ids of those that it keeps up to date."""
+"""What is stored for the painter: the letters that wait to be sent, and the ids of each table's live messages."""
 
 from msgspec import Struct
 
@@ -7,19 +7,19 @@ from ..screens.pictures.specs import Picture
 
 
 class Offer(Struct, frozen=True):
-    """The step that a notice's buttons offer. They are taken away once it is done."""
+    """The action that a notice's buttons offer, such as resuming. The buttons are removed once it has been taken."""
 
     table: str
     key: str
 
 
 class Export(Struct, frozen=True):
-    """A spreadsheet of a group's ledger, which is built just before it is sent."""
+    """What is needed to build the spreadsheet of a group's ledger."""
 
     group: str
     language: str
     asker: int | None
-    """Gets it in private, if the group takes no files."""
+    """The user who asked for the file. They get it in private if the group does not allow files."""
 
 
 class Hand(Struct, frozen=True):
@@ -32,39 +32,34 @@ class Hand(Struct, frozen=True):
 
 
 class Coaching(Struct, frozen=True):
-    """The coach's verdict, which is worked out just before it is sent."""
+    """What is needed to work out and write the coach's verdict."""
 
     hand: Hand
     language: str
     outlined: bool
+    """Whether the reader has chosen outlined suit symbols."""
 
 
 class Letter(Struct, frozen=True, omit_defaults=True, tag="letter"):
-    """A message in the outbox."""
+    """The stored record of a message in the outbox. Which fields are set shows which sort of letter it is.
+
+    letter_sorts.py has a type for each sort, explains its fields, and converts it to and from this record.
+    """
 
     chat: int
     screen: Screen
     topic: int | None = None
     silent: bool = False
     edits: int | None = None
-    """The id of a menu that this replaces. A screen without text deletes it."""
     retires: str | None = None
-    """The table whose panel in this chat turns into this message, and then stays."""
     picture: Picture | None = None
-    """The screen is then its caption."""
     needs_picture: bool = False
-    """The caption is not worth sending alone."""
     instead: Screen | None = None
-    """Sent in place of the caption, where the picture is refused."""
     offer: Offer | None = None
     export: Export | None = None
-    """The screen is then its caption."""
     coaching: Coaching | None = None
-    """The screen is then its heading, and has its buttons."""
     day: int | None = None
-    """It is its group's message for that day's deal, and so its id is to be noted."""
     news: bool = False
-    """A table tells its group of something. Nobody has asked for it, as they have for a reply."""
 
 
 class Recheck(Struct, frozen=True, tag="recheck"):
@@ -74,7 +69,7 @@ class Recheck(Struct, frozen=True, tag="recheck"):
     table: str
     tapped: int | None
     wrote: int | None = None
-    """With no table: the player has written this message, which stands below every panel."""
+    """Set only in the stored record of a `PlayerWrote`, where it is the id of the player's message."""
 
 
 class Shown(Struct, frozen=True, omit_defaults=True):
@@ -84,14 +79,14 @@ class Shown(Struct, frozen=True, omit_defaults=True):
     resends: int = 0
     deal: int = 0
     played: int = 0
-    """How many of this player's cards are gone from the keyboard. Later ones leave gaps."""
+    """How many played cards have been taken out of the keyboard. A card that was played since then leaves a gap."""
     prompt: int | None = None
-    """The prompt that it shows."""
+    """The number of the prompt that the message shows, if it shows one."""
     old: tuple[int, ...] = ()
-    """Earlier messages, yet to be deleted."""
+    """The ids of earlier messages that have yet to be deleted."""
     offers: tuple[tuple[str, int], ...] = ()
-    """The notices that still have their buttons, each with its key."""
+    """The offer's key and the message id of each notice that still has its buttons."""
 
 
 LiveMessages = dict[int, Shown]
-"""By chat id."""
+"""A table's live messages, by chat id."""

@@ -33,7 +33,7 @@ class Screen(Struct, frozen=True, omit_defaults=True):
 
 
 class Toast(Struct, frozen=True):
-    """Its text is HTML like any other, so that it can also be sent as the reply to a command."""
+    """The brief answer to a tap. Its text is HTML, so that it can also be sent as the reply to a command."""
 
     text: str = ""
     alert: bool = False
@@ -56,7 +56,7 @@ def needs_alert(toast: Toast) -> bool:
 
 
 def screen(*paragraphs: str | Iterable[str], keyboard: Iterable[Iterable[Button | None]] = ()) -> Screen:
-    """Paragraphs of lines. Empty lines, paragraphs, buttons and rows are left out."""
+    """Builds a screen from paragraphs of lines. Empty lines, paragraphs, buttons and rows are left out."""
     blocks = (part if isinstance(part, str) else "\n".join(filter(None, part)) for part in paragraphs)
     rows = (tuple(filter(None, row)) for row in keyboard)
     return Screen("\n\n".join(filter(None, blocks)), tuple(filter(None, rows)))
@@ -79,7 +79,7 @@ def plain(text: str) -> str:
 
 
 def outlined(said: Said) -> Said:
-    """For a dark theme. ♠️ and ♣️ are fixed black images, whereas ♤ and ♧ take the colour of the text."""
+    """Redraws the black suits for a dark theme. ♠️ and ♣️ are always black, but ♤ and ♧ take the text's colour."""
 
     def redrawn(text: str) -> str:
         return text.replace("♠️", "♤").replace("♣️", "♧")

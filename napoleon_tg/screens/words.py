@@ -34,7 +34,7 @@ class Words:
 def words(language: str) -> Words:
     if language not in LANGUAGES[1:]:
         return Words("en", gettext.NullTranslations())
-    # Compiled here, in milliseconds, so that no binary catalogue can fall behind its source.
+    # The catalogue is compiled here, which takes milliseconds, so there is no binary file to fall out of date.
     compiled = io.BytesIO()
     with (_LOCALES / f"{language}.po").open("rb") as source:
         write_mo(compiled, read_po(source))

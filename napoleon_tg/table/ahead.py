@@ -13,7 +13,7 @@ from .refusals import Declined, Why
 from .state import Table, TableView
 
 DOUBLE_TAP_SECONDS = 1
-"""A panel can be redrawn between the two taps of a double tap, and the second would undo the first."""
+"""A second tap within this time is ignored. Otherwise a double tap could queue a move and take it back at once."""
 
 
 class Unqueue(Struct, frozen=True):
@@ -35,18 +35,18 @@ def tap_card(table: Table, seat: int, drawn_at: int, gesture: Play | Unqueue, no
     public = view.public
     if public.trick is None:
         return Declined(Why.STALE)
-    if not _good_from(table, public, seat) <= drawn_at <= table.turn:
+    if not _oldest_accepted_turn(table, public, seat) <= drawn_at <= table.turn:
         return Declined(Why.TRICK_OVER)
     if public.turn == seat:
         return move(table, seat, play, now)
-    return check_ahead(view, gesture.card) or Change(_set(table, seat, play, isinstance(gesture, Play), now))
+    return check_ahead(view, gesture.card) or Change(_with_queued(table, seat, play, isinstance(gesture, Play), now))
 
 
 def keep_passing(table: Table, seat: int, drawn_at: int, on: bool, now: float) -> Result:
     public = table.public
     if public is None or public.phase is not Phase.AUCTION or not 0 <= table.turn - drawn_at <= len(public.auction):
         return Declined(Why.AUCTION_OVER)
-    table = _set(table, seat, Pass(), on, now)
+    table = _with_queued(table, seat, Pass(), on, now)
     return move(table, seat, Pass(), now) if on and public.turn == seat else Change(table)
 
 
@@ -63,10 +63,11 @@ def finish(table: Table, seat: int, drawn_at: int, now: float) -> Result:
     return play_out(replace(table, finished_by=seat), now)
 
 
-def _good_from(table: Table, public: PublicView, seat: int) -> int:
-    """The turn number from which a card's button counts: that of this trick's lead, since panels lag.
+def _oldest_accepted_turn(table: Table, public: PublicView, seat: int) -> int:
+    """The oldest turn number for which a card's button is still accepted.
 
-    A panel may even lag from the player's last card until their next turn. It can then follow, but never lead.
+    Panels lag behind the table, so any button drawn since this trick was led is accepted. A player who is on turn to
+    follow may even use a button drawn just after their own last card. A player who leads may not.
     """
     assert public.trick is not None
     led_at = table.turn - len(public.trick.cards)
@@ -75,7 +76,7 @@ def _good_from(table: Table, public: PublicView, seat: int) -> int:
     return led_at
 
 
-def _set(table: Table, seat: int, move: Play | Pass, on: bool, now: float) -> Table:
+def _with_queued(table: Table, seat: int, move: Play | Pass, on: bool, now: float) -> Table:
     before = table.ahead.get(seat)
     if before and before.move == move:
         if before.on == on or now - before.at < DOUBLE_TAP_SECONDS:

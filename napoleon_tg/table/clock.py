@@ -14,16 +14,19 @@ from .state import Ending, Stage, Table
 from .terms import Pace
 
 THINKING_SECONDS = 1.0
-"""A computer starts to think this long before it moves, so that the time it takes tells nothing."""
+"""A computer starts to think this long before it moves, so that the length of its search gives nothing away."""
 REDEAL_SECONDS = 3.0
 DELIVERY_SECONDS = 120
 """A prompt that Telegram has not taken by then counts as undeliverable."""
 LONGEST_RESTART_SECONDS = 12 * 3600
-"""After downtime a clock starts again, but for no longer than this, or a daily restart would stop a day's clock."""
+"""The most time that a player is given back after downtime.
+
+Without this limit, a bot that restarts every day would never let a turn of one day run out.
+"""
 GRACE_SECONDS = 3600
 """After downtime, nothing expires for this long."""
 SKEW_SECONDS = 1
-"""Two workers' clocks may differ by this much. Any more is a step."""
+"""Two workers' clocks may differ by this much. A larger difference means that the wall clock was changed."""
 
 
 def due(table: Table, pace: Pace) -> float | None:
@@ -48,7 +51,7 @@ def due(table: Table, pace: Pace) -> float | None:
 
 
 def computer_moves_at(table: Table, pace: Pace) -> float | None:
-    """If a computer is on turn, the moment of its move."""
+    """When the computer that is on turn makes its move, or None if no computer is on turn."""
     if table.on_turn is None or table.prompted or table.queued(table.on_turn):
         return None
     return (table.clock.stood_in or table.clock.since) + pace.computer
@@ -72,7 +75,7 @@ def tick(table: Table, pace: Pace, now: float, awake_since: float, rng: Random) 
     if table.on_turn is None:
         return deal_next(table, now, rng)
     if queued := table.queued(table.on_turn):
-        return _sure(computer_move(table, table.on_turn, queued, now))
+        return _not_refused(computer_move(table, table.on_turn, queued, now))
     if (person := table.prompted) is None:
         return Change(table)
     if not table.kind.has_clock:
@@ -84,13 +87,14 @@ def tick(table: Table, pace: Pace, now: float, awake_since: float, rng: Random) 
         table = table.with_fresh_panel(seat)
         return Change(replace(table, clock=replace(table.clock, nudged=True)), (Nudged(seat),))
     clock = replace(table.clock, run_out=True, stood_in=now)
-    return _sure(go_away(replace(table, clock=clock), person.id, Presence.AWAY, now))
+    return _not_refused(go_away(replace(table, clock=clock), person.id, Presence.AWAY, now))
 
 
 def rewound(table: Table, now: float) -> Table:
-    """Once the wall clock has stepped back, what seems to lie ahead has only just happened. Else the same table.
+    """Moves times that lie in the future back to now, after the wall clock was set back.
 
-    An expiry is left to come late: if the clock is put right again, it must not come early.
+    If there are none, it returns the same table. Expiry times are left alone: a late expiry does no harm, but an early
+    one would, if the clock were then put right again.
     """
     if _only_expires(table) or (table.prompted and not table.kind.has_clock):
         return table
@@ -104,7 +108,7 @@ def _only_expires(table: Table) -> bool:
     return table.stage is Stage.LOBBY or table.paused is not None or not table.kind.is_dealt
 
 
-def _sure(result: Result) -> Change:
+def _not_refused(result: Result) -> Change:
     assert not isinstance(result, Refusal)
     return result
 
@@ -115,7 +119,7 @@ def _after_downtime(table: Table, awake_since: float) -> Table:
         allowed = table.turn_seconds * (2 if clock.nudged else 1)
         clock = replace(clock, started=max(clock.started, awake_since - max(0, allowed - LONGEST_RESTART_SECONDS)))
     if table.prompted and clock.started is None:
-        # Without a clock the wait is for days, and a daily restart must not renew it.
+        # A table without a clock waits for days before it expires. A daily restart must not begin that wait again.
         earliest = awake_since if table.kind.has_clock else awake_since + GRACE_SECONDS - PAUSE_SECONDS
         clock = replace(clock, since=max(clock.since, earliest))
     if clock.expires is not None and clock.since < awake_since:

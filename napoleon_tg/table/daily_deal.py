@@ -13,14 +13,16 @@ SEAT = 0
 
 
 class DailyDeal(Struct, frozen=True):
+    """Names one daily deal, by its group and its day."""
+
     group: str
     day: int
     title: str
-    """The group's."""
+    """The title of the group."""
 
 
 def day_of(time: float) -> int:
-    """Days turn at midnight UTC."""
+    """The number of the day that this time falls in. A new day begins at midnight UTC."""
     return int(time // DAY)
 
 
@@ -29,7 +31,7 @@ def new_secret(rng: Random) -> str:
 
 
 def deals(secret: str, house: HouseRules) -> tuple[str, ...]:
-    """In the notation. The deal goes round, so the player speaks first in one, second in the next, and so on."""
+    """The day's deals, in the notation. The dealer moves on each time, so the player bids from each position once."""
     decks = (Random(_digest(secret, f"deck {number}")).sample(DECK, len(DECK)) for number in range(DEALS))
     return tuple(
         write_round(deal(deck, MIN_PLAYERS, (number + 1) % MIN_PLAYERS, house)) for number, deck in enumerate(decks)
@@ -37,12 +39,18 @@ def deals(secret: str, house: HouseRules) -> tuple[str, ...]:
 
 
 def seed(secret: str, number: int, public: PublicView) -> int:
-    """For a computer's move in that deal, counted from 1. It depends on nothing but how far the deal has come."""
+    """The seed for a computer's move in deal `number`, counted from 1.
+
+    Within a deal it depends only on how many moves have been made, so every player meets the same luck.
+    """
     return int(_digest(secret, f"move {number} {public.moves}")[:8], 16)
 
 
 def round_number(passed: tuple[int, ...], on_sheet: int) -> int:
-    """What players call the round that has this place on the sheet, where `passed` deals have none. All from 1."""
+    """The number that players know a round by, given its place on the sheet. Both count from 1.
+
+    They differ because the deals in `passed`, which everyone passed, count as rounds but are not on the sheet.
+    """
     number = on_sheet
     for skipped in passed:
         number += skipped <= number
@@ -50,7 +58,7 @@ def round_number(passed: tuple[int, ...], on_sheet: int) -> int:
 
 
 def ticket(secret: str, user: int) -> str:
-    """Stands for one person on one day, without their id."""
+    """A key that stands for one person on one day, without revealing their id."""
     return _digest(secret, f"try {user}")[:32]
 
 

@@ -12,13 +12,13 @@ from .terms import MAX_PLAYERS
 
 
 def table_sizes(people: int) -> tuple[int, ...]:
-    """The fewest tables, as even as can be, the largest first."""
+    """How many people sit at each table, largest first. It uses the fewest tables, and fills them evenly."""
     tables = max(1, ceil(people / MAX_PLAYERS))
     return tuple((people + tables - 1 - index) // tables for index in range(tables))
 
 
 def draw(lobby: Table, new_ids: Iterator[str], rng: Random) -> list[Table]:
-    """A lobby for each table. The first keeps the id, and so the message."""
+    """Splits a lobby by lot into one lobby for each table. The first keeps the id, and so keeps the message."""
     sizes = table_sizes(len(lobby.seats))
     if len(sizes) == 1:
         return [lobby]
@@ -28,7 +28,7 @@ def draw(lobby: Table, new_ids: Iterator[str], rng: Random) -> list[Table]:
 
 
 def numbered(tables: Sequence[Table]) -> list[Table]:
-    """The matches of one group or topic. Where there are several, each gets the lowest number that is free."""
+    """Numbers the matches of one group or topic, if there are several. Each new one gets the lowest free number."""
     taken = {table.number for table in tables}
     free = (number for number in count(1) if number not in taken)
     return [table if table.number or len(tables) == 1 else replace(table, number=next(free)) for table in tables]

@@ -1,4 +1,4 @@
-"""What a change to a table has to tell someone, beyond the board and the panels."""
+"""The events of a change to a table: news that someone must be told, beyond the board and the panels."""
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ class Joined(Struct, frozen=True):
 
 
 class RoundEnded(Struct, frozen=True):
-    """The round is the table's own, and the last on its sheet."""
+    """A round has been scored. It is the last entry on the sheet and, if the bot dealt it, still `table.round`."""
 
 
 class Undone(Struct, frozen=True):
@@ -49,7 +49,7 @@ class Resumed(Struct, frozen=True):
 
 
 class Voted(Struct, frozen=True):
-    """To end the table, or no longer. It has not ended."""
+    """Someone has voted to end the table, or has withdrawn their vote. The table has not ended."""
 
     person: Person
     agrees: bool
@@ -58,7 +58,7 @@ class Voted(Struct, frozen=True):
 class Freed(Struct, frozen=True):
     person: Person
     admin: Person | None
-    """None for an anonymous one."""
+    """The admin who freed the seat, or None if they are anonymous."""
 
 
 class TookOver(Struct, frozen=True):
@@ -67,7 +67,7 @@ class TookOver(Struct, frozen=True):
 
 
 class Bumped(Struct, frozen=True):
-    """The seat that this person was waiting for has its player back."""
+    """This person was waiting to take over a seat, but its player has come back."""
 
     person: Person
 

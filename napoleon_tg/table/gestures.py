@@ -45,7 +45,7 @@ class Back(Struct, frozen=True):
 
 
 class SoFar(Struct, frozen=True):
-    """Turns the panel to the round so far, or back."""
+    """Opens or closes the panel's page that shows the round so far."""
 
     open: bool
 
@@ -56,7 +56,7 @@ Gesture = (
 
 
 def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float) -> Result:
-    """Any button of theirs brings an absent player back, even if its move is refused."""
+    """Applies a tap on a panel. Any tap brings an absent player back, even if its move is refused."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
     seat = table.seat_of(user)
@@ -70,7 +70,7 @@ def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float) -> Res
 
 
 def check_turn(table: Table, seat: int, turn: int) -> Refused | None:
-    """Whether a button drawn for this turn number is this seat's to use now."""
+    """Why this seat may not use a button that was drawn for this turn number, or None if it may."""
     if table.public is None or table.public.turn is None:
         return Declined(Why.STALE)
     if table.public.turn != seat:
@@ -97,13 +97,13 @@ def _tap(table: Table, seat: int, turn: int, gesture: Gesture, now: float) -> Re
         return refusal
     assert table.round is not None
     if isinstance(gesture, Action):
-        return move(table, seat, gesture, now) if _drafted(table.draft, gesture) else Declined(Why.STALE)
+        return move(table, seat, gesture, now) if _matches_draft(table.draft, gesture) else Declined(Why.STALE)
     draft = _redraft(table.round.view(seat), table.draft, gesture)
     return draft if isinstance(draft, Refusal) else Change(replace(table, draft=draft))
 
 
-def _drafted(draft: Draft, action: Action) -> bool:
-    """Confirm counts only for the choice that is on the panel now."""
+def _matches_draft(draft: Draft, action: Action) -> bool:
+    """Whether the action matches the draft. Confirm counts only for the choice that is on the panel now."""
     match action:
         case Pass() | Play():
             return True

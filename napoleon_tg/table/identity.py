@@ -1,4 +1,4 @@
-"""Keeping the people at a table up to date. They are known by user id; names only follow."""
+"""Renaming and forgetting the people at a table. A person is identified by user id, never by name."""
 
 from collections.abc import Callable
 

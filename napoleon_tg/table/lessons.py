@@ -26,7 +26,10 @@ class Lesson(IntEnum):
 
 
 _ASK = "# ask"
-"""Marks a line whose last move is the learner's to find. A card ends its trick, so that what it does is certain."""
+"""Marks a line whose last move the learner must find.
+
+Such a card is the last of its trick, so its effect is certain.
+"""
 
 _ROUNDS = {
     Lesson.TRICKS: """
@@ -111,11 +114,11 @@ class Exercise(Struct, frozen=True):
 class Mistake(Enum):
     TOO_LOW = auto()
     WRONG_SUIT = auto()
-    """Neither the suit led nor a trump."""
+    """The card is neither of the suit led nor a trump."""
     THROWN_AWAY = auto()
-    """It does not take the trick, and a lower card would have done as much."""
+    """The card does not take the trick, so a lower one should have been given up."""
     OVERPAID = auto()
-    """It takes the trick, and so does a lower card."""
+    """The card takes the trick, but a lower one would have taken it too."""
     BEATS_OWN_SIDE = auto()
     TOO_TIMID = auto()
     TOO_BOLD = auto()
@@ -123,7 +126,7 @@ class Mistake(Enum):
 
 
 def judge(exercise: Exercise, move: Move) -> IllegalMove | Mistake | None:
-    """None for the right move."""
+    """What is wrong with a move, or None if it is the right one."""
     if refusal := check(exercise.before.view(exercise.seat), move):
         return refusal
     if move == exercise.right:
@@ -144,7 +147,7 @@ def judge(exercise: Exercise, move: Move) -> IllegalMove | Mistake | None:
 
 
 def count_hand(hand: Cards, trump: Suit) -> int:
-    """The rule of thumb that the last lesson teaches: a trick for each trump and other ace, and the Secretary's."""
+    """Estimates tricks as the last lesson teaches: one for each trump or other ace, and two for the Secretary."""
     return sum(card.suit is trump or RANKS[card.rank] == "A" for card in hand) + SECRETARY_TRICKS
 
 

@@ -25,8 +25,8 @@ def open_table(id_: str, venue: Venue | None, terms: Terms, pace: Pace, by: int 
 
 
 def join(table: Table, person: Person, topic: int | None = None) -> Result:
-    """Seats a person. Once one table is full, they replace the last computer."""
-    if refusal := _no_seat_for(table, person):
+    """Seats a person. If five seats are already taken, the person replaces the last computer, if there is one."""
+    if refusal := _check_can_join(table, person):
         return refusal
     if len(table.seats) >= MAX_PLAYERS and computers(table):
         table = _without_last_computer(table)
@@ -38,7 +38,7 @@ def knock(table: Table, person: Person) -> Result:
     """Notes someone who wants a seat, but whom the bot cannot write to yet."""
     if table.bars(person.id):
         return Declined(Why.BARRED)
-    if table.stage is not Stage.PLAYING and (refusal := _no_seat_for(table, person)):
+    if table.stage is not Stage.PLAYING and (refusal := _check_can_join(table, person)):
         return refusal
     if any(known.id == person.id for known in table.joining):
         return Change(table)
@@ -55,7 +55,7 @@ def turn_away(table: Table, user: int) -> Change:
 
 
 def stand_up(table: Table, user: int) -> Result:
-    if refusal := _closed(table):
+    if refusal := _check_open(table):
         return refusal
     if all(person.id != user for person in table.people):
         return Declined(Why.NOT_SEATED)
@@ -64,7 +64,7 @@ def stand_up(table: Table, user: int) -> Result:
 
 
 def add_computer(table: Table, user: int) -> Result:
-    if refusal := _not_theirs(table, user):
+    if refusal := _check_seated(table, user):
         return refusal
     if not table.kind.has_computers:
         return Declined(Why.STALE)
@@ -74,7 +74,7 @@ def add_computer(table: Table, user: int) -> Result:
 
 
 def remove_computer(table: Table, user: int) -> Result:
-    if refusal := _not_theirs(table, user):
+    if refusal := _check_seated(table, user):
         return refusal
     if not computers(table):
         return Declined(Why.NO_COMPUTER)
@@ -90,8 +90,11 @@ def start(table: Table, user: int, now: float, rng: Random, *, without_joiners: 
 def start_all(
     table: Table, user: int, new_ids: Iterator[str], now: float, rng: Random, *, without_joiners: bool = False
 ) -> list[Change] | Refused:
-    """Draws the tables and their seats, and deals. If someone is still joining, it first sets `asked_start`."""
-    if refusal := _not_theirs(table, user):
+    """Draws the tables and their seats, and deals.
+
+    If someone is still joining, it only sets `asked_start`, so that the lobby can ask whether to wait for them.
+    """
+    if refusal := _check_seated(table, user):
         return refusal
     if len(table.seats) < MIN_PLAYERS:
         return Declined(Why.TOO_FEW)
@@ -101,7 +104,7 @@ def start_all(
 
 
 def with_guests(table: Table, names: Sequence[str]) -> Result:
-    """In place of those that it had."""
+    """Seats these guests, in place of any that the table had."""
     seats = (*(seat for seat in table.seats if not seat.guest), *(Seat(guest=name) for name in names))
     return Declined(Why.FULL) if len(seats) > MAX_PLAYERS else Change(replace(table, seats=seats))
 
@@ -121,7 +124,7 @@ def practice(table: Table, person: Person, players: int, now: float, rng: Random
 def prepared(
     table: Table, person: Person, seat: int, rounds: Sequence[str], now: float, topic: int | None = None
 ) -> Change:
-    """Begins a match against computers, on rounds in the notation: each a deal, and any moves already made."""
+    """Begins a match against computers on the given rounds. Each is a deal in the notation, with any moves made."""
     first = read_round(rounds[0]).public
     seats = among_computers(Seat(person, topic=topic), seat, first.players)
     terms = replace(table.terms, length=Length(len(rounds)), house=first.house)
@@ -135,7 +138,7 @@ def among_computers(own: Seat, place: int, players: int) -> tuple[Seat, ...]:
 
 
 def seat_again(table: Table, people: list[Person], wanted: int) -> Change:
-    """For a rematch, as many as there is room for, and up to `wanted` computers. Nobody needs a welcome."""
+    """Seats as many of these people as fit, and up to `wanted` computers, for a rematch. Nobody is welcomed again."""
     for person in people:
         if isinstance(joined := join(table, person), Change):
             table = joined.table
@@ -145,7 +148,11 @@ def seat_again(table: Table, people: list[Person], wanted: int) -> Change:
 
 
 def follow_settings(table: Table, before: Terms, after: Terms, pace: Pace) -> Table:
-    """A lobby follows its group's settings, but keeps its own length and clock. A match follows only the language."""
+    """Applies a change of the group's settings to a table.
+
+    A lobby takes all of them, except a length or a clock that was chosen for that lobby. A match that has begun takes
+    only the language.
+    """
     if table.stage is not Stage.LOBBY:
         return replace(table, terms=replace(table.terms, language=after.language))
     length = after.length if table.terms.length == before.length else table.terms.length
@@ -154,7 +161,7 @@ def follow_settings(table: Table, before: Terms, after: Terms, pace: Pace) -> Ta
 
 
 def _begin(table: Table, now: float, rng: Random) -> Change:
-    # Round a real table, people have chosen their chairs.
+    # People at a real table have already chosen their chairs, so their order is kept.
     seats = tuple(rng.sample(table.seats, len(table.seats))) if table.kind.draws_seats else table.seats
     table = replace(table, stage=Stage.PLAYING, seats=seats, joining=(), asked_start=False, end_votes=())
     if not table.kind.is_dealt:
@@ -164,16 +171,16 @@ def _begin(table: Table, now: float, rng: Random) -> Change:
     return dealt.then(after_absence(dealt.table, now))
 
 
-def _closed(table: Table) -> Declined | None:
+def _check_open(table: Table) -> Declined | None:
     return {Stage.PLAYING: Declined(Why.STARTED), Stage.OVER: Declined(Why.OVER)}.get(table.stage)
 
 
-def _not_theirs(table: Table, user: int) -> Declined | None:
-    return _closed(table) or (Declined(Why.NOT_SEATED) if table.seat_of(user) is None else None)
+def _check_seated(table: Table, user: int) -> Declined | None:
+    return _check_open(table) or (Declined(Why.NOT_SEATED) if table.seat_of(user) is None else None)
 
 
-def _no_seat_for(table: Table, person: Person) -> Declined | None:
-    if refusal := _closed(table):
+def _check_can_join(table: Table, person: Person) -> Declined | None:
+    if refusal := _check_open(table):
         return refusal
     if table.bars(person.id):
         return Declined(Why.BARRED)

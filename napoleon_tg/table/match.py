@@ -17,7 +17,7 @@ from .state import Clock, Ending, Stage, Table, TableView
 
 
 def deal_next(table: Table, now: float, rng: Random) -> Change:
-    """Seats whoever was waiting to take over, and deals. So nobody sees two hands of one round."""
+    """Seats whoever was waiting to take over, and deals. Seats change hands only here, so nobody sees two hands."""
     events: list[Event] = []
     for index, seat in enumerate(table.seats):
         if seat.successor:
@@ -73,7 +73,11 @@ def move(table: Table, seat: int, action: Action, now: float) -> Result:
 
 
 def computer_move(table: Table, seat: int, action: Action, now: float) -> Result:
-    """One that is made for a person, even from their queue, is noted: the coach judges only what they saw and chose."""
+    """Makes a move that nobody has just tapped: a computer's, or a queued one.
+
+    If the seat is a person's, the move is noted in `made_for`, because the coach judges only the moves that they chose
+    on their turn.
+    """
     if table.public and table.holders[seat] is not None:
         table = replace(table, made_for=(*table.made_for, table.public.moves))
     return move(table, seat, action, now)
@@ -125,7 +129,11 @@ def count_votes(table: Table, now: float) -> Change:
 
 
 def must_be_scored(table: Table | TableView) -> bool:
-    """The round under way counts for the scoreboard, and somebody has bid. So nobody can end a match to dodge it."""
+    """Whether the round under way must be played out if the match ends now.
+
+    It must if it counts for the scoreboard and somebody has bid. Otherwise a player could end the match to escape a
+    loss.
+    """
     bid = table.in_round and table.public is not None and table.public.highest is not None
     return bid and table.kind.is_ranked and sum(holder is not None for holder in table.holders) > 1
 

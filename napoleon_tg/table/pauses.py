@@ -22,7 +22,7 @@ def take_a_break(table: Table, user: int, now: float) -> Result:
         return Declined(Why.NO_CLOCK)
     if table.paused:
         return Declined(Why.ALREADY_PAUSED)
-    # A break ends with a full clock, so one break after another would stall the table.
+    # The clock starts again after a break, so the player on turn could stall the table with one break after another.
     if table.break_turn == table.turn and table.on_turn == seat and len(table.seated) > 1:
         return Declined(Why.PAUSED_THIS_TURN)
     return pause(replace(table, break_turn=table.turn), Pause.BREAK, table.seats[seat].person, now)
@@ -34,12 +34,16 @@ def pause(table: Table, why: Pause, by: Person | None, now: float) -> Change:
 
 
 def end_absence(table: Table, by: Person | None, now: float) -> Change:
-    """Any sign of life ends that pause. Only Resume ends a break."""
+    """Ends a pause that began because players were away. A break is left alone, since only Resume ends it."""
     return go_on(table, by, now) if table.paused is Pause.ABSENCE else Change(table)
 
 
 def go_on(table: Table, by: Person | None, now: float) -> Change:
-    """After an absence the clock goes on from where it stopped, unless the player on turn keeps nobody waiting."""
+    """Ends a pause.
+
+    After a break, the player on turn gets a full clock. After an absence, the clock goes on from where it stopped,
+    unless that player is the only one present and so keeps nobody waiting.
+    """
     clock, after_a_break = table.clock, table.paused is Pause.BREAK
     table = replace(table, paused=None)
     on_turn = None if table.on_turn is None else table.seats[table.on_turn].person

@@ -14,13 +14,13 @@ class Person(Struct, frozen=True):
     surname: str = ""
     language: str = "en"
     outlined: bool = False
-    """They read the black suits as ♤♧, which a dark theme does not swallow."""
+    """Whether this person sees the black suits as ♤♧, which stay visible in a dark theme."""
 
 
 class Presence(StrEnum):
     HERE = "here"
     AWAY = "away"
-    """Ran out of time."""
+    """The player ran out of time on a turn."""
     BLOCKED = "blocked"
     """The bot cannot write to them."""
     LEFT = "left"
@@ -29,23 +29,26 @@ class Presence(StrEnum):
 class Seat(Struct, frozen=True, omit_defaults=True):
     person: Person | None = None
     marshal: int = 0
-    """Which name a computer's seat goes by."""
+    """Which of the marshals' names a computer in this seat goes by."""
     presence: Presence = Presence.HERE
     away_from: int = 0
     """The index of the first round that an absent player misses whole."""
     successor: Person | None = None
-    """Takes this seat at the next deal."""
+    """The person who takes this seat over at the next deal."""
     tapped_at: float = 0
     resends: int = 0
     """Counts requests for a fresh panel."""
     reading: bool = False
-    """The panel is turned to its page of the round so far."""
+    """Whether the panel shows its page of the round so far."""
     topic: int | None = None
-    """Where in their private chat the player asked for these cards."""
+    """The topic of the private chat in which the player asked for these cards."""
     letter: str | None = None
-    """None for a player who sits nowhere else. Otherwise, what tells this table from another of its name, if any."""
+    """The letter that tells this table from the player's other tables with the same title.
+
+    It is empty if their other tables have different titles, and None if they sit at no other table.
+    """
     guest: str = ""
-    """The name of someone without Telegram, who plays with real cards. Like a computer, they are no `person`."""
+    """The name of a guest, who plays with real cards and without Telegram. A guest's seat has no `person`."""
 
     @property
     def holder(self) -> Person | None:
@@ -54,5 +57,5 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     @property
     def automatic(self) -> bool:
-        """A computer makes this seat's moves, as its player or as a stand-in."""
+        """Whether a computer makes this seat's moves, as its player or as a stand-in."""
         return self.person is None or self.presence is not Presence.HERE

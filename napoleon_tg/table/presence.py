@@ -1,4 +1,4 @@
-"""People coming and going in a match. None of it changes whom a round counts for, or starts a turn's clock again."""
+"""People leaving a match and coming back. This never changes whom a round counts for, or restarts a turn's clock."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from .state import Ending, Pause, Stage, Table
 
 
 def go_away(table: Table, user: int, how: Presence, now: float) -> Result:
-    """A computer stands in at once. Nothing here looks at the seat's cards or role."""
+    """Marks a player as absent, and a computer stands in at once. The seat's cards and role play no part in this."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
     if (waiting := waiting_for(table, user)) is not None:
@@ -35,7 +35,10 @@ def go_away(table: Table, user: int, how: Presence, now: float) -> Result:
 
 
 def come_back(table: Table, user: int, now: float, *, tapped: bool = False) -> Result:
-    """Gives an absent player their seat back: at once if the cards were dealt to them, and else at the next deal."""
+    """Gives an absent player their seat back.
+
+    If the round under way was dealt to them, they play on at once. If not, they play again from the next deal.
+    """
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
     index = table.seat_of(user)
@@ -65,7 +68,7 @@ def come_back(table: Table, user: int, now: float, *, tapped: bool = False) -> R
 
 
 def resume(table: Table, user: int, now: float, *, tapped: bool = False) -> Result:
-    """Ends any pause. Whoever asks for that is thereby back."""
+    """Ends a pause of either sort. If the player who asks was away, they come back too."""
     back = come_back(table, user, now, tapped=tapped)
     change = back if isinstance(back, Change) else Change(table)
     players = (*change.table.seated, *(seat.successor for seat in change.table.seats if seat.successor))
@@ -91,7 +94,7 @@ def take_over(table: Table, person: Person, now: float) -> Result:
 
 
 def bar(left: Change, person: Person, admin: Person | None) -> Change:
-    """Makes a person's leaving an admin's doing, which they cannot take back."""
+    """Turns a person's leaving into an admin's freeing of their seat, so that they cannot come back."""
     events = tuple(event for event in left.events if not isinstance(event, StoodIn))
     return Change(replace(left.table, barred=(*left.table.barred, person.id)), (Freed(person, admin), *events))
 
@@ -101,7 +104,7 @@ def waiting_for(table: Table, user: int) -> int | None:
 
 
 def after_absence(table: Table, now: float) -> Change:
-    """Ends a table that all have left, or that the rest have voted to end. Pauses one at which most are away."""
+    """Ends the table if everyone has left, or if those who remain have voted to end. Pauses it if most are away."""
     if deserted(table):
         return end(table, Ending.DESERTED, now)
     if (voted := count_votes(table, now)).events:

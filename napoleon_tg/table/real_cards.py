@@ -13,7 +13,7 @@ from .state import Clock, Table
 from .terms import DAY, MAX_PLAYERS
 
 MOST_GUESTS = MAX_PLAYERS - 1
-"""Someone has to tap."""
+"""At least one player must be on Telegram, to enter the rounds."""
 IDLE_SECONDS = DAY
 
 
@@ -45,7 +45,11 @@ Entering = General | Secretary | Alone | Finished | Confirm | Undo
 
 
 def tap(table: Table, user: int, turn: int, tapped: Entering, now: float) -> Result:
-    """Each person's choices are their own, and all lapse with the turn. So two who enter one round count once."""
+    """Applies a tap on the score pad.
+
+    Each person's choices are kept apart, and all are cleared when a round is entered. So if two people enter the same
+    round, it counts once.
+    """
     if refusal := not_playing(table):
         return refusal
     own = table.seat_of(user)
@@ -85,7 +89,7 @@ def next_entry(table: Table, now: float) -> Table:
 
 
 def deal(table: Table, now: float) -> Table:
-    """The players shuffle. The round counts for whoever has the seats now."""
+    """Begins a round, which the players deal themselves. It counts for whoever has the seats now."""
     holders, *later = table.dealt_ahead or [dealt_to(table)]
     return replace(next_entry(table, now), deals=table.deals + 1, holders=holders, dealt_ahead=tuple(later))
 
@@ -103,7 +107,7 @@ def _finish(table: Table, choice: Choice, made: bool, now: float) -> Result:
         return Declined(Why.NO_SECRETARY)
     entry = Entry(declared(len(table.seats), choice.general, choice.secretary, made), table.holders)
     scored = _score(table, entry, now)
-    # Nothing can be taken back after the end, so that round asks first.
+    # Undo is not possible once the match is over, so its last round must be confirmed first.
     return Change(replace(next_entry(table, now), last_round=entry)) if scored.table.ending else scored
 
 

@@ -13,9 +13,9 @@ class Share(Struct, frozen=True):
 
     seat: int
     user: int | None
-    """None for a computer, also one that was dealt the cards of someone who had left."""
+    """The player's id. It is None for a computer, including one that was dealt the cards of someone who had left."""
     points: tuple[int | None, ...]
-    """For each round of the sheet; None where another held the seat."""
+    """The points for each round of the sheet, with None where someone else held the seat."""
 
     @property
     def total(self) -> int:
@@ -27,7 +27,10 @@ class Share(Struct, frozen=True):
 
 
 def shares(sheet: Sequence[Entry], holders: Sequence[int | None] = ()) -> tuple[Share, ...]:
-    """By seat, and within one by time. `holders` are those of a round that is under way, who get a share too."""
+    """Every player's share, in order of seat, and within a seat in the order in which they held it.
+
+    `holders` are the players of a round that is under way. They get a share even if they have not scored yet.
+    """
     deals = [*(entry.holders for entry in sheet), *([holders] if holders else [])]
     players = dict.fromkeys(player for deal in deals for player in enumerate(deal))
     return tuple(
@@ -37,6 +40,6 @@ def shares(sheet: Sequence[Entry], holders: Sequence[int | None] = ()) -> tuple[
 
 
 def own_totals(table: Table | TableView) -> tuple[int, ...]:
-    """By seat, the total of whoever was dealt its latest hand."""
+    """For each seat, the total of the player who was dealt its latest hand."""
     totals = {(share.seat, share.user): share.total for share in shares(table.sheet, table.holders)}
     return tuple(totals[player] for player in enumerate(table.holders))

@@ -18,5 +18,5 @@ def totals(sheet: tuple[Entry, ...], seats: int) -> tuple[int, ...]:
 
 
 def places(scores: tuple[int, ...]) -> tuple[int, ...]:
-    """1 for the top score. Equal scores share a place."""
+    """The place of each score, with 1 for the highest. Equal scores share a place."""
     return tuple(1 + sum(other > score for other in scores) for score in scores)

@@ -48,42 +48,44 @@ class Pause(StrEnum):
 
 class Clock(Struct, frozen=True):
     prompt: int = 0
-    """Counts the times that someone was asked to act."""
+    """Counts the times that someone was asked to act, so that a late answer to an earlier prompt can be ignored."""
     since: float = 0
     """When the table began to wait for what it waits for now."""
     started: float | None = None
     """When the prompt was delivered, or proved undeliverable."""
     nudged: bool = False
     expires: float | None = None
-    """For a lobby or a paused table."""
+    """When the table closes by itself. It is set for a lobby, a paused table and a match with real cards."""
     stood_in: float | None = None
     """When a computer first took this turn over."""
     run_out: bool = False
-    """This turn is the stand-in's, even if its player comes back."""
+    """The player's time has run out, so the computer makes this move even if they come back."""
     stopped: float | None = None
     """When the table was paused."""
 
 
-class _Open(Struct, frozen=True, kw_only=True):
+class _PublicPart(Struct, frozen=True, kw_only=True):
     """The part of a table that holds no secret."""
 
     id: str
     venue: Venue | None
-    """None for a match in private."""
+    """Where the table is shown, or None for a match in a private chat."""
     terms: Terms
     turn_seconds: float
     opened_by: int | None = None
     stage: Stage = Stage.LOBBY
     seats: tuple[Seat, ...] = ()
     joining: tuple[Person, ...] = ()
-    """Tapped Join, and have yet to start the bot in private."""
+    """The people who have tapped Join, but have yet to start the bot in private."""
     asked_start: bool = False
+    """Start was tapped while someone was still joining, so the lobby asks whether to go without them."""
     former: tuple[Person, ...] = ()
     """People whose seat was taken over."""
     turn: int = 0
     """Counts moves and deals. A button drawn for another number is stale."""
     deals: int = 0
     holders: tuple[int | None, ...] = ()
+    """The id of the user who held each seat at the latest deal, or None for a computer or a guest."""
     sheet: tuple[Entry, ...] = ()
     clock: Clock = Clock()
     paused: Pause | None = None
@@ -91,33 +93,33 @@ class _Open(Struct, frozen=True, kw_only=True):
     """The turn in which the last break was taken."""
     end_votes: tuple[int, ...] = ()
     reposts: int = 0
-    """Counts requests for the board at the foot of the chat."""
+    """Counts the requests to post the board again at the foot of the chat."""
     ending: Ending | None = None
     topic_name: str = ""
     barred: tuple[int, ...] = ()
-    """Those whose seat an admin has freed. Whoever is forgotten since stays as their `fingerprint`."""
+    """The users whose seat an admin has freed. If one asks to be forgotten, their `fingerprint` replaces their id."""
     rematch_of: tuple[str, ...] = ()
-    """The tables whose people have been brought to this lobby."""
+    """The ids of the finished tables whose players a rematch has already seated in this lobby."""
     redealt: bool = False
     """Everyone passed the deal before this one."""
     finished_by: int | None = None
-    """The seat that had the rest of this round played out."""
+    """The seat of the player who tapped Finish round in this round."""
     opened_as: MatchKind | None = None
-    """None for the kinds that the venue alone tells apart."""
+    """The kind of match. It is None for a group's match and for practice, which `kind` tells apart by the venue."""
     number: int = 0
-    """Among the matches of its group or topic; 0 for one that has always been the only one."""
+    """The table's number in its group or topic. It is 0 if no other match has run beside it."""
     last_round: Entry | None = None
     """With real cards, the round that will end the match once it is confirmed."""
     serials: tuple[int, ...] = ()
     """With real cards, the turn at which each round of the sheet was entered. No two entries share one."""
     dealt_ahead: tuple[tuple[int | None, ...], ...] = ()
-    """After Undo, the holders of the rounds that follow the one to be entered. They were dealt once and for all."""
+    """After Undo, who held the seats in each later round. Entering those rounds again credits the same people."""
     passed: tuple[int, ...] = ()
     """The numbers of the prepared deals that everyone passed. Each is a round without points, and not on the sheet."""
     replay: bool = False
-    """A practice on the deal of a finished round."""
+    """Whether this is a practice that replays the deal of a finished round."""
     contest: DailyDeal | None = None
-    """Others play the same deals. So there is one try, every trick is played, and the computers never vary."""
+    """The daily deal that this table is a try at. The field is stored, so it keeps its older name."""
 
     @property
     def kind(self) -> MatchKind:
@@ -125,7 +127,7 @@ class _Open(Struct, frozen=True, kw_only=True):
 
     @property
     def has_hints(self) -> bool:
-        return self.kind is MatchKind.PRACTICE or (self.kind is MatchKind.GROUP and self.terms.hints)
+        return self.kind.offers_hints and (self.terms.hints or not self.kind.is_in_group)
 
     @property
     def room(self) -> Room:
@@ -160,12 +162,12 @@ class _Open(Struct, frozen=True, kw_only=True):
     def prompted(self) -> Person | None:
         """The person who must act now."""
         seat = self.on_turn
-        if seat is None or self.seats[seat].automatic or self.clock.run_out or self._moves_ahead(seat):
+        if seat is None or self.seats[seat].automatic or self.clock.run_out or self._has_queued(seat):
             return None
         return self.seats[seat].person
 
-    def _moves_ahead(self, seat: int) -> bool:
-        """Only the whole table knows."""
+    def _has_queued(self, seat: int) -> bool:
+        """Whether this seat has queued a move. That is a secret, so a view says no, and `Table` overrides this."""
         return False
 
     @property
@@ -195,7 +197,7 @@ class _Open(Struct, frozen=True, kw_only=True):
 
     @property
     def guests(self) -> tuple[str, ...]:
-        """By seat, for a match with real cards. Any other has none."""
+        """The guest's name for each seat of a match with real cards. Other kinds of match have no guests."""
         return () if self.kind.is_dealt else tuple(seat.guest for seat in self.seats)
 
     @property
@@ -206,7 +208,7 @@ class _Open(Struct, frozen=True, kw_only=True):
 
     @property
     def known(self) -> dict[int, Person]:
-        """Everyone whose id this table holds. Whoever opened it, voted or was barred need not be sitting here."""
+        """Everyone whose id this table holds, including those without a seat who opened it, voted or were barred."""
         barred = (user for user in self.barred if user > 0)
         unseated = {user: Person(user, "") for user in (self.opened_by, *self.end_votes, *barred) if user}
         return unseated | {person.id: person for person in self.people}
@@ -233,18 +235,25 @@ class _Open(Struct, frozen=True, kw_only=True):
 
     @property
     def votes_to_end(self) -> int:
-        """How many more it takes: more than half of the people present. Who votes is present for that."""
+        """How many more votes would end the table.
+
+        It takes more than half of the people present. An absent player who votes counts as present.
+        """
         votes = {person.id for person in self.seated} & {*self.end_votes}
         return len(votes | {person.id for person in self.present}) // 2 + 1 - len(votes)
 
     def seat_open_to(self, user: int) -> int | None:
-        """Who has had a seat in this match can take back only that one, or they could swap a loss for a lead."""
+        """The seat that this user may take over, if any.
+
+        Someone who has already played in this match can only take their own seat back. Otherwise they could swap a
+        losing seat for a winning one.
+        """
         deals = (self.holders, *(entry.holders for entry in self.sheet))
         had = {holders.index(user) for holders in deals if user in holders}
         return next((seat for seat in self.open_seats if not had or seat in had), None)
 
     def fingerprint(self, user: int) -> int:
-        """Negative, and too short to lead to anyone: thousands of Telegram's users share each."""
+        """A negative number that stands for a user. It identifies nobody, since thousands of users share each one."""
         return -1 - zlib.crc32(f"{self.id}:{user}".encode()) % 2**20
 
     def bars(self, user: int) -> bool:
@@ -254,7 +263,7 @@ class _Open(Struct, frozen=True, kw_only=True):
         return any(person.id == user for person in self.seated)
 
     def has_place_for(self, user: int) -> bool:
-        """They have a seat, or get one at the next deal."""
+        """Whether this user has a seat, or gets one at the next deal."""
         return self.is_seated(user) or any(seat.successor and seat.successor.id == user for seat in self.seats)
 
     def is_present(self, user: int) -> bool:
@@ -271,7 +280,7 @@ class _Open(Struct, frozen=True, kw_only=True):
         return self.with_seat(index, resends=self.seats[index].resends + 1, reading=False)
 
 
-class TableView(_Open, frozen=True, kw_only=True):
+class TableView(_PublicPart, frozen=True, kw_only=True):
     """What the group may know."""
 
     shown: PublicView | None
@@ -290,26 +299,26 @@ class PlayerView(Struct, frozen=True):
     queued: Play | Pass | None = None
 
 
-class Table(_Open, frozen=True, kw_only=True):
+class Table(_PublicPart, frozen=True, kw_only=True):
     round: Round | None = None
     draft: Draft = Draft()
     ahead: dict[int, Ahead] = {}
-    """By seat."""
+    """The move that each seat has chosen before its turn."""
     choices: dict[int, Choice] = {}
-    """By seat."""
+    """With real cards, what the player in each seat has tapped so far to enter the round."""
     prepared: tuple[str, ...] = ()
-    """The notation of each round, as far as it is given, in place of a shuffle."""
+    """Rounds to play in place of shuffled ones. Each is the notation of a deal, with any moves already made."""
     made_for: tuple[int, ...] = ()
     """The numbers of this round's moves that were made for a person: by a computer, or from their queue."""
     secret: str = ""
-    """Its contest's."""
+    """The secret from which a daily deal's cards and computer moves are derived."""
 
     @property
     def public(self) -> PublicView | None:
         return self.round.public if self.round else None
 
     def view(self) -> TableView:
-        return TableView(shown=self.public, **{name: getattr(self, name) for name in _Open.__struct_fields__})
+        return TableView(shown=self.public, **{name: getattr(self, name) for name in _PublicPart.__struct_fields__})
 
     def player_view(self, seat: int) -> PlayerView:
         assert self.round is not None
@@ -323,5 +332,5 @@ class Table(_Open, frozen=True, kw_only=True):
     def without_ahead(self, seat: int) -> Self:
         return replace(self, ahead={other: ahead for other, ahead in self.ahead.items() if other != seat})
 
-    def _moves_ahead(self, seat: int) -> bool:
+    def _has_queued(self, seat: int) -> bool:
         return self.queued(seat) is not None

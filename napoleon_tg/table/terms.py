@@ -15,16 +15,19 @@ DAY = 24 * 3600
 
 
 class Length(Struct, frozen=True):
-    """A number of rounds, or a score to reach. With neither, one round per player."""
+    """A number of rounds, or a score to reach. If neither is given, the match has one round per player."""
 
     rounds: int | None = None
     target: int | None = None
 
 
 class Speed(StrEnum):
+    """How long a player has for each move."""
+
     QUICK = "quick"
     NORMAL = "normal"
     DAILY = "daily"
+    """A day for each move, as `/new slow` gives. It has nothing to do with the daily deal, `MatchKind.DAILY`."""
 
 
 class Terms(Struct, frozen=True):
@@ -34,7 +37,7 @@ class Terms(Struct, frozen=True):
     level: Level = Level.HARD
     house: HouseRules = HouseRules()
     hints: bool = False
-    """Whether a group allows them. The kind of match has the last word."""
+    """Whether the group allows hints. `Table.has_hints` also takes the kind of match into account."""
 
 
 class Pace(Struct, frozen=True):

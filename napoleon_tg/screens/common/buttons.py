@@ -33,7 +33,7 @@ class Verb(StrEnum):
     SCORE = "score"
     TAKE_SEAT = "seat"
     RESUME = "resume"
-    """The first release gave it to I'm back as well."""
+    """The first release used this verb for the "I'm back" button too."""
     GESTURE = "g"
     GAP = "gap"
     HINT = "hint"
@@ -90,11 +90,11 @@ class Invite(StrEnum):
     TAKE_SEAT = "s"
     HAND = "h"
     LEARN = "l"
-    """A lesson's number stands for the table."""
+    """The payload has a lesson's number in place of a table's id."""
     REVIEW = "r"
     NEXT_GAME = "n"
     DAILY = "d"
-    """A group's id without its minus stands for the table, and the day for the round."""
+    """The payload has the group's id, without its minus, in place of a table's id, and the day in place of a round."""
 
 
 TABLE_ID = "[a-z0-9]{1,16}"
@@ -104,7 +104,7 @@ _DATA = re.compile(rf"{BUTTON_FORMAT}:([a-z]+):({TABLE_ID})?:([0-9]{{1,9}})?:([ 
 def button(
     label: str, verb: Verb, table: TableView | str = "", argument: object = "", style: str | None = None
 ) -> Button:
-    """Only a gesture, a hint or an entry belongs to one turn. Other buttons leave the number out, and outlive it."""
+    """Makes a button. Only gestures, hints and entries with real cards carry the turn number, and so go stale."""
     turn = (
         table.turn if isinstance(table, TableView) and verb in (Verb.GESTURE, Verb.HINT, Verb.ENTER, Verb.UNDO) else ""
     )
@@ -209,7 +209,7 @@ def read_invite(payload: str) -> tuple[Invite, str, str] | None:
 
 
 def message_link(venue: Venue, message: int) -> str | None:
-    """A basic group's messages have no links."""
+    """The link to a message in a group, or None in a basic group, whose messages have no links."""
     if is_basic_group(venue.chat):
         return None
     topic = f"/{venue.topic}" if venue.topic else ""

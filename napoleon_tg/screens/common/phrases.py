@@ -10,7 +10,7 @@ from ..words import Words
 from .house_rules import in_force
 
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
-"""Black and red in turn, as people hold their cards."""
+"""Black and red suits alternate, as when people hold their cards."""
 GENERAL, SECRETARY, MAGIC = "🎩", "🤝", "✨"
 USUAL_BIDS = {4: 8, 5: 6}
 
@@ -71,7 +71,7 @@ def gist(t: Words) -> str:
 
 
 def finished_trick(trick: Trick, names: list[str], t: Words) -> str:
-    """Its cards in the order played, and who took it."""
+    """A trick's cards in the order in which they were played, and who took it."""
     assert trick.winner is not None
     best = trick.cards[(trick.winner - trick.leader) % len(trick.cards)]
     cards = " ".join(bold(face(card)) if card == best else face(card) for card in trick.cards)
@@ -79,7 +79,7 @@ def finished_trick(trick: Trick, names: list[str], t: Words) -> str:
 
 
 def kitty(public: PublicView, cards: str, t: Words) -> str:
-    """The cards that are out of play."""
+    """The line that names the cards out of play: the kitty, or the cards that the General put back."""
     return t("Put back: {cards}", cards=cards) if public.house.kitty_exchange else t("Kitty: {cards}", cards=cards)
 
 

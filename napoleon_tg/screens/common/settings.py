@@ -19,7 +19,7 @@ MATCH, HOUSE, RIGHTS = "match", "house", "rights"
 ANYONE = "anyone"
 FOLLOW_TELEGRAM = "auto"
 FILLED, OUTLINED, OFFERED = "filled", "outlined", "offered"
-"""Suits. The last also stands for outlined ones, on a message that is no menu."""
+"""The arguments of the buttons that choose how suits look. OFFERED chooses outlined suits from outside the menu."""
 
 _ICONS = "⏱🤖 "
 _LENGTHS = {"each": Length(), "6": Length(6), "10": Length(10), "to10": Length(target=10), "to20": Length(target=20)}
@@ -46,12 +46,15 @@ def changed(terms: Terms, choice: str) -> Terms | None:
 
 
 def page_of(key: str) -> str:
-    """Where the setting with this key stands."""
+    """The page of the menu that has the setting with this key."""
     return RIGHTS if key == ANYONE else HOUSE if any(key == rule.key for rule in HOUSE_RULES) else MATCH
 
 
 def group_settings(page: str, terms: Terms, anyone: bool, t: Words) -> Screen:
-    """Each page fits a small phone. The tabs stay at the foot, so that a doubled tap on one changes no setting."""
+    """One page of a group's settings, which fits a small phone.
+
+    The tabs are always the last row, so that a double tap on a tab cannot land on a setting.
+    """
     pages = {
         MATCH: (t("Match"), _match_page(terms, t)),
         HOUSE: (t("Rules"), _house_page(terms, t)),

@@ -17,7 +17,7 @@ def heading(past: PastRound, t: Words) -> Screen:
 
 
 def verdict(head: Screen, found: Verdict, t: Words, *, partial: bool) -> Screen:
-    """`partial` if some of the player's moves were made for them."""
+    """The coach's message. `partial` means that some of the player's moves were made for them, and not judged."""
     none = t("I found no clear mistake, judging by what you could see.")
     notes = [
         t("These are averages, judging by what you could see.") if found else none,
@@ -39,8 +39,8 @@ def _mistake(mistake: Mistake, t: Words) -> list[str]:
     cost = t("cost {points} points", points=_decimal(mistake.cost, t))
     return [
         dotted(bold(_moment(mistake, t)), cost),
-        _setting(mistake, t),
-        dotted(_made(mistake.move, t), t("better: {move}", move=bold(_move(mistake.better, t)))),
+        _what_came_before(mistake, t),
+        dotted(_own_move(mistake.move, t), t("better: {move}", move=bold(_move(mistake.better, t)))),
         _why(mistake, t),
         t("Chance to win: {before}% → {after}%", before=before, after=after)
         if after > before
@@ -68,7 +68,7 @@ def _moment(mistake: Mistake, t: Words) -> str:
     return steps.get(public.phase) or t("Trick {number}", number=len(public.tricks) + 1)
 
 
-def _setting(mistake: Mistake, t: Words) -> str:
+def _what_came_before(mistake: Mistake, t: Words) -> str:
     public = mistake.view.public
     if public.trick:
         return t("After {moves}", moves=faces(public.trick.cards)) if public.trick.cards else ""
@@ -76,7 +76,7 @@ def _setting(mistake: Mistake, t: Words) -> str:
     return t("After {moves}", moves=phrases.short_bid(highest, t)) if highest else ""
 
 
-def _made(move: Action, t: Words) -> str:
+def _own_move(move: Action, t: Words) -> str:
     said = _move(move, t)
     match move:
         case Pass():

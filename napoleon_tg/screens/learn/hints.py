@@ -23,7 +23,7 @@ def hint(action: Action, grounds: Grounds, t: Words) -> Toast:
         case Play(card):
             move = t("I would play {card}.", card=face(card))
     if isinstance(grounds.detail, Worth):
-        why = _for_a_word(action, grounds.detail, t)
+        why = _auction_reason(action, grounds.detail, t)
     elif grounds.detail is None and grounds.reason in _FITS_OTHER_CARDS:
         why = f"{facts(grounds, t)} {_reason(Reason.JUDGEMENT, t)}"
     else:
@@ -32,7 +32,7 @@ def hint(action: Action, grounds: Grounds, t: Words) -> Toast:
 
 
 def facts(grounds: Grounds, t: Words) -> str:
-    """Empty where only the search speaks for the move."""
+    """The reasons for a move, in words. It is empty if the only reason is that the search preferred the move."""
     reason = "" if grounds.reason is Reason.JUDGEMENT else _reason(grounds.reason, t)
     return " ".join(filter(None, [reason, _detail(grounds.detail, t) if grounds.detail else ""]))
 
@@ -52,7 +52,7 @@ def worth(strain: Strain, tricks: int, t: Words) -> str:
     )
 
 
-def _for_a_word(action: Action, hand: Worth, t: Words) -> str:
+def _auction_reason(action: Action, hand: Worth, t: Words) -> str:
     bid, spare = phrases.short_bid(hand.bid, t), hand.tricks - hand.bid.tricks
     if isinstance(action, Pass):
         so = t("That is too few for {bid}.", bid=bid) if spare < 0 else t("Even so, a pass looks better here.")
@@ -97,7 +97,7 @@ def _detail(detail: Detail, t: Words) -> str:
 
 
 def _reason(reason: Reason, t: Words) -> str:
-    """Not for the auction, where the hand's worth says more."""
+    """A reason in words. Bids and passes have none here, since they are explained by what the hand is worth."""
     return {
         Reason.TOP_MISSING_TRUMP: t("It is the highest trump that you lack."),
         Reason.TOP_MISSING_CARD: t("It is the highest card that you lack in its suit."),

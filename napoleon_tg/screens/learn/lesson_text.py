@@ -23,7 +23,7 @@ def title(lesson: Lesson, t: Words) -> str:
 
 
 def wordings(t: Words) -> list[Wording]:
-    """One for each exercise."""
+    """The wording of each exercise, in the order of `EXERCISES`."""
     return [
         Wording(
             t(

@@ -1,6 +1,6 @@
-"""/learn: one message, which turns from exercise to exercise. Its rows and keys are the panel's own.
+"""/learn is one message, which is edited from exercise to exercise. It uses the text and buttons of a real panel.
 
-The keyboard keeps its shape from a question to its answer, and Continue has a spot that holds nothing else.
+The keyboard keeps its shape from a question to its answer, and Continue appears where there was only a gap.
 """
 
 from collections.abc import Callable
@@ -26,7 +26,7 @@ from ..words import Words
 from .lesson_text import title, wordings
 
 HINT, SOLVED, BLANK = "hint", "solved", "gap"
-"""What a key carries after its exercise's number and a slash, if not a move."""
+"""A lesson's button carries the exercise's number, a slash, and then either a move or one of these."""
 BID_ROWS = 2
 
 
@@ -47,9 +47,9 @@ def question(number: int, person: Person, t: Words) -> Screen:
     view = _view(exercise, exercise.before, person)
 
     def key(shown: Button, move: Move | None) -> Button:
-        return _key(shown.label, number, write_gesture(move) if move else BLANK, shown.style)
+        return _lesson_button(shown.label, number, write_gesture(move) if move else BLANK, shown.style)
 
-    keyboard = [*_moves(view, key, t), [_key(t("💡 Hint"), number, HINT), _key(GAP, number, BLANK)]]
+    keyboard = [*_moves(view, key, t), [_lesson_button(t("💡 Hint"), number, HINT), _lesson_button(GAP, number, BLANK)]]
     rows, stakes = _position(exercise, view, t)
     return screen([_heading(exercise, t), said.rule], rows, [stakes, bold(said.task)], keyboard=keyboard)
 
@@ -59,12 +59,12 @@ def answer(number: int, person: Person, t: Words) -> Screen:
 
     def key(shown: Button, move: Move | None) -> Button:
         if move != exercise.right:
-            return _key(shown.label, number, SOLVED)
-        return _key(GAP if isinstance(move, Play) else f"✓ {shown.label}", number, BLANK)
+            return _lesson_button(shown.label, number, SOLVED)
+        return _lesson_button(GAP if isinstance(move, Play) else f"✓ {shown.label}", number, BLANK)
 
     onward = button(t("Continue ›"), Verb.LESSON, "", number + 1, "success")
-    keyboard = [*_moves(_view(exercise, exercise.before, person), key, t), [_key(GAP, number, BLANK), onward]]
-    rows, stakes = _position(exercise, _view(exercise, _lingering(exercise), person), t)
+    keyboard = [*_moves(_view(exercise, exercise.before, person), key, t), [_lesson_button(GAP, number, BLANK), onward]]
+    rows, stakes = _position(exercise, _view(exercise, _just_after_the_move(exercise), person), t)
     praise = t("✅ <b>Right.</b> {why}", why=wordings(t)[number].praise)
     return screen(_heading(exercise, t), rows, [stakes, praise], keyboard=keyboard)
 
@@ -154,7 +154,7 @@ def _view(exercise: Exercise, round_: Round, person: Person) -> PlayerView:
     return table.player_view(exercise.seat)
 
 
-def _lingering(exercise: Exercise) -> Round:
+def _just_after_the_move(exercise: Exercise) -> Round:
     """The round after the right move, with its trick or auction still on the table."""
     public = exercise.after.public
     if public.tricks:
@@ -163,7 +163,7 @@ def _lingering(exercise: Exercise) -> Round:
 
 
 def _position(exercise: Exercise, view: PlayerView, t: Words) -> tuple[list[str], str]:
-    """The panel's rows, and as much of its stakes as has been taught."""
+    """The panel's rows of text, and those parts of the stakes that the lessons have explained so far."""
     text = round_text(view.table, t)
     if exercise.lesson is Lesson.BIDDING:
         return [*text.stakes, t("Your hand:"), *phrases.hand_lines(view.own.hand)], ""
@@ -174,7 +174,7 @@ def _position(exercise: Exercise, view: PlayerView, t: Words) -> tuple[list[str]
 
 
 def _moves(view: PlayerView, key: Callable[[Button, Move | None], Button], t: Words) -> Keyboard:
-    """The panel's keys, each made into a lesson's. A bid needs no Confirm here, since a wrong one is taken back."""
+    """The panel's buttons, turned into a lesson's. A bid needs no Confirm here, since a wrong one is taken back."""
     own = view.own
     rows = step_of(view, True, len(own.public.tricks), t).keyboard
     keys = [[(shown, _move_of(shown)) for shown in row if shown] for row in rows]
@@ -194,5 +194,5 @@ def _move_of(shown: Button) -> Move | None:
     return read_move(press.argument) if press else None
 
 
-def _key(label: str, number: int, meaning: str, style: str | None = None) -> Button:
+def _lesson_button(label: str, number: int, meaning: str, style: str | None = None) -> Button:
     return button(label, Verb.LESSON, "", f"{number}/{meaning}", style)

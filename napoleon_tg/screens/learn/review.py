@@ -18,7 +18,7 @@ from ..screen import Button, Screen, Toast, bold, dotted, plain, screen
 from ..words import Words
 
 MOST_WORDS = 10
-"""Of one player's in the auction. A caption is short, and the notation has them all."""
+"""The most bids and passes that are shown for one player. A caption must be short, and the notation has them all."""
 
 
 class PastRound(Struct, frozen=True):
@@ -27,15 +27,15 @@ class PastRound(Struct, frozen=True):
     notation: str
     seats: tuple[Seat, ...]
     title: str | None
-    """Its group's; None for practice."""
+    """The title of the group, or None for practice."""
     time: float | None = None
     stand_ins: tuple[int, ...] = ()
     deal: int = 0
-    """In a daily deal, the number that its players know it by."""
+    """In a daily deal, the round's number as its players saw it, which counts the deals that everyone passed."""
 
 
 def review(past: PastRound, t: Words, *, played: bool = False) -> tuple[Screen, Review]:
-    """A caption, and its picture. `played` is for a reader who was dealt one of its hands."""
+    """The Review's caption and picture. `played` means that the reader played in this round, and so may replay it."""
     public = read_round(past.notation).public
     result, names = outcome(public), _names(past, t)
     roles = {
@@ -54,7 +54,7 @@ def review(past: PastRound, t: Words, *, played: bool = False) -> tuple[Screen, 
     picture = Review(title, subtitle, players, past.notation, t("Kitty"), t("Put back"), t("Tricks"), legend)
     again = replay_button(past, t) if played else None
     caption = screen(
-        [dotted(bold(title), made_or_failed(result, t)), _occasion(past, t)],
+        [dotted(bold(title), made_or_failed(result, t)), _place_and_day(past, t)],
         auction(public, names, t, MOST_WORDS),
         keyboard=[[button(t("📝 Notation"), Verb.NOTATION, past.table, past.number), again]],
     )
@@ -66,13 +66,13 @@ def replay_button(past: PastRound, t: Words) -> Button:
 
 
 def without_picture(caption: Screen, past: PastRound) -> Screen:
-    """The cards can then be read only from the notation."""
-    return replace(caption, text=screen(caption.text, _folded(past)).text)
+    """The Review as text, for when its picture cannot be sent. The notation is added, to show the cards."""
+    return replace(caption, text=screen(caption.text, _folded_notation(past)).text)
 
 
 def notation(past: PastRound, t: Words) -> Screen:
     order = t("Hands in order: {names}", names=", ".join(_names(past, t)))
-    return screen([bold(round_name(past, t)), _occasion(past, t), order], _folded(past))
+    return screen([bold(round_name(past, t)), _place_and_day(past, t), order], _folded_notation(past))
 
 
 def review_sent(t: Words, *, private: bool) -> Toast:
@@ -92,11 +92,11 @@ def _names(past: PastRound, t: Words) -> list[str]:
     return [computer_name(None, t) if seat in past.stand_ins else name for seat, name in enumerate(labels)]
 
 
-def _occasion(past: PastRound, t: Words) -> str:
+def _place_and_day(past: PastRound, t: Words) -> str:
     place = t("Practice") if past.title is None else group_title(past.title, t)
     return dotted(place, "" if past.time is None else dates.day(past.time, t))
 
 
-def _folded(past: PastRound) -> str:
-    """Or its twenty lines would push the picture out of sight."""
+def _folded_notation(past: PastRound) -> str:
+    """The notation in a folded quote. Unfolded, its twenty lines would push the picture out of sight."""
     return f"<blockquote expandable>{html.escape(past.notation)}</blockquote>"

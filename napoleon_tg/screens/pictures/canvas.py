@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Drawable words at a settled size."""
+    """Text that the font can draw, with the size chosen for it."""
 
     words: str
     size: int
@@ -64,12 +64,12 @@ class Canvas:
     def __init__(self, background: Image.Image, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.written: list[tuple[Text, Box]] = []
-        """Every text so far and the box of its ink, by which a layout can be checked."""
+        """Every text written so far, with the box that it covers, so that tests can check a layout."""
         self._image = background.resize((width * _SCALE, height * _SCALE), Image.Resampling.NEAREST)
         self._pen = ImageDraw.Draw(self._image)
 
     def write(self, text: Text, x: float, y: float, colour: str, align: Align = "left") -> None:
-        """`y` is the middle of a capital letter."""
+        """Writes a text. `y` is the height of the middle of a capital letter."""
         if not text.words:
             return
         face = font(text.size * _SCALE, text.bold)

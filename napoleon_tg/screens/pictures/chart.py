@@ -19,12 +19,12 @@ _LABEL_LEFT = _PLOT_RIGHT + 84
 _LABEL_HEIGHT = 98
 # Okabe and Ito's colours, which stay apart under colour blindness. Each line also has a shape of its own.
 _COLOURS = ("#0072b2", "#d55e00", "#22282a", "#009e73", "#cc79a7")
-_CORNERS = ((24, 0, 0.9), (4, 45, 1.1), (3, 0, 1.25), (4, 0, 1.15), (3, 180, 1.25))
+_MARKERS = ((24, 0, 0.9), (4, 45, 1.1), (3, 0, 1.25), (4, 0, 1.15), (3, 180, 1.25))
 """Each marker as a regular polygon: its corners, its turn in degrees, and a size that evens out their weight."""
 
 
 def paint_chart(chart: Chart) -> Canvas:
-    """A match in which nobody has a place has no podium."""
+    """Draws the chart, with a podium above it unless nobody has a place."""
     placed = any(line.place in _STEPS for line in chart.lines)
     top = _FLOOR if placed else felt.HEADING + 16
     sheet = Box(felt.LEFT, top, felt.RIGHT, top + _SHEET_HEIGHT)
@@ -41,7 +41,7 @@ def paint_chart(chart: Chart) -> Canvas:
 
 
 def _podium(canvas: Canvas, lines: Sequence[Line]) -> None:
-    """A step for everyone in the first three places, which with ties can be all five."""
+    """Draws a step for everyone in the first three places. With ties, that can be all five players."""
     order: list[int] = []
     for turn, index in enumerate(sorted(range(len(lines)), key=lambda index: lines[index].place)):
         if lines[index].place in _STEPS:
@@ -70,7 +70,7 @@ def _crown(canvas: Canvas, x: float, base: float) -> None:
 
 
 class _Scale:
-    """From rounds and points to the plot."""
+    """Converts rounds and points to positions in the plot."""
 
     def __init__(self, histories: Sequence[Sequence[int]], plot: Box) -> None:
         self.plot = plot
@@ -86,7 +86,7 @@ class _Scale:
 
 
 def _ticks(low: int, high: int, most: int) -> range:
-    """Round numbers from low to high, with at most so many gaps between them."""
+    """The values to mark on an axis: round figures from `low` to `high`, with at most `most` gaps between them."""
     step = next(step for power in count() for unit in (1, 2, 5) if (step := unit * 10**power) * most >= high - low)
     return range(math.ceil(low / step) * step, high + 1, step)
 
@@ -108,7 +108,7 @@ def _curves(canvas: Canvas, scale: _Scale, histories: Sequence[Sequence[int]], l
     curves: list[list[Point]] = [[] for _ in histories]
     for index, history in enumerate(histories):
         for round_, total in enumerate(history):
-            # Defenders score alike, so equal totals are the rule. They run side by side, and none hides another.
+            # Defenders score alike, so equal totals are common. Their lines run side by side, so none hides another.
             level = [other for other, totals in enumerate(histories) if total in totals[round_ : round_ + 1]]
             aside = (level.index(index) - (len(level) - 1) / 2) * (width + 2)
             curves[index].append((scale.x(round_), scale.y(total) + aside))
@@ -144,7 +144,7 @@ def _spread(wanted: Sequence[float], top: float, bottom: float) -> list[float]:
 
 
 def _marker(canvas: Canvas, index: int, x: float, y: float) -> None:
-    corners, turn, weight = _CORNERS[index]
+    corners, turn, weight = _MARKERS[index]
     angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
     radius = 15 * weight
     canvas.polygon([(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles], _COLOURS[index])

@@ -51,7 +51,7 @@ def signed(points: int) -> str:
 
 
 def number(words: str, size: int) -> Text:
-    """Bold text that the drawing code makes itself, and so knows to fit."""
+    """A bold number. It is not fitted, because the drawing code makes it and knows that there is room."""
     return Text(words, size, True)
 
 

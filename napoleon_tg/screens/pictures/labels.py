@@ -39,7 +39,7 @@ def label(who: Named, room: float, size: int, smallest: int, tail: str = "") -> 
 
 
 def labels(players: Sequence[Named], room: float, size: int, smallest: int) -> list[Label]:
-    """Those whose labels would look the same get their number in the list after the name."""
+    """A label for each player. Labels that would look the same get the player's number in the list added."""
     tails = [""] * len(players)
     while True:
         fitted = [label(who, room, size, smallest, tail) for who, tail in zip(players, tails, strict=True)]

@@ -47,7 +47,10 @@ def graphemes(text: str) -> list[str]:
 
 
 def drawable(text: str) -> str:
-    """One line of text. Letters that the font lacks are spelt in Latin ones, and whatever else it lacks is dropped."""
+    """Reduces text to one line that the font can draw.
+
+    Letters that the font lacks are spelt in Latin ones, and anything else that it lacks is dropped.
+    """
     kept = "".join(map(_drawable_grapheme, graphemes(unicodedata.normalize("NFC", text))))
     # A dropped emoji can leave behind the brackets around it, or the dot that set it apart.
     kept = regex.sub(r"\(\s+\)|\[\s+\]", " ", kept)
@@ -55,7 +58,7 @@ def drawable(text: str) -> str:
 
 
 def looks(text: str) -> tuple[bytes, ...]:
-    """Equal for texts that a reader cannot tell apart, such as a Latin and a Cyrillic "Mapa"."""
+    """A key that is equal for texts that look the same, such as a Latin and a Cyrillic "Mapa"."""
     return tuple(_glyph(character, True) for character in text)
 
 
@@ -66,7 +69,7 @@ def _drawable_grapheme(grapheme: str) -> str:
     if not visible or _MARK.match(visible):
         return ""
     if all(map(_in_font, _MARK.sub("", visible))):
-        # One accent a letter: a pile of them would reach into the next line.
+        # Only one accent is kept on a letter, since a pile of them would reach into the next line.
         accents = [mark for mark in _MARK.findall(visible) if unicodedata.combining(mark) and _in_font(mark)]
         return _MARK.sub("", visible) + "".join(accents[:1])
     if _LETTER.match(visible):

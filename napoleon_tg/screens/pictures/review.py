@@ -18,8 +18,8 @@ _NAME_ROOM = _CARDS_LEFT - felt.LEFT - 14
 _TRICKS_HEADING = 58
 _LEGEND_Y = _HEIGHT - 50
 _GAP = 5
-_FAN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
-"""Black and red by turns, as small spades and clubs side by side run together."""
+_SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+"""Black and red suits alternate, because small spades and clubs are hard to tell apart side by side."""
 _LEAD = "#1d8fe8"
 _MAGIC = "#8a2be2"
 _LEGEND_COLOURS = {"◣": "#5cb6ff", "■": felt.GOLD, "★": "#d3a6ff"}
@@ -95,7 +95,7 @@ def _tricks(canvas: Canvas, grid: _Grid, review: Review, public: PublicView, nam
 
 
 def _cards(canvas: Canvas, grid: _Grid, cards: Sequence[Card], first: int, top: float, magic: Card | None) -> None:
-    fanned = sorted(cards, key=lambda card: (_FAN.index(card.suit), -card.rank))
+    fanned = sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), -card.rank))
     for column, card in enumerate(fanned, first):
         _card(canvas, grid.place(column, top), card, magic=card == magic)
 

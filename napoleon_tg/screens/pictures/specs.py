@@ -11,7 +11,7 @@ class Named(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True):
-    """A player's running total after each round. Place 1 is first, ties share a place, and 0 is none."""
+    """A player's running total after each round. `place` is 1 for the winner, shared in a tie, and 0 for no place."""
 
     who: Named
     totals: tuple[int, ...]

@@ -31,7 +31,7 @@ def board(table: TableView, bot: str, t: Words) -> Screen:
 
 
 def numbered(said: Screen, table: TableView, t: Words) -> Screen:
-    """For the group, which may be watching several tables."""
+    """Puts the table's number above a message, since a group may be watching several tables."""
     return Screen(f"{bold(table_number(table.number, t))}\n{said.text}", said.keyboard) if table.number else said
 
 

@@ -19,12 +19,12 @@ MOST_LISTED = 20
 
 
 def listed(results: Results) -> list[int]:
-    """The best first, and of equals the earliest."""
+    """The players to list, best first. Among equal scores, whoever finished first comes first."""
     return sorted(results.scores, key=results.scores.__getitem__, reverse=True)[:MOST_LISTED]
 
 
 def challenge(results: Results, people: Mapping[int, Person], house: HouseRules, t: Words) -> Screen:
-    """Totals alone, so that it tells nothing of any one deal."""
+    """The group's message for the day. It shows only totals, so that it gives away nothing about any one deal."""
     order, par = listed(results), results.par
     rows = [
         (results.scores[who], f"{results.place(results.scores[who])}. {name} {_score(results.scores[who], t)}")
@@ -53,7 +53,7 @@ def begun(title: str, day: int, house: HouseRules, t: Words) -> Screen:
 
 
 def finished(table: TableView, score: Score, results: Results | None, t: Words) -> Screen:
-    """Without `results`, it was too late for them."""
+    """What a player is told at the end of their try. `results` is None if they finished after the day was over."""
     heading, own = [bold(t("🏁 Daily deal done")), table_title(table, t)], t("You: {score}", score=_score(score, t))
     if results is None:
         return screen(heading, own, t("That day is over, so this is not ranked."))
@@ -91,7 +91,7 @@ def play_it_first(t: Words) -> Toast:
 
 
 def days_won(mark: RankingMark, rows: Sequence[tuple[int, Person, Days]], pages: int, title: str, t: Words) -> Screen:
-    """One page of them. `rows` begin with a place."""
+    """One page of the ranking by days won. Each row is a place, a person and their days."""
     names = person_labels([person for _, person, _ in rows], t)
     lines = [dotted(f"{place}. {name}", *_days(days, t)) for (place, _, days), name in zip(rows, names, strict=True)]
     keyboard: Keyboard = [
@@ -111,7 +111,7 @@ def days_won(mark: RankingMark, rows: Sequence[tuple[int, Person, Days]], pages:
 
 
 def record(days: Days | None, t: Words) -> list[str]:
-    """For /stats."""
+    """The lines about daily deals in a person's /stats."""
     if not (days and days.best_streak):
         return []
     won = t("📅 Days won: {won} of {played}", won=days.won, played=days.played)

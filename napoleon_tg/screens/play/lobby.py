@@ -28,7 +28,7 @@ def lobby(table: TableView, bot: str, t: Words) -> Screen:
     add = button(t("Add computer"), Verb.ADD_COMPUTER, table)
     remove = button(t("Remove computer"), Verb.REMOVE_COMPUTER, table)
     first_time = Button(t("First time? Tap here ↗"), url=start_link(bot, Invite.JOIN, table.id))
-    # The same rows from the first seat to the last, so that nothing slides under a finger.
+    # The rows stay the same as the lobby fills, so that no button moves just as someone taps it.
     keyboard: Keyboard = [
         [button(t("Join"), Verb.JOIN, table, style="primary"), button(t("Leave"), Verb.LEAVE_LOBBY, table)],
         [add, remove] if table.kind.has_computers else [],

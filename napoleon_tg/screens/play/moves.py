@@ -34,7 +34,10 @@ from ..screen import Button, Keyboard, bold
 from ..words import Words
 
 ROW_WIDTH = 5
-"""In a longer row, a small phone cuts a ticked ten. Marked as the Magic Card, a ten needs a row of one fewer."""
+"""The most cards in a row. With more, a small phone cuts off the label of a ticked ten.
+
+A ten that is marked as the Magic Card is wider still, so its row holds one card fewer.
+"""
 BID_ROWS = 3
 
 
@@ -44,9 +47,9 @@ class Step(Struct, frozen=True):
     tools: bool = True
     """Whether there is room for the panel's row of tools."""
     advice: str = ""
-    """Unlike the instruction, it reads the same for anyone in this player's place, so it goes above the secrets."""
+    """Text that is the same whatever cards the player holds. It is no secret, so it goes above the secrets."""
     holds_hand: bool = False
-    """The cards are on the buttons, so the text need not list them."""
+    """Whether the buttons show the player's cards, so that the text need not list them."""
 
 
 def step_of(view: PlayerView, acting: bool, played: int, t: Words) -> Step:

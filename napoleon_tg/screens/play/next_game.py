@@ -1,4 +1,4 @@
-"""For someone who wants to hear when a group's next lobby opens."""
+"""The messages for someone who wants to be told when a group's next lobby opens."""
 
 from ...table import TableView
 from ..common.buttons import Invite, Verb, button, start_link

@@ -1,7 +1,8 @@
-"""A player's private message: the whole table, then what only they know, over the buttons for their move.
+"""A player's private message: the whole table, then what only they know, and then the buttons for their move.
 
-A quick second tap must not land on something new. So a played card leaves a gap, a choice leaves its grid in
-place, the row of tools always has the same slots, and Confirm has a spot that holds no move before or after it.
+The second tap of a double tap must not land on a new button. So a played card leaves a gap, the grid stays in place
+after a choice, and the row of tools always has the same slots. Confirm appears where there was no move to tap before
+it, and where there is none after it.
 """
 
 from ...rules import Pass, Phase, Role, SeatView
@@ -22,7 +23,11 @@ LINE_WIDTH = 32
 
 
 def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None = None) -> Screen:
-    """The first so many cards that this player has `played` are gone from the keyboard. Later ones leave gaps."""
+    """Draws a player's panel.
+
+    `played` says how many of this player's played cards are dropped from the keyboard, counting from their first. Each
+    card that they played after those leaves a gap.
+    """
     table, own = view.table, view.own
     seat = table.seats[own.seat]
     acting = table.prompted is not None and table.on_turn == own.seat and view.queued is None
@@ -52,8 +57,8 @@ def _own_lines(view: PlayerView, step: Step, acting: bool, t: Words) -> list[str
     if not step.holds_hand:
         return [role, _kitty(own, t), *phrases.hand_lines(own.hand, own.public.magic), step.instruction]
     both = f"{role} {step.instruction}".strip()
-    # The table's name takes the last line that a small phone has room for. Off turn, a longer line would widen the
-    # message when a card is queued, and so move the buttons.
+    # The role and the instruction share a line if they fit, or if the table's title needs the last line of a small
+    # phone. Off turn they are kept apart: queuing a card would widen a shared line, and move the buttons.
     fits = acting and len(plain(both).replace("\ufe0f", "")) <= LINE_WIDTH
     if fits or view.table.seats[own.seat].letter is not None:
         return [_kitty(own, t), both]
@@ -61,7 +66,10 @@ def _own_lines(view: PlayerView, step: Step, acting: bool, t: Words) -> list[str
 
 
 def _role(own: SeatView, t: Words) -> str:
-    """Every role has its line, so that all panels change together after the call."""
+    """The line that tells a player their role.
+
+    Every role has one. If only the Secretary's panel changed after the call, that would give them away.
+    """
     known = own.public.magic_player is not None
     return {
         None: "",

@@ -36,7 +36,7 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
     sheet = Sheet.of(table)
     winners = sheet.winners(t)
     cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=bold(", ".join(winners)))
-    # With one blank line, since a small phone must show it under the picture.
+    # There is only one blank line, so that a small phone can show the whole text under the picture.
     return screen(
         [heading, real, why, cheer if winners else ""],
         [*total_lines(sheet, t, medals=True), *counts(sheet, t), "" if again else t("For a rematch, go to the group.")],
@@ -45,7 +45,10 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
 
 
 def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:
-    """A line for each seat: that of the player who has a place in it, or else of the person who had it longest."""
+    """The chart of running totals, with its caption.
+
+    Each seat has one line. It shows the player who earned a place in that seat, or else the person who held it longest.
+    """
     rows, lines = Sheet.of(table).in_order(t), []
     for seat in range(len(table.seats)):
         scorer, name = max(

@@ -36,7 +36,7 @@ def score_pad(table: TableView, t: Words) -> Screen:
         for seat, (name, user) in enumerate(zip(names, table.users, strict=True))
     ]
     pairs = [dotted(*pair) for pair in in_rows(totals, 2)]
-    last = f"{played}. {_told(table.sheet[-1].outcome, names, t)}" if table.sheet else ""
+    last = f"{played}. {_outcome_line(table.sheet[-1].outcome, names, t)}" if table.sheet else ""
 
     def key(label: str, argument: str, style: str | None = None) -> Button:
         return button(label, Verb.UNDO if argument == "undo" else Verb.ENTER, table, argument, style)
@@ -46,9 +46,9 @@ def score_pad(table: TableView, t: Words) -> Screen:
         for seat, name in enumerate(names)
     ]
     if table.last_round:
-        # A double tap on Made must not confirm, nor one on Back undo the round before.
+        # The gaps keep a double tap on Made from landing on Confirm, and one on Back from undoing the round before.
         keyboard += [[key(t("Confirm"), "confirm", "success"), key(t("Back"), "back")], [gap(table), gap(table)]]
-        step = [bold(_told(table.last_round.outcome, names, t)), t("This round ends the match. Is it right?")]
+        step = [bold(_outcome_line(table.last_round.outcome, names, t)), t("This round ends the match. Is it right?")]
     else:
         keyboard.append([key(t("Undo"), "undo"), key(t("Alone"), "alone")])
         keyboard.append([key(t("Made"), "made", "success"), key(t("Failed"), "failed", "danger")])
@@ -80,9 +80,9 @@ def tapped(before: TableView, after: TableView, entering: Entering, t: Words) ->
 
 def undone(table: TableView, person: Person, entry: Entry, t: Words) -> Screen:
     who = t("↩️ {name} undid round {number}:", name=name_at(table, person, t), number=len(table.sheet) + 1)
-    return screen([who, _told(entry.outcome, seat_labels(table.seats, t), t)])
+    return screen([who, _outcome_line(entry.outcome, seat_labels(table.seats, t), t)])
 
 
-def _told(result: Outcome, names: list[str], t: Words) -> str:
+def _outcome_line(result: Outcome, names: list[str], t: Words) -> str:
     partner = t("alone") if result.secretary is None else f"{SECRETARY} {names[result.secretary]}"
     return dotted(f"{GENERAL} {names[result.contract.general]} {partner}", t("made") if result.made else t("failed"))

@@ -14,7 +14,7 @@ _BADGES = {Role.GENERAL: f" {GENERAL}", Role.ALONE: f" {GENERAL}", Role.SECRETAR
 
 
 def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None = None) -> Screen:
-    """For the player in the seat `reader`, or else for the group."""
+    """A round's result, written for the player in the seat `reader`, or for the group if that is None."""
     public, result, names = table.public, table.sheet[-1].outcome, seat_labels(table.seats, t)
     assert public is not None and public.magic is not None
     magic = MAGIC + face(public.magic)
@@ -30,7 +30,7 @@ def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None
         taken = t.plural("Alone, the General took {n} trick.", "Alone, the General took {n} tricks.", result.taken)
     head = [
         "" if reader is None else dotted(bold(_own_result(result.points[reader], t)), table_title(table, t, reader)),
-        # To a defender, a tick beside their loss would read as a contradiction.
+        # A player's copy has no ✅ or ❌, because a tick beside a defender's loss would read as a contradiction.
         dotted(
             bold(made_or_failed(result, t)) if reader is None else _made(result, t),
             phrases.round_number(table, len(table.sheet), t),
@@ -45,7 +45,7 @@ def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None
     ]
     points = []
     for seat, (gain, total) in enumerate(zip(result.points, own_totals(table), strict=True)):
-        # A round that was dealt to an empty seat is the stand-in's, not that of whoever had left it.
+        # If the player had left before the deal, the points belong to the computer that stood in.
         name = (
             t("🤖 for {name}", name=names[seat])
             if table.seats[seat].person and table.holders[seat] is None
@@ -57,7 +57,7 @@ def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None
             )
         )
     if table.finished_by is None:
-        # The last trick plays itself, so nobody has seen the one before it end either.
+        # The last trick is played automatically, at once, so nobody has seen how the last two tricks ended.
         ending = [t("The last two tricks:"), *(phrases.finished_trick(trick, names, t) for trick in public.tricks[-2:])]
     else:
         ending = [t("⏩ {name} finished it early.", name=names[table.finished_by])]

@@ -19,11 +19,11 @@ class RoundText(NamedTuple):
     heading: list[str]
     rows: list[str]
     stakes: list[str]
-    """What a move depends on. It comes last, so that on a panel it is next to the buttons."""
+    """The bid, the trump and the Magic Card. They come last, so that on a panel they are next to the buttons."""
 
 
 def round_text(table: TableView, t: Words, *, acting: bool = False) -> RoundText:
-    """Whoever is `acting` is not told what they are doing."""
+    """Describes the round. `acting` means that the reader is on turn, so the line about what they do is left out."""
     public, names = table.public, seat_labels(table.seats, t)
     assert public is not None
     if not table.in_round:
@@ -67,7 +67,7 @@ def _auction(table: TableView, public: PublicView, names: list[str], t: Words) -
         state = t("Highest: {bid} by {name}", bid=bold(phrases.short_bid(highest.bid, t)), name=names[highest.seat])
     else:
         state = t("No bid yet.")
-    # A new bid reopens the auction for those who had passed, so their pass is no answer to it.
+    # A new bid lets those who had passed bid again, so only the passes since the highest bid are shown.
     since = public.auction.index(highest) if highest and not public.house.pass_is_final else 0
     rows = []
     for seat in in_turn_from(public.opener, public):
@@ -112,7 +112,7 @@ def _tricks(table: TableView, public: PublicView, trick: Trick, names: list[str]
 
 
 def _between_rounds(table: TableView, public: PublicView, names: list[str], t: Words) -> RoundText:
-    # Whoever has just taken a seat over is not on it until the deal, so these are the totals of these names.
+    # Someone who takes a seat over appears only at the next deal, so these totals still belong to these names.
     rows = [f"{name} {signed(total)}" for name, total in zip(names, own_totals(table), strict=True)]
     passed = t("🔄 Everyone passed: a new deal.") if public.phase is Phase.PASSED_OUT else ""
     return RoundText([heading(table, t("shuffling"), t), passed], rows, [])

@@ -24,7 +24,7 @@ def so_far(table: TableView, first_line: str, t: Words) -> list[list[str]]:
 
 
 def auction(public: PublicView, names: list[str], t: Words, most: int | None = None) -> list[str]:
-    """A line for each player, in the order in which they spoke, with at `most` so many of their last words."""
+    """A line for each player, in speaking order. If `most` is given, only that many of their last bids are shown."""
     lines = [bold(t("Auction"))]
     for seat in in_turn_from(public.opener, public):
         bids = [word.bid for word in public.auction if word.seat == seat]

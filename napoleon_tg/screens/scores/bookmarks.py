@@ -1,4 +1,4 @@
-"""Where in a group's scoreboard a button leads, as its argument. Only a private chat's buttons name the group."""
+"""A button's argument, which says what page of a scoreboard it opens. Only in a private chat does it name the group."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,7 @@ _GROUP = r"(?:(-?\w{1,20})/)?"
 _NUMBER = "([0-9]{1,8})"
 
 
-def _in(group: str) -> str:
+def _group_prefix(group: str) -> str:
     return f"{group}/" if group else ""
 
 
@@ -17,13 +17,13 @@ class RankingMark(NamedTuple):
     group: str = ""
     period: Period = Period.ALL_TIME
     season: int = 0
-    """0 for the one that is being played."""
+    """The season's number, or 0 for the current season."""
     sort: Sort = Sort.POINTS
     page: int = 0
 
     def __str__(self) -> str:
         season = f"{self.season}." if self.season else ""
-        return f"{_in(self.group)}{self.period}{season}{self.sort}{self.page}"
+        return f"{_group_prefix(self.group)}{self.period}{season}{self.sort}{self.page}"
 
     @classmethod
     def read(cls, text: str) -> "RankingMark | None":
@@ -36,13 +36,13 @@ class RankingMark(NamedTuple):
 class MatchMark(NamedTuple):
     group: str = ""
     match: int = 0
-    """Its number in the group; 0 if that is not known."""
+    """The match's number in the group, or 0 if that is not known."""
     top: int | None = None
-    """The match at the top of the page of the history that led here; 0 for the newest."""
+    """The first match on the page of /history that led here. It is 0 for the newest page, and None if none led here."""
 
     def __str__(self) -> str:
         page = "" if self.top is None else f"h{self.top or ''}"
-        return f"{_in(self.group)}{self.match or ''}{page}"
+        return f"{_group_prefix(self.group)}{self.match or ''}{page}"
 
     @classmethod
     def read(cls, text: str) -> "MatchMark | None":

@@ -33,7 +33,7 @@ class Tab(Enum):
 
 
 def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
-    """Each sheet's name, and its first row. A number tells namesakes apart."""
+    """The name and the first row of each sheet. The column of player numbers tells namesakes apart."""
     who, when = [t("Player no."), t("Player")], [t("Date (UTC)"), t("Season")]
     standings = [t("Surname"), t("Points"), t("Opening balance"), t("Rounds"), t("Average"), t("Matches"), t("Wins")]
     rounds = [
@@ -56,14 +56,17 @@ def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
 
 
 class Rows:
-    """Works the standings out as it goes, so they agree with the other sheets even in the middle of a recount."""
+    """Turns a ledger into rows.
+
+    It adds up the standings itself, so they match the other sheets during a recount too.
+    """
 
     def __init__(self, people: Mapping[int, Person], void: Iterable[str], t: Words) -> None:
         self._people, self._void, self._t = people, frozenset(void), t
         self._board = Scoreboard()
         self._opening: dict[int, Standing] = {}
         self._waiting: defaultdict[str, list[tuple[Scored, int]]] = defaultdict(list)
-        """Rounds, with their seasons, until their match has a number."""
+        """The rounds of each table, with their seasons. They wait here until the match's end gives it a number."""
         self._roles = {
             Role.GENERAL: t("General"),
             Role.ALONE: t("Alone"),
@@ -125,7 +128,10 @@ class Rows:
             yield place, *self._who(who, None), self._people[who].surname or None, *points, *figures
 
     def _who(self, number: int | None, marshal: int | None, guest: Sequence[str] = ()) -> tuple[int | None, str]:
-        """With real cards there is a `guest`, whose name is empty for a seat that was left."""
+        """A player's number and name.
+
+        With real cards, `guest` holds one name, which is empty if the player had left.
+        """
         if number is None:
             return None, (guest[0] or self._t("Player")) if guest else computer_name(marshal, self._t)
         person = self._people.get(number)

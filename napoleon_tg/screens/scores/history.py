@@ -18,7 +18,7 @@ PAGE_SIZE = 5
 
 
 def history(sheets: Sequence[Sheet], t: Words, *, title: str, group: str, top: int, matches: int) -> Screen:
-    """The page that begins with match `top`, of so many `matches`. `group` is given in a private chat."""
+    """The page of /history that begins with match `top`. `matches` is the total. Only a private chat gives `group`."""
     if not matches:
         if group:
             return Screen(t("{group} has not finished a match yet.", group=group_title(title, t)))

@@ -20,7 +20,7 @@ PAGE_SIZE = 10
 
 
 class Ranking(Struct, frozen=True):
-    """One page of it."""
+    """One page of a ranking."""
 
     mark: RankingMark
     rows: Sequence[Placed]
@@ -28,12 +28,12 @@ class Ranking(Struct, frozen=True):
     pages: int = 1
     title: str = ""
     seasons: int = 1
-    """The number of the one that is being played."""
+    """The number of the current season."""
     began: int = 0
     ended: int = 0
     recounting: bool = False
     daily: bool = False
-    """Someone has finished a daily deal."""
+    """Whether anyone in the group has finished a daily deal."""
 
 
 def ranking(page: Ranking, t: Words) -> Screen:
@@ -85,7 +85,7 @@ def unsettled(t: Words) -> str:
 
 
 def which_group(groups: Sequence[tuple[str, str]], verb: Verb, t: Words) -> Screen:
-    """`groups` are titles, each with the argument of its button."""
+    """Asks which group is meant. Each of `groups` is a title and the argument for its button."""
     titles, keys = [plain(group_title(title, t)) for title, _ in groups], []
     for index, (title, (_, argument)) in enumerate(zip(titles, groups, strict=True)):
         earlier = titles[:index].count(title)
@@ -109,7 +109,7 @@ def _line(row: Placed, name: str, sort: Sort, t: Words) -> str:
         detail = t("{points} a round", points=format_decimal(own.average, "+0.00;-0.00", locale=t.language))
     else:
         detail = t("won {wins}/{matches}", wins=own.wins, matches=own.matches)
-    # After a long name the line wraps, and the word then stays with its number.
+    # A long name makes the line wrap. The no-break space keeps "rated" on the same line as its number.
     rated = t("rated {rating}", rating=rating(row.skill)).replace(" ", "\u00a0")
     return dotted(f"{row.place}. {name} {bold(signed(own.points))}", detail, rated)
 

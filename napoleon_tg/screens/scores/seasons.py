@@ -27,7 +27,7 @@ def question(number: int, t: Words) -> Screen:
 
 
 def closed(number: int, rows: Sequence[Placed], people: Mapping[int, Person], admin: Person | None, t: Words) -> Screen:
-    """`rows` are those with a medal."""
+    """Announces the end of a season. `rows` are the players who won a medal."""
     names = person_labels([people[row.who] for row in rows], t)
     return screen(
         bold(t("🏁 Season {number} is over", number=number)),

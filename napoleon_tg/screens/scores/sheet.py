@@ -19,7 +19,7 @@ from ..words import Words
 from .standings import MOST_LINES, Sheet, counts, heading, total_lines
 
 WIDTH = 25
-"""Of fixed-width characters, in a group on a small phone."""
+"""How many fixed-width characters fit on a line, in a group on a small phone."""
 GENERAL_MARK = "*"
 VOID, COUNT = "v", "c"
 
@@ -27,7 +27,7 @@ _NARROW = regex.compile(r"[[\p{Latin}\p{Greek}\p{Cyrillic}0-9]&&\p{L}&&[\x00-\u1
 
 
 def round_by_round(sheet: Sheet, t: Words, *, private: bool, reviews: Sequence[int] = ()) -> Screen:
-    """`reviews` are the rounds whose Review is still kept."""
+    """The full score sheet. `reviews` are the numbers of the rounds whose Review is still stored."""
     grid, key = _grid(sheet, t)
     key.append(t("{mark} marks the General.", mark=GENERAL_MARK))
     if not sheet.real_cards and any(entry.outcome.contract.bid.strain.trump is None for entry in sheet.entries):
@@ -47,7 +47,7 @@ def round_by_round(sheet: Sheet, t: Words, *, private: bool, reviews: Sequence[i
         counts(sheet, t),
         keyboard=[
             *in_rows(keys, 5),
-            # Not in the last row, where a double tap on the way here would land.
+            # This button is not in the last row, where a double tap on the button that opens this page would land.
             [None if private else _correction(sheet, t)],
             [back],
         ],
@@ -63,7 +63,10 @@ def _correction(sheet: Sheet, t: Words) -> Button | None:
 
 
 def _grid(sheet: Sheet, t: Words) -> tuple[str, list[str]]:
-    """A column for each seat, headed again wherever it changes hands; and a key to the heads that need one."""
+    """The grid of points, and a legend for any headings that need one.
+
+    Each seat has a column, which gets a new heading wherever the seat changes hands.
+    """
     if not sheet.entries:
         return "", []
     digits, seats = len(str(len(sheet.entries))), len(sheet.entries[0].holders)
@@ -72,7 +75,7 @@ def _grid(sheet: Sheet, t: Words) -> tuple[str, list[str]]:
         for number, entry in enumerate(sheet.entries, 1)
     ]
     margin = max(map(len, starts))
-    heads, key = _heads(sheet, max(4, (WIDTH - margin) // seats) - 1, t)
+    heads, key = _column_headings(sheet, max(4, (WIDTH - margin) // seats) - 1, t)
     column = max(3, *map(len, heads.values())) + 1
     rows: list[tuple[str, list[str]]] = []
     before: set[tuple[int, int | None]] = set()
@@ -90,8 +93,12 @@ def _grid(sheet: Sheet, t: Words) -> tuple[str, list[str]]:
     return "<pre>{}</pre>".format(re.sub("([♠♣♦♥])", "\\1\ufe0e", grid)), key
 
 
-def _heads(sheet: Sheet, room: int, t: Words) -> tuple[dict[tuple[int, int | None], str], list[str]]:
-    """By seat and holder: the start of the name, in letters of one width. One that says too little gets a letter."""
+def _column_headings(sheet: Sheet, room: int, t: Words) -> tuple[dict[tuple[int, int | None], str], list[str]]:
+    """The column heading for each seat and holder, and a legend.
+
+    A heading is the start of the name, in fixed-width letters. If it is empty or the same as another, it gets a letter,
+    which the legend explains.
+    """
     names, starts = sheet.names(t), []
     for scorer, name in zip(sheet.scorers, names, strict=True):
         if scorer.person is None:

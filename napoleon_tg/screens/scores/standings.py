@@ -20,18 +20,18 @@ from .bookmarks import MatchMark
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_LINES = 10
-"""Seats can change hands at every deal, and a podium has to fit in a caption."""
+"""The most players that are listed. Seats can change hands at every deal, and a podium must fit in a caption."""
 
 
 class Scorer(Struct, frozen=True):
     share: Share
     person: Person | None
     marshal: int | None = None
-    """For a computer that has the seat, and is not just standing in."""
+    """Which marshal's name a computer goes by. It is None for a person, and for a computer that only stood in."""
     place: int = 0
     left: bool = False
     playing: bool = False
-    """They were dealt the latest hand of a match that is under way."""
+    """Whether this player was dealt the latest hand of a match that is under way."""
 
 
 class Sheet(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Sheet(Struct, frozen=True):
     scorers: tuple[Scorer, ...]
     entries: tuple[Entry, ...]
     status: Status | None
-    """None until it is over."""
+    """What the match counts for, or None until it is over."""
     rounds: int | None = None
     target: int | None = None
     mark: MatchMark = MatchMark()
@@ -56,7 +56,7 @@ class Sheet(Struct, frozen=True):
 
     @classmethod
     def of(cls, table: TableView, latest: Sequence[Person] = ()) -> "Sheet":
-        """A finished table no longer follows its people's names, so it can be given their `latest`."""
+        """The sheet of a table. A finished table keeps people's old names, so `latest` can give their current ones."""
         result = judge(table) if table.stage is Stage.OVER and table.sheet else None
         holders = () if result else table.holders
         people = {person.id: person for person in (*table.people, *latest)}
@@ -79,7 +79,7 @@ class Sheet(Struct, frozen=True):
         return replace(kept, real_cards=bool(match.guests))
 
     def names(self, t: Words) -> list[str]:
-        """For each scorer."""
+        """The name of each scorer, in the order of `scorers`."""
         people = iter(person_labels([scorer.person for scorer in self.scorers if scorer.person], t))
         nameless = [scorer for scorer in self.scorers if scorer.person is None and scorer.marshal is None]
 
@@ -90,7 +90,10 @@ class Sheet(Struct, frozen=True):
         return [next(people) if scorer.person else computer(scorer) for scorer in self.scorers]
 
     def in_order(self, t: Words) -> list[tuple[Scorer, str]]:
-        """With their names. Where there are places, those with none come next, and those who left last."""
+        """The scorers and their names, best first.
+
+        If the match has places, those with a place come first, then those without one, and last those who left.
+        """
         placed = any(scorer.place for scorer in self.scorers)
         return sorted(
             zip(self.scorers, self.names(t), strict=True),
@@ -129,7 +132,7 @@ def total_lines(sheet: Sheet, t: Words, *, medals: bool) -> list[str]:
 
 
 def counts(sheet: Sheet, t: Words) -> list[str]:
-    """What a finished match counts for, and why not."""
+    """What a finished match counts for or, if it does not count, why not."""
     if sheet.void:
         return [t("🚫 An admin has voided this match, so nothing in it counts.")]
     if sheet.status is None or sheet.status is Status.PRACTICE:

@@ -19,7 +19,7 @@ class Card(NamedTuple):
     caption: Screen
     picture: StatsCard
     text: Screen
-    """In place of both, where the picture cannot be sent."""
+    """The record as text, which replaces the picture and its caption where a picture cannot be sent."""
 
 
 def stats(

@@ -10,18 +10,18 @@ from ..screen import Keyboard, Screen, Toast, bold, dotted, in_rows, plain, scre
 from ..words import Words
 
 MOST_SEATS = 40
-"""Telegram limits a keyboard. Any other seat is freed by a reply to its player."""
+"""Telegram limits the size of a keyboard. To free a seat that is not listed, an admin replies to its player."""
 
 
 def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *, private: bool) -> Screen:
-    """Only the asker may answer, or an admin."""
+    """Asks which table a command is meant for. Only the person who sent it, or an admin, may answer."""
     question = {
         Verb.LEAVE_TABLE: t("Which table do you want to leave?"),
         Verb.PAUSE: t("Which table do you want to pause?"),
         Verb.SHOW: t("Which table do you want to see?"),
     }.get(verb) or t("Which match do you want to end? In a group, it takes an admin or most of the players.")
     titles = [_title(table, asker, t, private) for table in tables]
-    # A label is cut on a phone, so the list says who plays where.
+    # A phone cuts a button's label short, so the text above the buttons says who plays at each table.
     rows = [
         dotted(bold(title), ", ".join(seat_labels(table.seats, t)[:5]))
         for table, title in zip(tables, titles, strict=True)
@@ -67,7 +67,7 @@ def not_your_question(t: Words) -> Toast:
 
 
 def chosen(table: TableView, private: bool, t: Words) -> Screen:
-    """What is left of a question, once it is answered."""
+    """The text that replaces a question once it is answered."""
     return Screen(f"✓ {_title(table, 0, t, private)}")
 
 

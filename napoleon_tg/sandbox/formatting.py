@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 from .errors import ApiError, malformed
+from .links import find_links
 from .messages import Entity, User
 
 MAX_RAW_BYTES = 32768
@@ -37,8 +38,6 @@ _TAG_NAME = re.compile(r"[^\s>]*")
 _ATTRIBUTE = re.compile(r"""\s*([^\s=>/"']+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]*)(?=[\s>])))?""")
 _TAG_END = re.compile(r"\s*>")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f]")
-_COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
-_USERNAME = re.compile(r"(?<![\w/])@[A-Za-z0-9_]{4,32}(?!\w)")
 _MENTION = re.compile(r"tg://user\?id=([0-9]+)")
 _TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 LINK = re.compile(r"https?://[^\s/.]+\.[^\s/]+(/\S*)?|tg://\S+")
@@ -62,10 +61,7 @@ def parse(raw: str, mode: str | None, users: Mapping[int, User]) -> tuple[str, t
     if mode and mode.lower() != "html":
         raise malformed("unsupported parse_mode")
     text, spans = _parse_html(raw, users) if mode else (_clean(raw), [])
-    if "/" in text:
-        spans += _found("bot_command", _COMMAND, text, spans)
-    if "@" in text:
-        spans += _found("mention", _USERNAME, text, spans)
+    spans += _links(text, spans)
     return _trim(text, spans)
 
 
@@ -181,12 +177,12 @@ def _describe(span: _Span, attributes: dict[str, str], users: Mapping[int, User]
     return True
 
 
-def _found(kind: str, pattern: re.Pattern[str], text: str, spans: list[_Span]) -> list[_Span]:
+def _links(text: str, spans: list[_Span]) -> list[_Span]:
     opaque = [span for span in spans if span.tag in ("a", "code", "pre")]
     return [
-        _Span("", kind, *found.span())
-        for found in pattern.finditer(text)
-        if not any(span.start < found.end() and found.start() < span.end for span in opaque)
+        _Span("", *link)
+        for link in find_links(text)
+        if not any(span.start < link.end and link.start < span.end for span in opaque)
     ]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from .errors import Json
+from .links import CARD_NUMBER
 
 
 def present(**fields: object) -> Json:
@@ -122,8 +123,8 @@ class Message:
         has_file = self.photo or self.document
         if self.text:
             body["caption" if has_file else "text"] = self.text
-        if self.entities:
-            body["caption_entities" if has_file else "entities"] = [entity.to_json() for entity in self.entities]
+        if entities := [entity.to_json() for entity in self.entities if entity.type != CARD_NUMBER]:
+            body["caption_entities" if has_file else "entities"] = entities
         if self.keyboard:
             body["reply_markup"] = {"inline_keyboard": [[button.to_json() for button in row] for row in self.keyboard]}
         if self.edit_date:

@@ -55,7 +55,8 @@
 
 /**
  * @typedef {"bold" | "italic" | "underline" | "strikethrough" | "spoiler" | "code" | "pre" | "blockquote"
- *   | "expandable_blockquote" | "bot_command" | "mention" | "text_mention" | "custom_emoji" | "date_time"} Format
+ *   | "expandable_blockquote" | "bot_command" | "mention" | "text_mention" | "custom_emoji" | "date_time"
+ *   | "hashtag" | "cashtag" | "url" | "email" | "bank_card_number"} Format
  */
 
 /** @typedef {{ text: string, style?: "primary" | "success" | "danger" }} ButtonFace */

@@ -26,8 +26,19 @@ _INVISIBLE = regex.compile(
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Cn}]")
 _STACKED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
-# Telegram would turn "/end", "@someone" or "example.com" into something to tap. A word joiner stops that, unseen.
-_TAPPABLE = regex.compile(r"((?<![\w<])[/@#](?=\w)|(?<=\w)\.(?=\p{L}{2}))")
+# Telegram would turn these into something to tap. An invisible word joiner after the match stops that.
+_TAPPABLE = regex.compile(
+    r"""(
+      (?<![\p{L}\p{N}_<]) / (?=\w)           # /end
+    | (?<![\p{L}\p{N}_]) [@\#] (?=[\w·])     # @someone, #tag
+    | \$ (?=[A-Z]|1INCH)                     # $TON
+    | (?<=\S) \. (?=\p{L}[\p{L}\p{M}])       # example.com, ann@example.com
+    | (?<=\d) \. (?=\d+\.\d)                 # 1.1.1.1
+    | : (?=//)                               # tg://user
+    | (?:[0-9][ -]*){5} [0-9]                # a card number, which a score after the name could complete
+    )""",
+    regex.VERBOSE,
+)
 
 
 def person_labels(people: Sequence[Person], t: Words) -> list[str]:

@@ -1,7 +1,6 @@
 """Telegram takes every screen, whatever people and groups call themselves."""
 
 import re
-from functools import cache
 
 import pytest
 
@@ -13,22 +12,8 @@ from napoleon_tg.sandbox.methods.messaging import MAX_ANSWER, MAX_TEXT
 from napoleon_tg.screens import LANGUAGES, Toast, words
 from napoleon_tg.screens.common.buttons import gesture_button, read_gesture, read_press
 from napoleon_tg.screens.screen import plain
-from napoleon_tg.table import Person
-from tests.support.gallery.all_screens import Gallery
 from tests.support.gallery.matches import buttons, gesture_of
-
-NAMES = {
-    "markup": ["<b>&{0}" * 9 + "<"] * 5,
-    "astral": ["𝕎" * 64] * 5,
-    "mixed": ["W" * 64, "ש" * 64, "漢" * 64, "👨‍👩‍👧‍👦" * 9 + "x", "/a " * 21 + "x"],
-}
-
-
-@cache
-def gallery(kind):
-    people = [Person(10**12 + number, name, "Z" * 64) for number, name in enumerate(NAMES[kind])]
-    assert {len(person.name) for person in people} == {64}
-    return Gallery(people, NAMES[kind][0] * 2, rounds=1)
+from tests.support.gallery.odd_names import NAMES, gallery
 
 
 def units(text):

@@ -70,7 +70,7 @@ def test_a_title_is_cut_too():
     assert both("W" * 128)[1] == "W" * 24 + "…"
 
 
-@pytest.mark.parametrize("name", ["/end", "@someone", "#tag", "example.com"])
+@pytest.mark.parametrize("name", ["/end", "@someone", "#tag", "example.com", "$TON", "1.1.1.1", "4111111111111111"])
 def test_a_name_is_nothing_to_tap(name):
     for shown in both(name):
         assert name not in shown and shown.replace("\u2060", "") == name

@@ -1,4 +1,4 @@
-"""Names and titles as safe text: escaped, cut to fit, told apart, and unable to turn a line around."""
+"""Names and titles as safe text: escaped, cut to fit, told apart, and unable to reverse the direction of a line."""
 
 import html
 import unicodedata
@@ -42,7 +42,11 @@ _TAPPABLE = regex.compile(
 
 
 def person_labels(people: Sequence[Person], t: Words) -> list[str]:
-    """Namesakes get the initial of their surname, or else a letter. Never a number, which would read as a score."""
+    """A label for each person.
+
+    People with the same name get the initial of their surname, or else a letter. They never get a number, which would
+    read as a score.
+    """
     return list(_labels(tuple(people), t))
 
 
@@ -55,13 +59,13 @@ def seat_labels(seats: Sequence[Seat], t: Words) -> list[str]:
 
 
 def as_guest(name: str, seat: int) -> Person:
-    """Only for a label. No user has such an id, and among namesakes it comes last."""
+    """A guest as a `Person`, only to make a label. The id is above any user's, so a guest is last among namesakes."""
     return Person(2**63 + seat, name)
 
 
 def as_seen(name: str) -> str:
-    """The same for names that read alike, and empty for one that shows nothing."""
-    return _key(_fit(name, NAME_COLUMNS))
+    """A key that is equal for names that look alike, and empty for a name with nothing visible in it."""
+    return _comparable(_fit(name, NAME_COLUMNS))
 
 
 def label(person: Person, t: Words) -> str:
@@ -69,7 +73,7 @@ def label(person: Person, t: Words) -> str:
 
 
 def listed(newcomers: Sequence[Person], table: TableView, t: Words) -> str:
-    """People who wait for a seat, told apart from those who have one."""
+    """The names of people who are waiting for a seat, told apart from any namesakes who have one."""
     seated = [seat.person for seat in table.seats if seat.person and seat.person not in newcomers]
     return ", ".join(person_labels([*seated, *newcomers], t)[len(seated) :])
 
@@ -83,7 +87,7 @@ def group_title(title: str, t: Words) -> str:
 
 
 def table_title(table: TableView, t: Words, seat: int | None = None) -> str:
-    """For the player in `seat`, it also tells this table from their others."""
+    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables."""
     if (place := place_of(table)) is None:
         return t("Replay") if table.replay else t("Practice")
     topic = _safe(_fit(table.topic_name, NAME_COLUMNS), t)
@@ -93,7 +97,7 @@ def table_title(table: TableView, t: Words, seat: int | None = None) -> str:
 
 
 def place_of(table: TableView) -> str | None:
-    """The title of its group, not yet made safe. None for practice."""
+    """The title of the table's group, not yet escaped, or None for practice."""
     if table.contest:
         return daily_title(table.contest.title)
     return table.venue.title if table.venue else None
@@ -108,14 +112,14 @@ def table_number(number: int, t: Words) -> str:
 
 
 def title_key(table: TableView) -> tuple[str, str, int] | None:
-    """The same for tables whose titles read alike."""
+    """A key that is equal for tables whose titles look alike."""
     if (place := place_of(table)) is None:
         return None
     return (_fit(place, TITLE_COLUMNS).casefold(), _fit(table.topic_name, NAME_COLUMNS), table.number)
 
 
 def name_at(table: TableView, person: Person, t: Words) -> str:
-    """As the table's other messages have it."""
+    """A person's name, written as it is in the table's other messages."""
     seat = table.seat_of(person.id)
     return listed([person], table, t) if seat is None else seat_labels(table.seats, t)[seat]
 
@@ -123,21 +127,21 @@ def name_at(table: TableView, person: Person, t: Words) -> str:
 @lru_cache(maxsize=4096)
 def _labels(people: tuple[Person, ...], t: Words) -> tuple[str, ...]:
     names = [_fit(person.name, NAME_COLUMNS) or t("Player") for person in people]
-    for index in _alike(names):
+    for index in _namesakes(names):
         if initial := regex.match(r"\p{L}", _fit(people[index].surname, NAME_COLUMNS)):
             names[index] += f" {initial[0]}."
-    while alike := _alike(names):
+    while alike := _namesakes(names):
         for place, index in enumerate(sorted(alike, key=lambda index: people[index].id)):
             names[index] += f" ({ascii_uppercase[place % 26] * (1 + place // 26)})"
     return tuple(_safe(name, t) for name in names)
 
 
-def _key(name: str) -> str:
+def _comparable(name: str) -> str:
     return regex.sub(r"[\u200c\u200d\ufe0f]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
-def _alike(names: list[str]) -> list[int]:
-    keys = list(map(_key, names))
+def _namesakes(names: list[str]) -> list[int]:
+    keys = list(map(_comparable, names))
     counts = Counter(keys)
     return [index for index, key in enumerate(keys) if counts[key] > 1]
 
@@ -158,11 +162,11 @@ def _fit(text: str, columns: int) -> str:
 
 
 def _safe(text: str, t: Words) -> str:
-    # These words mark a prompt, also for scripts, so no name may spell them.
+    # Players and scripts recognise a prompt by these words, so a name must not contain them exactly.
     prompt = t("Your turn")
     text = text.replace(prompt, prompt.replace(" ", "\u00a0"))
     text = html.escape(_TAPPABLE.sub("\\1\u2060", text), quote=False)
-    # An isolate for the name, and left-to-right marks for apps that know no isolates.
+    # Unicode isolates keep a right-to-left name from reversing its line. The outer marks serve apps without them.
     return f"\u200e\u2068{text}\u2069\u200e" if _RIGHT_TO_LEFT.search(text) else text
 
 

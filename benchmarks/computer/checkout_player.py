@@ -1,4 +1,4 @@
-"""Run by the Python of a checkout of aa2b977: answers each line of [view, level, seed] with that version's move."""
+"""A script for another checkout's Python. It answers each line of [view, level, seed] with that checkout's move."""
 
 import sys
 

@@ -1,7 +1,6 @@
-"""Seats one of today's computers among those of the same level of aa2b977, on the same deal from every seat."""
+"""Seats one of this checkout's computers among an earlier checkout's, and plays each deal from every seat."""
 
 import argparse
-import os
 import subprocess
 import sys
 import time
@@ -9,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from subprocess import PIPE
 
 import msgspec
 from tqdm import tqdm
@@ -24,11 +24,10 @@ from ..checkout import Checkout
 
 @contextmanager
 def released_players(checkout: Checkout) -> Iterator[Chooser]:
-    """They run in a process of their own, so none of their CPU time counts as ours."""
-    command = [checkout.python, Path(__file__).with_name("checkout_player.py")]
-    environment = {"PATH": os.environ.get("PATH", ""), "PYTHONPATH": str(checkout.root)}
+    """The checkout's computers. They run in a process of their own, so none of their CPU time counts as ours."""
+    command = checkout.command(Path(__file__).with_name("checkout_player.py"))
     moves: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
-    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as child:
+    with subprocess.Popen(command, env=checkout.environment, stdin=PIPE, stdout=PIPE, bufsize=0) as child:
 
         @lru_cache(maxsize=1000)  # a deal's rounds are alike until the challenger makes another move
         def ask(view: SeatView, level: Level, seed: int) -> Action:
@@ -36,7 +35,7 @@ def released_players(checkout: Checkout) -> Iterator[Chooser]:
             with suppress(BrokenPipeError):
                 child.stdin.write(msgspec.json.encode((view, level, seed)) + b"\n")
             if not (answer := child.stdout.readline()):
-                sys.exit(f"{checkout.root} made no move. Is it a checkout of aa2b977?")
+                sys.exit(f"{checkout.root} made no move. Is its environment installed?")
             return moves.decode(answer)
 
         yield ask
@@ -45,7 +44,7 @@ def released_players(checkout: Checkout) -> Iterator[Chooser]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
     add = parser.add_argument
-    add("checkout", type=Checkout.at, help="a checkout of aa2b977 with a .venv, or a Python inside one")
+    add("checkout", type=Checkout.at, help="an earlier checkout with a .venv, or a Python inside one")
     add("--level", type=Level, choices=list(Level), default=Level.HARD, help="of every seat (default: hard)")
     add("--players", type=int, choices=sorted(HAND_SIZES), default=4, help="at the table (default: 4)")
     add("--deals", type=int, default=400, help="each is played from every seat (default: 400)")

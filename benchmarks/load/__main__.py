@@ -4,15 +4,15 @@ scenarios:
   busy      50 tables within Telegram's limits
   crowded   100 tables
   group     three tables in one group, through the ends of their rounds
-  capacity  the most tables held at prompt p95 <= 2 s, by this bot, playing ahead or not, and by others
+  capacity  the most tables held at prompt p95 <= 2 s, by this bot, the baseline and the --released checkout
   ahead     a round's time and sounds, playing ahead against waiting for each prompt
   watchers  20 people send /stats during a match
   overload  200 tables for 15 minutes: fairness, memory and results
-  lifted    no limits and no pauses: moves a second, and what a move costs
+  lifted    no limits and no pauses: what a move costs, here and in the checkout given by --released
   idle      10,000 idle tables against 100, beside 20 that play
   rest      no table in play: requests to Redis, and the time to replace a dead worker
   stranger  one person sends 2,000 commands in 200 groups
-  forgetme  /forgetme with 300 and 5,000 matches behind one, and Redis 10 ms away
+  forgetme  /forgetme from someone who has played 300 or 5,000 matches, with Redis 10 ms away
 """
 
 import argparse
@@ -36,11 +36,11 @@ from napoleon_tg.tasks import run_until_signal
 
 from ..checkout import Checkout
 from ..report import Report
-from .comparisons import ahead, capacity
+from .comparisons import ahead, capacity, lifted
 from .idle_bot import rest
 from .one_person import forgetme, stranger
 from .process import Profiler
-from .scenarios import Options, busy, crowded, group, idle, lifted, overload, watchers
+from .scenarios import Options, busy, crowded, group, idle, overload, watchers
 from .trial import LATENCY_SECONDS
 
 SCENARIOS: dict[str, Callable[[Options], Awaitable[Report]]] = {
@@ -51,7 +51,7 @@ _OVERRIDES = ("tables", "seconds", "warm_up", "think", "overtime", "seed")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """0 if every scenario ran soundly, whether or not it met its targets."""
+    """Returns 0 if every scenario gave valid figures, whether or not it met its targets."""
     parser = _parser()
     args = parser.parse_args(arguments)
     if unknown := [name for name in args.scenarios if name not in SCENARIOS]:
@@ -83,7 +83,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 async def _run(name: str, options: Options) -> Report:
-    """A bot or a server that dies costs only its own scenario."""
+    """If a bot or a server dies, only its own scenario fails."""
     failures: list[str] = []
     try:
         return await SCENARIOS[name](options)
@@ -124,8 +124,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--overtime", type=pause, metavar="S", help="the most play after it, for its last waits to end")
     add("--think", type=_between(float, 0, 30), metavar="S", help="from a prompt to its move (4, or 0 for lifted)")
     add("--baseline-tables", type=tables, default=26, metavar="N", help="the baseline's first try (%(default)s)")
-    add("--tries", type=_between(int, 1, 20), default=7, metavar="N", help="for capacity (%(default)s)")
-    add("--released", type=Checkout.at, metavar="PATH", help="for capacity: a checkout of aa2b977, or its Python")
+    add("--tries", type=_between(int, 1, 20), default=7, metavar="N", help="for comparisons (%(default)s)")
+    add("--released", type=Checkout.at, metavar="PATH", help="for capacity and lifted: an earlier checkout")
     add("--idle-tables", type=_between(int, 101, 100_000), default=10_000, metavar="N", help="for idle (%(default)s)")
     add("--seed", type=int, metavar="N", help="for the first deals")
     add("--profile", choices=("cprofile", "py-spy"), help="write a profile of each run of the bot to this folder")

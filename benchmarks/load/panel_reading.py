@@ -1,4 +1,4 @@
-"""What a player can read off their panel. It understands the first release's panels too."""
+"""What a player can read off their panel."""
 
 import re
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ class Sight:
 
     @property
     def magic(self) -> Card | None:
-        found = re.search(f"(?:✨|Magic Card ){_CARD}", self.panel.text)
+        found = re.search(f"✨{_CARD}", self.panel.text)
         return _card(found[1], found[2]) if found else None
 
     @property

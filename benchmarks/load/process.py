@@ -27,11 +27,9 @@ ROOT = Path(__file__).resolve().parents[2]
 class Bot(StrEnum):
     OURS = "ours"
     BASELINE = "baseline"
-    RELEASED = "released"
 
 
-_RUN = ("-m", "napoleon_tg", "run")
-_MODULES = {Bot.OURS: _RUN, Bot.RELEASED: _RUN, Bot.BASELINE: ("-m", "benchmarks.load.baseline")}
+_MODULES = {Bot.OURS: ("-m", "napoleon_tg", "run"), Bot.BASELINE: ("-m", "benchmarks.load.baseline")}
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ async def running(
             await asyncio.sleep(0.02)
         yield started
     finally:
-        await _stop(process, gently=python is not None and bot is Bot.OURS)
+        await _stop(process, gently=python is not None)
 
 
 async def _stop(process: subprocess.Popen[bytes], *, gently: bool) -> None:

@@ -118,14 +118,12 @@ async def overload(options: Options) -> Report:
     return _report("Overload", outcome, [*figures, _moves(outcome), _floods(outcome)], notes)
 
 
-async def lifted(options: Options) -> Report:
-    trial = options.trial(tables=100, warm_up=5, seconds=20, overtime=5, awaits_boards=True, think=0, round_pause=0)
-    outcome = await run(replace(trial, limits=False))
+def lifted_report(outcome: Outcome) -> Report:
     moves, first, last = sum(outcome.moves), outcome.readings[0], outcome.readings[-1]
     bot_cpu = _metric(outcome, CPU)
     redis_cpu = _redis(outcome, "used_cpu_sys") + _redis(outcome, "used_cpu_user")
     figures = [
-        _moves(outcome, ("≥", 300)),
+        _moves(outcome),
         Figure("the bot's CPU per move", _share(bot_cpu, moves, 1000), "ms"),
         Figure("Redis round trips per move", _share(_metric(outcome, "napoleon_store_round_trips_total"), moves)),
         _calls(outcome),
@@ -220,8 +218,8 @@ def _worst(name: str, waits: Waits, target: Target | None = None) -> Figure:
     return Figure(name, waits.percentile(100), "s", target, at_least=waits.is_lower_bound(100))
 
 
-def _moves(outcome: Outcome, target: Target | None = None) -> Figure:
-    return Figure("moves a second", sum(outcome.moves) / outcome.seconds, target=target)
+def _moves(outcome: Outcome) -> Figure:
+    return Figure("moves a second", sum(outcome.moves) / outcome.seconds)
 
 
 def _calls(outcome: Outcome) -> Figure:

@@ -1,4 +1,4 @@
-"""Whole rounds to seed tables from. The first release's Python imports this too, so it uses only what that has."""
+"""Whole rounds to seed tables from."""
 
 from functools import cache
 from random import Random

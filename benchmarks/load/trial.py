@@ -19,7 +19,6 @@ from napoleon_tg.store.local.server import local_server
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace
 
-from ..checkout import Checkout
 from ..direct_service import DirectService
 from .players import Players
 from .process import Bot, Profiler, Running, running
@@ -65,8 +64,6 @@ class Trial:
     profiler: Profiler | None = None
     ahead: bool = False
     """Whether the players queue their moves and finish settled rounds."""
-    checkout: Checkout | None = None
-    """Where the released bot is."""
     endings: tuple[int, ...] = ()
     """If set, the tables share one group, and each begins so many moves before the end of its round."""
 
@@ -169,8 +166,6 @@ async def start_bot(stack: AsyncExitStack, trial: Trial, stage: Stage) -> Runnin
     settings["NAPOLEON_COMPUTER_SECONDS"] = trial.computer_pause
     settings |= {} if trial.limits else LIFTED
     python = trial.profiler.python(trial.name) if trial.profiler and trial.bot is Bot.OURS else None
-    if trial.checkout:
-        python, settings["PYTHONPATH"] = [str(trial.checkout.python)], trial.checkout.root
     bot = await stack.enter_async_context(running(trial.bot, stage.telegram, stage.folder, settings, python))
     for players in stage.tables:
         stack.callback(players.stop)
@@ -226,9 +221,7 @@ async def _seed(trial: Trial, stage: Stage) -> int:
     service = DirectService(stage.store, trial.pace, Random(f"idle {trial.seed}"))
     await seed_idle(service, trial.idle, str(telegram.bot.username))
     idle_bytes = await _memory(stage.redis) - before
-    if trial.checkout:
-        await trial.checkout.seed(telegram, stage.tables, stage.url, trial.round_pause, trial.seed)
-    elif trial.endings:
+    if trial.endings:
         service = DirectService(stage.store, trial.pace, Random(trial.seed))
         await seed_endings(service, telegram, stage.tables, trial.endings)
     else:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 
 from benchmarks.load import __main__ as load
 from benchmarks.load.capacity import Search
-from benchmarks.load.process import Bot
+from benchmarks.load.process import ROOT, Bot
 from benchmarks.load.rounds import play_rounds
 from benchmarks.load.timeline import Move, Timeline, Wait, Waits, Window
 from benchmarks.load.trial import Trial, run
@@ -63,13 +64,19 @@ def test_the_wait_for_a_prompt_begins_when_the_queued_moves_have_been_made():
     assert list(timeline.prompts(Window(0, 30))) == [Wait(8, 8.5)]
 
 
-def test_the_command_prints_each_figure_beside_its_target(capsys):
-    assert load.main(["lifted", "--json", "--tables", "4", "--seconds", "1", "--warm-up", "0"]) == 0
+def test_the_command_runs_another_checkout_beside_this_one_and_prints_the_target(capsys, tmp_path):
+    (tmp_path / "benchmarks").symlink_to(ROOT / "benchmarks")
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    arguments = ["--tables", "4", "--seconds", "1", "--warm-up", "0", "--tries", "1", "--released", str(tmp_path)]
+    assert load.main(["lifted", "--json", *arguments]) == 0
     printed = capsys.readouterr()
-    moves = json.loads(printed.out)["scenarios"]["lifted"]["figures"]["moves a second"]
-    assert moves["target"] == {"at_least": 300}
-    assert moves["met"] is (moves["value"] >= 300)
-    assert "≥ 300" in printed.err
+    figures = json.loads(printed.out)["scenarios"]["lifted"]["figures"]
+    ours, released, ratio = (figures[f"moves a second: {side}"]["value"] for side in ("ours", "released", "ratio"))
+    assert ratio == pytest.approx(ours / released)
+    cpu = figures["CPU per move: ratio"]
+    assert cpu["target"] == {"at_most": 1}
+    assert cpu["met"] is (cpu["value"] is not None and cpu["value"] <= 1)
+    assert "≤ 1" in printed.err
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ class Report:
 
 
 def margin(values: Sequence[float]) -> float | None:
-    """Half the width of the 95% interval of their mean."""
+    """Half the width of the 95% interval of the values' mean."""
     if (freedom := len(values) - 1) < 1:
         return None
     student = _STUDENT[freedom - 1] if freedom <= len(_STUDENT) else 1.96 + 2.6 / freedom

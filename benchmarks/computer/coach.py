@@ -16,11 +16,11 @@ from napoleon_tg.computer.search import hard
 from napoleon_tg.rules import DECK, Phase, Round, apply, deal
 
 LARGER = 10 * (coach.SCREENING_DEALS + coach.BATCHES * coach.BATCH_DEALS) // coach.BATCH_DEALS
-"""The batches of a search that has ten times the deals of both of the coach's."""
+"""The number of batches in a search with ten times as many deals as the coach uses in all."""
 
 
 def play(level: Level, number: int, seed: int) -> tuple[Round, int]:
-    """A finished round, and the seat of that level. Four and five players take turns."""
+    """A finished round, and the seat of that level. Tables of four and five alternate."""
     chance, players = Random(f"{seed}/{number}"), 4 + number % 2
     seat = chance.randrange(players)
     while True:

@@ -29,7 +29,7 @@ def play_round(levels: Sequence[Level], dealer: int, effort: float, chance: Rand
 
 
 def play_match(players: int, effort: float, chance: Random) -> dict[int, int]:
-    """The places of the rated, by their index in RATED, after one round per player in seats drawn by lot."""
+    """Plays one round per player, in random seats. Returns the rated players' places, by their index in RATED."""
     seating = chance.sample(range(players), players)
     levels = [RATED[who] if who < len(RATED) else Level.NORMAL for who in seating]
     sheet = [play_round(levels, dealer, effort, chance) for dealer in range(players)]

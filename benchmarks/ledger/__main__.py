@@ -91,7 +91,7 @@ async def _memory(store: Store, club: Club) -> Report:
 
 
 async def _requests(store: Store, short: Club, long: Club, repeats: int) -> Report:
-    """In turns, so that whatever else the machine does falls on both alike."""
+    """Serves the two groups in turn, so that whatever else the machine does affects both alike."""
     clubs = [Requests(store, club.group.id, club.group.title, club.players) for club in (short, long)]
     costs: defaultdict[tuple[str, Requests], list[Cost]] = defaultdict(list)
     for repeat in range(repeats):
@@ -169,7 +169,7 @@ async def _until(done: Callable[[], Awaitable[bool]], what: str) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """0 if it ran soundly, whether or not it met its targets."""
+    """Returns 0 if the figures are valid, whether or not it met its targets."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ledger", description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=100_000, help="in the long ledger, 2,000 or more (%(default)s)")
     parser.add_argument("--tables", type=int, default=20, help="that play beside it (%(default)s)")

@@ -22,7 +22,7 @@ MATCH_SECONDS = 3600
 async def fill_ledger(
     service: DirectService, chat: int, title: str, people: Sequence[Person], rounds: int
 ) -> list[dict[str, int]]:
-    """Matches of the default length, between four of these people each. Gives each match's totals by name."""
+    """Adds matches of the default length, each between four of these people. Returns each match's totals by name."""
     totals: list[dict[str, int]] = []
     count, now = rounds // SEATS, time.time()
 

@@ -37,7 +37,7 @@ class Requests:
         self._last_move: tuple[Table, Action] | None = None
 
     async def move(self) -> Cost:
-        """The dearest one, which scores a round and ends a match. No other move touches the ledger."""
+        """The most expensive move, which scores a round and ends a match. No other move touches the ledger."""
         (id_, action), _ = await self._service().run(self._before_the_last_move)
 
         async def step(work: Work) -> None:
@@ -56,14 +56,14 @@ class Requests:
         return await self._ask(COMMANDS["stats"], "")
 
     async def history(self) -> Cost:
-        """Any page of the matches that it had at first."""
+        """A page of /history, from among the matches that the group had at the start."""
         ledger, _ = await self._service().run(lambda work: open_ledger(work, str(self._chat)))
         self._matches = self._matches or ledger.book.matches
         top = self._rng.randint(5, self._matches)
         return await self._ask(BUTTONS[Verb.HISTORY], Press(Verb.HISTORY, argument=f"h{top}"))
 
     async def forget_me(self) -> Cost:
-        """Someone who has played all along. Afterwards they get their number back, for the next time."""
+        """/forgetme from someone who has played all along. They are put back afterwards, so that it can be repeated."""
         person, group = self._people[-1], str(self._chat)
         before, _ = await self._service().run(lambda work: open_ledger(work, group))
         cost = await self._ask(BUTTONS[Verb.FORGET], Press(Verb.FORGET, argument="yes"), person)
@@ -112,7 +112,7 @@ class Requests:
         return Cost(_round_trips() - trips, seconds)
 
     def _service(self) -> DirectService:
-        """With an empty cache."""
+        """A new service, so that nothing is cached."""
         return DirectService(self._store, Pace(), self._rng)
 
 

@@ -13,13 +13,13 @@ NEAR_SECONDS = 1
 class Search:
     """Once the budget is spent, a table's cycle of thinking and waiting grows in step with the number of tables.
 
-    So each try gives an estimate. The next is made at the mean of the near ones, which keeps the corrections small.
+    So each try gives an estimate. The next try uses the mean estimate of the tries whose p95 was near the limit.
     """
 
     guess: int
     think: float
     tries: list[tuple[int, float]] = field(default_factory=list)
-    """Tables, and their prompt p95."""
+    """Each try's number of tables, and its prompt p95."""
 
     def next(self) -> int:
         if not self.tries:
@@ -35,7 +35,7 @@ class Search:
 
     @property
     def held(self) -> float | None:
-        """None if no try came near."""
+        """The estimated number of tables held, or None if no try's p95 was near the limit."""
         return statistics.fmean(self.estimates) if self.estimates else None
 
     @property

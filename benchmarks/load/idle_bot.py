@@ -45,7 +45,7 @@ async def rest(options: Options) -> Report:
 
 
 async def _count(redis: Redis, seconds: float) -> tuple[Counter[str], Counter[str]]:
-    """The requests, and the commands that scripts ran."""
+    """Counts the bot's requests to Redis, and separately the commands that its scripts ran."""
     requests, scripted = Counter[str](), Counter[str]()
     async with redis.monitor() as monitor:
         with suppress(TimeoutError):
@@ -56,7 +56,7 @@ async def _count(redis: Redis, seconds: float) -> tuple[Counter[str], Counter[st
 
 
 async def _renewal(redis: Redis) -> None:
-    """Just after one, the lease has the longest to run."""
+    """Waits until the lease is renewed. A worker that dies just then takes the longest to replace."""
     async with redis.monitor() as monitor, asyncio.timeout(START_SECONDS):
         while not (await monitor.next_command())["command"].startswith("GETEX"):
             pass

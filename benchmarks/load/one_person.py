@@ -1,4 +1,4 @@
-"""What one person can cost everyone else: a flood of commands, and /forgetme after a long past."""
+"""What one person can cost everyone else: a flood of commands, and /forgetme after many matches."""
 
 import asyncio
 import time
@@ -137,7 +137,7 @@ async def _seed_past(service: DirectService, people: Sequence[Person], matches: 
 
 @asynccontextmanager
 async def _far_away(socket: str) -> AsyncIterator[int]:
-    """A port on loopback that leads to this Redis, and holds every request back."""
+    """A port on loopback that leads to this Redis, and delays every request."""
     loop = asyncio.get_running_loop()
 
     async def carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, delay: float) -> None:

@@ -50,7 +50,7 @@ class Sight:
 
     @cached_property
     def rows(self) -> list[str]:
-        """One for each player, in their order of play. None during the call."""
+        """The panel's line for each player, in order of play. The list is empty during the call."""
         paragraph = next((text for text in self.panel.text.split("\n\n") if ON_TURN in text), "")
         found = _UNSPACED_ROWS.search(paragraph)
         return (found[1] if found else paragraph).splitlines()
@@ -88,7 +88,7 @@ class Sight:
 
     @property
     def tricks_left(self) -> int:
-        """The one on the table included."""
+        """The tricks still to be won, including the one being played."""
         found = re.search(r"trick (\d+) of (\d+)", self.panel.text)
         return int(found[2]) - int(found[1]) + 1 if found else 0
 
@@ -98,7 +98,7 @@ class Sight:
         return self.prompts and self.tricks_left == 2 and len(self.trick) == len(self.rows) - 1
 
     def is_partner(self, row: str) -> bool:
-        """As far as the badges and the reader's own role tell."""
+        """Whether that row is the reader's partner, as far as the badges and the reader's own role show."""
         text, badged = self.panel.text, "🎩" in row or "🤝" in row
         if "You are the" in text:
             return badged

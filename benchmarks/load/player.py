@@ -20,7 +20,7 @@ class Observer(Protocol):
 
 
 class Thought:
-    """Acts once on each occasion, a while after it first shows, unless it has gone by then."""
+    """A player's thinking time. It acts once, a while after a chance to move appears, unless that has gone by then."""
 
     def __init__(self, act: Callable[[], None]) -> None:
         self._act = act

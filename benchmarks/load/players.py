@@ -36,7 +36,7 @@ class Players:
         """Taps that did not wait for a prompt, by their kind."""
         self._now, self._turns = telegram.clock.now, Turns(self.timeline.moves, pace)
         self._taps: list[tuple[Tap, bool]] = []
-        """Each with whether it may fairly come too late."""
+        """The unanswered taps, each with whether the bot may rightly refuse it as too late."""
         self.group.watch(self._on_group)
         for person in self.people:
             person.send("/start")

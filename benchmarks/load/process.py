@@ -70,7 +70,7 @@ class Running:
 async def running(
     bot: Bot, telegram: Sandbox, folder: Path, settings: dict[str, object], python: Sequence[str] | None
 ) -> AsyncIterator[Running]:
-    """From its first poll. It gets no variable of the caller's but PATH, so no real token or store can reach it."""
+    """Starts the bot, and waits for its first poll. It inherits only PATH, so no real token or store can reach it."""
     port, log = _free_port(), folder / "bot.log"
     environment = {
         "PATH": os.environ.get("PATH", ""),
@@ -105,7 +105,7 @@ async def running(
 
 
 async def _stop(process: subprocess.Popen[bytes], *, gently: bool) -> None:
-    """Only a profile is worth waiting for: the store is thrown away, and the baseline would send its whole backlog."""
+    """Kills the bot, unless it has a profile to write. A clean stop is slow, and the store is thrown away anyway."""
     with suppress(ProcessLookupError, subprocess.TimeoutExpired):
         if gently:
             os.killpg(process.pid, signal.SIGINT)

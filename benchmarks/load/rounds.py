@@ -24,7 +24,7 @@ class RoundLog:
         self.players, self._now = players, now
         self.began = self.seconds = 0.0
         self.sounds = self.settled_with = 0
-        """The second is the tricks left, with that on the table, when Finish round first showed."""
+        """`settled_with` is the tricks left, including the current one, when Finish round first appeared."""
         self.made = False
         self.ended = asyncio.Event()
         for person in players.people:

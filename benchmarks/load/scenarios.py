@@ -152,7 +152,7 @@ async def idle(options: Options) -> Report:
     figures.append(
         Figure("Redis memory per idle table", _share(many.idle_bytes, many.trial.idle, 1e-3), "KB", ("≤", 20))
     )
-    # A range over all timers would be a scan by another name, and would show in these.
+    # Reading all the timers would cost as much as a scan, and would show in these figures.
     for name, total in (("commands", "total_commands_processed"), ("bytes read", "total_net_output_bytes")):
         for outcome in (few, many):
             per_move = _share(_redis(outcome, total), sum(outcome.moves))
@@ -232,7 +232,7 @@ def _floods(outcome: Outcome) -> Figure:
 
 
 def _metric(outcome: Outcome, name: str) -> float | None:
-    """Its rise over the window. The bot reports its CPU and memory only on Linux."""
+    """How much a metric rose over the window. The bot reports its CPU and memory only on Linux."""
     first, last = outcome.readings[0].metrics, outcome.readings[-1].metrics
     return last[name] - first[name] if name in last else None
 

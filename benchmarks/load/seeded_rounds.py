@@ -21,7 +21,7 @@ class Course(NamedTuple):
 
 @cache
 def courses() -> list[Course]:
-    """Played once and shared, since ten thousand tables would otherwise take over a million moves."""
+    """The rounds are played once and shared, since ten thousand tables would otherwise take over a million moves."""
     rng = Random(0)
     return [course for _ in range(COURSES) if (course := _play(rng))]
 

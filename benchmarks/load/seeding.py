@@ -22,7 +22,7 @@ from .seeded_rounds import Course, courses, shuffled
 
 ROUNDS_PLAYED = 2
 PLAYING = Terms(length=Length(rounds=MAX_ROUNDS))
-"""So long that no match ends during a run."""
+"""The matches are so long that none ends during a run."""
 IDLE = Terms(speed=Speed.DAILY)
 """An idle table is live: its clock is running, with a day to go."""
 IDLE_IDS = 9_000_000_000
@@ -39,7 +39,7 @@ async def seed_playing(service: DirectService, telegram: Sandbox, tables: Sequen
 async def seed_endings(
     service: DirectService, telegram: Sandbox, tables: Sequence[Players], moves_left: Sequence[int]
 ) -> None:
-    """Each table is so many moves from the end of its round."""
+    """Seeds each table the given number of moves before the end of its round."""
     for players, left in zip(tables, moves_left, strict=True):
         seed = _seed_of(players, 0)._replace(moves_left=left)
         await service.run(partial(_plant, seed, partial(_show, telegram), str(telegram.bot.username)))
@@ -56,7 +56,7 @@ async def seed_deal(service: Service, players: Players) -> None:
 
 
 async def seed_idle(service: DirectService, count: int, bot: str) -> None:
-    """Each has a group and four people of its own, whom the sandbox need not know."""
+    """Seeds idle tables. Each has its own group and four people, who need not exist in the sandbox."""
     for index in range(count):
         first = IDLE_IDS + index * len(NAMES)
         people = [Person(id_, name) for id_, name in enumerate(NAMES, first)]
@@ -72,7 +72,7 @@ class _Seed(NamedTuple):
     progress: float
     """How much of the current round has been played, from 0 to 1."""
     number: int = 0
-    """The table's, in a group that has several."""
+    """The table's number, in a group that has several."""
     moves_left: int = 0
     """If set, it takes the place of `progress`."""
 

@@ -22,7 +22,7 @@ class Window(NamedTuple):
         return self.opens <= time < self.closes
 
     def counts(self, wait: Wait) -> bool:
-        """It began in the window, or began earlier and outlasted it: a table that is stuck must not go unseen."""
+        """Whether the wait began in the window, or lasted all through it, as at a table that is stuck."""
         return wait.began < self.closes and (wait.began >= self.opens or (wait.ended or math.inf) >= self.closes)
 
     def overlaps(self, wait: Wait) -> bool:
@@ -31,7 +31,7 @@ class Window(NamedTuple):
 
 @dataclass(frozen=True)
 class Waits:
-    """Shortest first. A wait that has not ended counts with its age, which is a lower bound."""
+    """Waits, shortest first. A wait that has not ended counts with its age, which is a lower bound."""
 
     ranked: list[tuple[float, bool]]
     """Each wait's seconds, and whether it is still open."""
@@ -58,14 +58,14 @@ class Waits:
 @dataclass(slots=True)
 class Move:
     time: float
-    """Of the tap that made it, or for a queued move, when the bot should have made it."""
+    """When it was tapped or, for a queued move, when the bot should have made it."""
     turn: int
     """The table's turn number after it."""
     pause: float = 0
     """If it ended the round: the bot's deliberate wait before the next deal."""
     dealt: bool = False
     prompted: float | None = None
-    """Or when the next player moved without their prompt."""
+    """When the next player got their prompt, or moved without it."""
     prompt: str = ""
     """The text of the next player's prompt."""
     queued: bool = False
@@ -121,7 +121,7 @@ class Timeline:
                 yield wait
 
     def puzzling_boards(self) -> int:
-        """Those that match no move's prompt, beyond one for each deal and one for the seeded position."""
+        """Counts the boards that match no prompt. One for each deal and one for the seeded position are expected."""
         prompted = [move.time for move in self.moves if move.prompted]
         boards = [(time, text) for time, text in self.boards if prompted and prompted[0] < time < prompted[-1]]
         unmatched = sum(self._move_shown(time, text) is None for time, text in boards)

@@ -54,9 +54,9 @@ class Trial:
     overtime: float = 10
     """How long play may go on after the window, so that the waits which began in it can end under the same load."""
     awaits_boards: bool = False
-    """Overtime lasts until the boards have caught up too."""
+    """Whether overtime also lasts until the boards have caught up."""
     awaits_results: bool = False
-    """And until every result has come."""
+    """Whether overtime also lasts until every result has come."""
     readings: int = 6
     watchers: int = 0
     """People in the first table's group, who all send /stats whenever the totals are read."""
@@ -86,7 +86,7 @@ class Reading:
     harness_cpu: float
     redis: dict[str, Any]
     metrics: dict[str, float]
-    """Empty for the baseline."""
+    """The bot's /metrics. The baseline has none."""
 
 
 @dataclass(frozen=True)
@@ -97,18 +97,18 @@ class Outcome:
     steps: Waits
     boards: Waits
     results: Waits
-    """Only for players who wait for their prompts."""
+    """Waits for a round's result in the group. They are measured only for players who do not play ahead."""
     own_results: Waits
-    """In their private chats."""
+    """Waits for a round's result in the private chats."""
     stats: int
     """How many replies the watchers have had."""
     moves: list[int]
-    """By table."""
+    """The number of moves at each table."""
     deals: int
     readings: list[Reading]
-    """From the opening of the window to its close."""
+    """Readings at even steps, from the start of the window to its end."""
     lateness: Waits
-    """Of the harness's own timers. If it is high, the figures are those of a busy machine."""
+    """How late the harness's own timers fired. If this is high, the machine was too busy for good figures."""
     floods: int
     """429s in the whole run, warm-up included."""
     lapses: int
@@ -128,7 +128,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Stage:
-    """All that a bot needs around it."""
+    """The store, sandbox and players that a bot runs against."""
 
     folder: Path
     url: str
@@ -215,9 +215,9 @@ async def run(trial: Trial) -> Outcome:
 
 
 async def _seed(trial: Trial, stage: Stage) -> int:
-    """Says how much of Redis's memory the idle tables take."""
+    """Seeds all the tables. Returns the bytes of Redis's memory that the idle ones take."""
     telegram, before = stage.telegram, await _memory(stage.redis)
-    # Other table ids than those that play, whose deals are the same however many of these there are.
+    # Idle tables have their own random source, so that their number does not change the other tables' deals.
     service = DirectService(stage.store, trial.pace, Random(f"idle {trial.seed}"))
     await seed_idle(service, trial.idle, str(telegram.bot.username))
     idle_bytes = await _memory(stage.redis) - before
@@ -236,7 +236,7 @@ async def _memory(redis: Redis) -> int:
 
 
 async def _sleep(seconds: float) -> list[Wait]:
-    """In short naps, and says when each should have ended and when it did."""
+    """Sleeps in short naps. Returns when each nap should have ended, and when it did."""
     naps, wakes_at = [], time.monotonic() + seconds
     while (now := time.monotonic()) < wakes_at:
         nap = min(NAP_SECONDS, wakes_at - now)
@@ -265,7 +265,7 @@ def _settled(trial: Trial, tables: Sequence[Players], window: Window) -> bool:
 
 
 def _puzzles(tables: Sequence[Players]) -> list[str]:
-    """Boards are known by their prompts, so this is only for players who wait for those."""
+    """Reports boards that match no prompt. This check works only for players who do not play ahead."""
     puzzling = sum(players.timeline.puzzling_boards() for players in tables)
     return [f"{puzzling} boards match no prompt, so their staleness is overstated"] if puzzling else []
 

@@ -16,12 +16,12 @@ class Turns:
     def __init__(self, moves: list[Move], pace: Pace) -> None:
         self._moves, self._pace = moves, pace
         self._turn = 0
-        """The first whose move has not been tapped."""
+        """The first turn whose move has not been tapped."""
         self._auction = range(0)
-        """Its turns, if nobody bids again."""
+        """The turns of the auction, if nobody bids again."""
         self._queued: set[int] = set()
         self._passing: set[int] = set()
-        """Turn numbers modulo the players."""
+        """Who has tapped Pass from now on, as turn numbers modulo the number of players."""
         self._finishing = False
         """Finish round has been tapped, and the next deal has not prompted anyone yet."""
 

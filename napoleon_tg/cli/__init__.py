@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except* KeyboardInterrupt:
         status = _INTERRUPTED
     except* BrokenPipeError:
-        # As after `| head`. Python flushes once more at exit, and would complain again.
+        # The reader has gone, as after `| head`. Python flushes once more at exit, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = _PIPE_CLOSED
     return status

@@ -71,7 +71,7 @@ def _cores() -> int:
 
 
 def _play(pairing: Pairing, deals: int, jobs: int) -> Iterator[DealResult]:
-    # First, so that the workers find the kernel compiled, and no move's CPU time includes it.
+    # Compile the search before the workers start, so that no move's CPU time includes compiling.
     _load_search(pairing)
     play = partial(play_deal, pairing, time.process_time)
     jobs = min(jobs, -(-deals // _DEALS_PER_TASK))
@@ -97,7 +97,7 @@ def _load_search(pairing: Pairing) -> None:
 
 
 def _start_worker(pairing: Pairing) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl-C.
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _load_search(pairing)
 

@@ -1,4 +1,4 @@
-"""`napoleon-tg backup FILE`."""
+"""`napoleon-tg backup FILE`: saves everything that the bot has stored to a file."""
 
 import argparse
 from pathlib import Path
@@ -40,7 +40,7 @@ async def _back_up(settings: Settings, path: Path, *, force: bool) -> Keys:
 
 
 def _spare_the_last_good_one(path: Path, keys: Keys) -> None:
-    """A nightly job must not replace it on the night after the store has lost its data."""
+    """Refuses to replace a backup that holds data which the store has lost, as a nightly job otherwise would."""
     anyway = "To replace it all the same, add --force."
     try:
         if not (path.is_file() and path.stat().st_size):

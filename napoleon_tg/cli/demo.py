@@ -1,4 +1,4 @@
-"""`napoleon-tg demo`."""
+"""`napoleon-tg demo`: plays in a browser, with no token and no Telegram."""
 
 import argparse
 import logging

@@ -1,4 +1,4 @@
-"""`napoleon-tg doctor`."""
+"""`napoleon-tg doctor`: checks the settings, the store and Telegram, and says what to fix."""
 
 import argparse
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""`napoleon-tg restore FILE`."""
+"""`napoleon-tg restore FILE`: puts a backup into the store."""
 
 import argparse
 import time
@@ -26,7 +26,7 @@ def main(args: argparse.Namespace) -> int:
     setup_logging(settings, quiet=True)
     log_warnings(settings)
     backup = read_backup(args.file)
-    # Messages, buttons and private chats belong to one bot, so no other could take its games over.
+    # Messages, buttons and private chats belong to one bot, so another bot could not take over its games.
     if settings.token and settings.bot_id != backup.bot:
         raise Fatal(
             f"{args.file} is a backup of bot {backup.bot}, not of bot {settings.bot_id}: set TELEGRAM_BOT_TOKEN "

@@ -1,4 +1,4 @@
-"""`napoleon-tg run`."""
+"""`napoleon-tg run`: runs the bot until it is stopped."""
 
 import argparse
 import gc
@@ -18,7 +18,7 @@ def main(args: argparse.Namespace) -> int:
     setup_logging(settings)
     log_warnings(settings)
     settings.require_token()
-    # A call makes hundreds of short-lived objects, and at the default threshold the collector runs for each.
+    # A call makes hundreds of short-lived objects. By default the garbage collector would run once for each call.
     gc.freeze()
     gc.set_threshold(20_000)
     run_until_signal(run_bot(settings))

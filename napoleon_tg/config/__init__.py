@@ -1,4 +1,4 @@
-"""The settings: where they are read from, what they may be, and warnings about those that look like a slip."""
+"""The settings: where they are read from, what they may be, and warnings about those that look like mistakes."""
 
 from .settings import Settings as Settings
 from .settings import load_settings as load_settings

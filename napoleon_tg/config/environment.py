@@ -54,6 +54,6 @@ def file_lines() -> list[tuple[str, str]]:
 
 
 def _given(values: dict[str, str]) -> dict[str, str]:
-    """Drops the padding, and the quotes that `docker run --env-file` and Windows' `set` leave on a value."""
+    """Strips spaces, and the quotes that `docker run --env-file` and Windows' `set` leave on a value."""
     bare = {name: re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()).strip() for name, value in values.items()}
     return {name: value for name, value in bare.items() if value}

@@ -18,7 +18,7 @@ _PARTS = re.compile(r"(?:(\w+)://)?(?:([^:]*)(?::(.*))?@)?(\[[0-9a-fA-F:.]+\]|[\
 @dataclass(frozen=True)
 class Proxy:
     source: str
-    """The variable that names it."""
+    """Where the address came from: a variable's name, or the system's settings."""
     scheme: str
     host: str
     port: int
@@ -31,7 +31,7 @@ class Proxy:
 
 
 def read_proxy(source: str, text: str) -> Proxy | None:
-    """None if the text is no proxy's address."""
+    """Returns None if the text is not the address of a proxy."""
     if (parts := _PARTS.fullmatch(text)) is None:
         return None
     scheme, user, password, host, port = parts.groups("")
@@ -42,7 +42,7 @@ def read_proxy(source: str, text: str) -> Proxy | None:
 
 
 def proxy_variables(api_url: str) -> tuple[str, str]:
-    """Those that apply to the address, the stronger first."""
+    """The names of the proxy variables that apply to this address, in order of precedence."""
     return f"{urlsplit(api_url).scheme.upper()}_PROXY", "ALL_PROXY"
 
 
@@ -54,7 +54,7 @@ def choose_proxy(api_url: str, variables: Mapping[str, str]) -> Proxy | None:
     for name in proxy_variables(api_url):
         if proxy := read_proxy(name, variables.get(name, "")):
             return proxy
-    # On macOS and Windows. Python too reads the system's settings only where the environment is silent.
+    # macOS and Windows have system proxy settings. Like Python, use them only if no proxy variable is set.
     if not getproxies_environment() and (address := getproxies().get(url.scheme)) and not proxy_bypass(host):
         return read_proxy("the system's settings", address)
     return None
@@ -65,7 +65,7 @@ def _entries(no_proxy: str) -> list[str]:
 
 
 def _exempts(entry: str, host: str, port: int) -> bool:
-    """An entry is `*`, a name with all that is under it, an address or a network. It may name a port."""
+    """A NO_PROXY entry is `*`, a domain with its subdomains, an address or a network. It may have a port."""
     name = entry if entry.count(":") > 1 and "]" not in entry else entry.removesuffix(f":{port}").strip("[]")
     with suppress(ValueError):
         return ip_address(host) in ip_network(name, strict=False)

@@ -24,7 +24,7 @@ _Pause = Annotated[float, Field(ge=0, le=1e9, description="a number of seconds, 
 class Settings(BaseModel):
     """A field's alias is its name in the environment, and its description completes "NAME must be …".
 
-    Only `load_settings` reads the outside, so settings built in code never pick up a real token or store.
+    Only `load_settings` reads the environment, so settings built in code never pick up a real token or store.
     """
 
     model_config = ConfigDict(
@@ -94,7 +94,7 @@ class Settings(BaseModel):
 
     @property
     def proxy(self) -> Proxy | None:
-        """The one that leads to the Bot API server."""
+        """The proxy to use for the Bot API server, if any."""
         given = {name.upper(): value.get_secret_value() for name, value in self if name.endswith("_proxy") and value}
         return choose_proxy(self.api_url, given)
 
@@ -115,7 +115,7 @@ class Settings(BaseModel):
         return found - {""}
 
     def mask(self, text: str) -> str:
-        """For what another program has said."""
+        """Hides our secrets in a text, such as another program's error message."""
         for secret in sorted(self.secrets(), key=len, reverse=True):
             text = text.replace(secret, "***")
         return text

@@ -1,6 +1,6 @@
 """Settings that the bot can start with, but that are unlikely to be what was meant.
 
-Each gets a warning with its likely cure, and is still taken as it is written: a guess could move the bot to other data.
+Each gets a warning that suggests a fix. It is still used as written, since a guess could point the bot at other data.
 """
 
 import logging
@@ -38,8 +38,8 @@ def log_warnings(settings: Settings) -> None:
 
 
 def setting_warnings(settings: Settings) -> list[str]:
-    """A line each. Names are quoted, and of values only those that cannot be secret."""
-    # A named pipe, which a secrets manager may put there, cannot be counted on to be read twice.
+    """One line for each warning. It shows a setting's value only if that cannot be a secret."""
+    # A secrets manager may make .env a named pipe, which may not be readable a second time.
     lines = file_lines() if ENV_FILE.is_file() else []
     in_file = from_lines(lines)
     given = in_file | from_environment()
@@ -75,13 +75,16 @@ def _about_names(given: dict[str, str], in_file: dict[str, str]) -> Iterator[str
 
 
 def _meant(name: str, *, in_file: bool) -> str | None:
-    """The environment is full of other programs' variables, so a name there has to come closer."""
+    """The setting that this name may be a misspelling of.
+
+    The environment is full of other programs' variables, so a name there must be a closer match than one in `.env`.
+    """
     name = re.sub(r"[.-]", "_", name)
     for setting, pattern in _OTHER_NAMES.items():
         if re.fullmatch(pattern, name):
             return setting
     if in_file or name.startswith(_OURS):
-        # Without the prefix, which would make any two of ours look alike.
+        # Compare without the prefix, which would make any two of our names look alike.
         bare = {setting.removeprefix(_OURS): setting for setting in _NAMES}
         return next((bare[close] for close in get_close_matches(_PREFIX.sub("", name), bare, 1, 0.8)), None)
     telling = [setting for setting in _NAMES if not setting.endswith(("PORT", "_PROXY"))]

@@ -1,11 +1,11 @@
-"""What the page may ask for, and what it is told to show in return."""
+"""The actions that the page can send, and the replies that tell it what to show."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Giulia", "Hugo", "Irene")
-"""Enough for two tables that need no computer."""
+"""Nine people are enough to fill two tables without computers."""
 
 Side = Literal["group", "private"]
 Language = Literal["en", "it"]

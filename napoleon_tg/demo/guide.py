@@ -28,8 +28,8 @@ def next_step(party: Party, person: Person) -> Step:
         return Step("move", "private")
     table, lobby = reading.own_table(person), reading.lobby(party.group)
     if lobby and reading.table_of(lobby) in map(reading.own_table, party.people):
-        lobby = None  # The cards have come before it has become a board.
-    # A lobby is for those who are not playing in the group already.
+        lobby = None  # Its match has started, but the message has not been redrawn as a board yet.
+    # Point to the lobby only if this person is not already playing in the group.
     if lobby and not reading.has_board(party.group, table):
         return _in_lobby(party, person, lobby)
     return _at_table(party, person, table) or _with_real_cards(party, person) or _looking_on(party, person)
@@ -50,7 +50,7 @@ def _in_lobby(party: Party, person: Person, lobby: Message) -> Step:
 
 
 def _at_table(party: Party, person: Person, table: str | None) -> Step | None:
-    """Whatever happens at another table is left to its own players."""
+    """The next step at this person's own table. Other tables are ignored."""
     dealt = [other for other in party.people if reading.panel(other) and reading.own_table(other) == table]
     if (panel := reading.panel(person)) is None:
         return Step("nextDeal") if not dealt and reading.has_board(party.group, table) else None

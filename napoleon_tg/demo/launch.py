@@ -1,4 +1,4 @@
-"""Starting the demo's parts, and leaving nothing behind."""
+"""Starts the demo's sandbox, store, bot and page, and cleans up after them."""
 
 import asyncio
 import os
@@ -24,7 +24,7 @@ MESSAGES_KEPT = 120
 
 _HONOURED = {
     "PORT": 0,
-    # One visitor may be steering nine people, and reading the rules meanwhile.
+    # Turns are long, since one visitor may be playing for nine people while reading the rules.
     "NAPOLEON_TURN_SECONDS": 1800,
     "NAPOLEON_COMPUTER_SECONDS": 0.9,
     "NAPOLEON_ROUND_PAUSE_SECONDS": 8,
@@ -33,7 +33,7 @@ _BUDGETS = {"group_calls_per_minute": 6000, "private_calls_per_minute": 6000, "c
 
 
 def demo_settings(environment: Mapping[str, str]) -> Settings:
-    """Only the port and the pace come from outside. `.env` is not opened: it belongs to the real bot."""
+    """Only the port and the pace come from the environment. `.env` is not opened: it belongs to the real bot."""
     values = {name: environment.get(name, "").strip() or default for name, default in _HONOURED.items()}
     # Everything is on loopback, which the system's proxy could not reach.
     own = {"token": f"7000000001:{secrets.token_urlsafe(26)}", "no_proxy": "*"}
@@ -46,7 +46,7 @@ def demo_settings(environment: Mapping[str, str]) -> Settings:
 
 
 async def run_demo(settings: Settings, announce: Callable[[str], None]) -> None:
-    """Until it is cancelled. `announce` gets the page's address once the bot is listening."""
+    """Runs until it is cancelled. `announce` gets the page's address once the bot is listening."""
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(settings.port or 0))
         folder = stack.enter_context(_throwaway_folder())

@@ -17,7 +17,7 @@ _REPAINT_SECONDS = 10
 class Party:
     def __init__(self, telegram: Sandbox) -> None:
         self.id = secrets.token_hex(8)
-        """Tells an open page that the demo has been started afresh."""
+        """A new id tells an open page that the demo has been restarted."""
         self.bot = telegram.bot
         self.people = [telegram.person(name) for name in NAMES]
         self.group = telegram.group(_TITLES["en"], self.people, with_bot=False)
@@ -50,14 +50,14 @@ class Party:
             case Open(url=url):
                 return self._open(person, url)
             case TapButton(chat=side, message=message, data=data):
-                # The message may be gone by now, as on a phone that has yet to hear of it.
+                # The message may be gone by now, as when a phone still shows a deleted message.
                 return await self._tap(person, Message(self.chat(person, side).id, message, self.bot, 0), data)
             case Fill():
                 return await self._fill(person)
         return Reaction()
 
     def _add_bot(self, language: Language) -> None:
-        """Not before the first visit, so that the bot says hello in the visitor's language."""
+        """The bot joins the group at the first visit, so that the bot says hello in the visitor's language."""
         if not self.group.member(self.bot).is_present:
             self.group.title = _TITLES[language]
             for person in self.people:

@@ -1,4 +1,4 @@
-"""What anyone can tell by looking at the chats. The demo never looks into the store."""
+"""Works out the state of play from the messages in the chats. The demo never looks into the store."""
 
 import re
 
@@ -13,7 +13,7 @@ from ..table import Person as Player
 
 
 def button(message: Message, verb: Verb, argument: str | None = None) -> Button | None:
-    """By what it does, which is the same in every language."""
+    """Finds a button by its verb, which is the same in every language."""
     for candidate in message.buttons:
         if (
             (press := read_press(candidate.callback_data or ""))
@@ -34,7 +34,7 @@ def table_of(message: Message) -> str | None:
 
 
 def own_table(person: Person) -> str | None:
-    """The last that dealt them cards, by its panel or its result."""
+    """The id of the last table that dealt this person cards, read from their panel or their last result."""
     message = panel(person) or newest(person.chat, Verb.REVIEW)
     return table_of(message) if message else None
 
@@ -44,13 +44,13 @@ def has_board(group: Chat, table: str | None) -> bool:
 
 
 def score_pad(group: Chat, person: Person) -> Message | None:
-    """Of a match with real cards in which they play."""
+    """The score pad of a match with real cards in which this person plays."""
     pads = (message for message in reversed(group.messages) if button(message, Verb.ENTER))
     return next((pad for pad in pads if f"{GENERAL} {_name(person)}" in (key.text for key in pad.buttons)), None)
 
 
 def podium(group: Chat, person: Person) -> Message | None:
-    """The newest that names them."""
+    """The newest podium that names this person."""
     podiums = (message for message in reversed(group.messages) if button(message, Verb.REMATCH))
     return next((one for one in podiums if _names(one, r"(?<!\w)NAME(?!\w)", person)), None)
 
@@ -69,12 +69,12 @@ def is_ready(lobby: Message) -> bool:
 
 
 def is_full(lobby: Message) -> bool:
-    """Only one with real cards can be, since any other has room for everyone here."""
+    """Only a lobby for real cards can be full. Any other has room for all nine people."""
     return has_real_cards(lobby) and f"\n{MAX_PLAYERS}. " in lobby.text
 
 
 def seat_to_fill(lobby: Message) -> str | None:
-    """The data of Add computer, until Start match lights up."""
+    """The callback data of Add computer, or None once the match can start."""
     add = button(lobby, Verb.ADD_COMPUTER)
     return add.callback_data if add and not is_ready(lobby) else None
 
@@ -96,12 +96,12 @@ def _name(person: Person) -> str:
 
 
 def panel(person: Person) -> Message | None:
-    """They have none between two rounds."""
+    """This person's panel. There is none between two rounds."""
     return newest(person.chat, Verb.SCORE)
 
 
 def match_is_on(group: Chat) -> bool:
-    """There is a board, or else the last word is a round's result."""
+    """True if the group has a board, or if the bot's last message there is a round's result."""
     last = group.bot_messages[-1:]
     return bool(
         newest(group, Verb.PEEK) or (last and button(last[0], Verb.REVIEW) and not button(last[0], Verb.REMATCH))
@@ -109,7 +109,7 @@ def match_is_on(group: Chat) -> bool:
 
 
 def prompt(person: Person) -> Message | None:
-    """The panel that asks them to move."""
+    """This person's panel, if it asks them to move."""
     signs = [words(language)("Your turn") for language in LANGUAGES]
     for message in reversed(person.chat.messages):
         headline = message.text.partition("\n")[0]

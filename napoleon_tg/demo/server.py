@@ -32,7 +32,7 @@ _MESSAGE = "{chat:-?[0-9]{1,16}}/{message:[0-9]{1,16}}"
 _OWN_NAMES = ("127.0.0.1", "localhost")
 _MAX_BODY_BYTES = 64 * 1024
 _GATHER_SECONDS = 0.03
-"""One move changes several chats. They reach the page together."""
+"""One move changes several chats. Waiting this long lets the changes reach the page together."""
 
 
 @asynccontextmanager
@@ -56,7 +56,10 @@ async def serving(party: Party, listener: socket.socket) -> AsyncIterator[None]:
 
 @web.middleware
 async def _only_own_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site can make a browser call loopback, under that site's own name too, but cannot forge these headers."""
+    """Refuses requests that do not come from the demo's own page.
+
+    Any site can make a browser call loopback, even under that site's own name, but it cannot forge Host or Origin.
+    """
     host = request.headers.get("Host", "")
     # A browser names the origin of every POST and every socket, but not of a page's own GET.
     plain_get = request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
@@ -96,7 +99,7 @@ class _Site:
         document = self._message(request).document
         if document is None:
             raise web.HTTPNotFound
-        # Always saved, so that no file is ever run as a page of this site. The page's link gives it its name.
+        # Always a download, so that no file can run as a page of this site. The page's link supplies the file name.
         return web.Response(body=document.content, headers={"Content-Disposition": "attachment"})
 
     def _message(self, request: web.Request) -> Message:
@@ -118,7 +121,7 @@ class _Site:
         await page.prepare(request)
         telling = asyncio.create_task(self._keep_telling(page, int(request.match_info["person"])))
         try:
-            async for _ in page:  # The page says nothing here. Reading is how its leaving is noticed.
+            async for _ in page:  # The page sends nothing. This loop ends when it disconnects.
                 pass
         finally:
             await cancel(telling)

@@ -46,7 +46,7 @@ def _message(party: Party, message: Message) -> Json:
     }
     extra = message.extra or {}
     if is_private(message.chat_id) and message.sender is not party.bot and message.text.startswith("/start "):
-        body["text"] = "/start"  # An app does not show what a link put after it.
+        body["text"] = "/start"  # Telegram's apps hide the payload that a link puts after /start.
     if message.photo:
         size = extra["photo"][0]
         # The hash keeps a browser from showing the picture that an earlier demo had at this address.

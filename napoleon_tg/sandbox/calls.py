@@ -1,4 +1,4 @@
-"""The record of what the bot asked for."""
+"""The record of one call that the bot made to the API."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""The Bot API's refusals."""
+"""The errors that the Bot API returns."""
 
 from typing import Any
 

@@ -20,7 +20,7 @@ class Fault:
     chance: float = 1.0
     times: int | None = None
     after: bool = False
-    """Whether the call is carried out first."""
+    """Whether the call takes effect before the fault strikes."""
     seconds: float = 1.0
     hits: int = 0
 

@@ -1,4 +1,4 @@
-"""Telegram's HTML: markup in, clean text and entities out, or the error that Telegram gives."""
+"""Parses Telegram's HTML into text and entities, or raises the error that Telegram would."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ LINK = re.compile(r"https?://[^\s/.]+\.[^\s/]+(/\S*)?|tg://\S+")
 
 @dataclass(slots=True)
 class _Span:
-    """An entity in the making, measured in code points."""
+    """An entity while it is being parsed. Its positions count code points."""
 
     tag: str
     type: str
@@ -66,7 +66,10 @@ def parse(raw: str, mode: str | None, users: Mapping[int, User]) -> tuple[str, t
 
 
 def typed(raw: str, mention: User | None = None) -> tuple[str, tuple[Entity, ...]]:
-    """What a person wrote. The first name of `mention` in it is one that they picked from the app's list of members."""
+    """Parses what a person typed.
+
+    The first name of `mention` in the text becomes a link to that user, as if it was picked from the app's list.
+    """
     if mention is None:
         return parse(raw, None, {})
     before, name, after = map(escape, raw.rpartition(mention.first_name))
@@ -154,7 +157,7 @@ def _read_end_tag(raw: str, at: int, unclosed: list[_Span]) -> int:
 
 
 def _describe(span: _Span, attributes: dict[str, str], users: Mapping[int, User]) -> bool:
-    """Fill in what the attributes say. False for a link that leads nowhere, which Telegram drops without a word."""
+    """Copies the tag's attributes to the span. Returns False for an invalid link, which Telegram silently drops."""
     match span.tag:
         case "a":
             url = attributes.get("href", "")

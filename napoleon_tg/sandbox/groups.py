@@ -27,7 +27,7 @@ def _new_id(world: World, kind: GroupKind) -> int:
 
 
 class Group(Chat):
-    """It stays the same object through an upgrade, under a new `id`. What nobody else is said to do, its owner does."""
+    """A group chat. An upgrade keeps the object and changes its `id`. An action that names nobody is the owner's."""
 
     _world: World
 
@@ -41,7 +41,7 @@ class Group(Chat):
         self.hides_members = False
         """Refuse getChatMember unless the bot is an admin, as Telegram may."""
         self.forbids: set[Literal["photos", "documents"]] = set()
-        """What only admins may send."""
+        """The kinds of file that only admins may send."""
         self.topics: dict[int, Message] = {}
         self._closed_topics: set[int] = set()
         self._general_closed = False
@@ -72,17 +72,17 @@ class Group(Chat):
         self._notice(user, new_chat_members=[user.to_json()])
 
     def leave(self, user: User, *, notice: bool = True) -> None:
-        """Telegram does not promise the notice."""
+        """Telegram does not always send the service message. `notice=False` leaves it out."""
         if notice:
             self._notice(user, left_chat_member=user.to_json())
         self._set_status(user, "left", by=user)
 
     def ban(self, user: User) -> None:
-        """It leaves no service message."""
+        """Removes the user from the group, with no service message."""
         self._set_status(user, "kicked")
 
     def mute(self, user: User) -> None:
-        """They cannot write here, but can still tap buttons and follow links."""
+        """A muted user cannot write here, but can still tap buttons and follow links."""
         self._set_status(user, "restricted")
 
     def unmute(self, user: User) -> None:
@@ -118,14 +118,14 @@ class Group(Chat):
         self.clear()
 
     def other_bot_says(self, text: str) -> Message:
-        """In privacy mode, a bare command now misses our bot until it posts again."""
+        """Another bot posts. In privacy mode, our bot then gets no bare command until it has posted again."""
         return self.post(_OTHER_BOT, text=text)
 
     def send_anonymously(self, text: str, *, topic: int | None = None) -> Message:
         return self.say(ANONYMOUS_ADMIN, text, topic=topic, extra={"sender_chat": self.to_json()})
 
     def send_as_channel(self, text: str, *, topic: int | None = None, linked: bool = False) -> Message:
-        """Someone posts as their channel, or a post of the `linked` channel is forwarded by itself."""
+        """Someone posts as their channel, or a post of the `linked` channel is forwarded automatically."""
         extra = present(sender_chat=A_CHANNEL, is_automatic_forward=linked)
         return self.say(LINKED_CHANNEL if linked else CHANNEL, text, topic=topic, extra=extra)
 

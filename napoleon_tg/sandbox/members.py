@@ -1,4 +1,4 @@
-"""Someone's standing in a group."""
+"""A user's status and rights in a group."""
 
 from dataclasses import dataclass
 from typing import Literal

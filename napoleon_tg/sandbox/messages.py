@@ -1,4 +1,4 @@
-"""Users and messages, and their shapes on the wire."""
+"""Users and messages, and their JSON in the Bot API."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from .links import CARD_NUMBER
 
 
 def present(**fields: object) -> Json:
-    """Telegram leaves out what is unset or false."""
+    """The fields without those that are None or False, which Telegram leaves out."""
     return {name: value for name, value in fields.items() if value is not None and value is not False}
 
 
@@ -88,7 +88,7 @@ class Message:
     sender: User
     date: float
     text: str = ""
-    """Without markup. The caption of a photo or a document is here too."""
+    """The text without markup, or the caption of a photo or a document."""
     entities: tuple[Entity, ...] = ()
     keyboard: ButtonRows = ()
     photo: bytes | None = None

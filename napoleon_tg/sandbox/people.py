@@ -1,4 +1,4 @@
-"""A person with a phone."""
+"""A simulated Telegram user, and what they can do in their app."""
 
 import re
 
@@ -40,14 +40,18 @@ class Person(User):
         extra: Json | None = None,
         mention: User | None = None,
     ) -> Message:
-        """In private, any number opens a `topic`. The first name of `mention`, in the text, becomes a link to them."""
+        """Sends a message.
+
+        In a private chat, `topic` may be any number. The first name of `mention` in the text becomes a link to that
+        user.
+        """
         if group:
             if not group.member(self).is_present:
                 raise ValueError(f"{self.name} must join {group.title} before writing there")
             if group.member(self).status == "restricted":
                 raise ValueError(f"{self.name} is muted in {group.title}")
             return group.say(self, text, topic=topic, reply_to=reply_to, extra=extra, mention=mention)
-        self.unblock()  # An app offers no way to write to a blocked bot but to restart it.
+        self.unblock()  # In the apps, you must unblock a bot before you can write to it.
         self.chat.started = True
         if topic := topic or (reply_to.topic if reply_to else None):
             self.chat.topics.add(topic)
@@ -129,7 +133,7 @@ class Person(User):
         return texts.get((self.language_code or "")[:2]) or texts.get("", "")
 
     def menu(self, group: Group | None = None) -> dict[str, str]:
-        """The commands that this person's app offers in a chat: the first list that exists, with no merging."""
+        """The commands that this person's app offers in a chat: the most specific list that the bot has set."""
         if group is None:
             scopes = [("chat", self.id, 0), ("all_private_chats", 0, 0)]
         else:

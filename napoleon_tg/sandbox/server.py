@@ -1,4 +1,4 @@
-"""The HTTP server, and the way of a call through latency, faults and flood limits."""
+"""The HTTP server, which puts each call through latency, faults and flood limits."""
 
 import asyncio
 import inspect
@@ -50,7 +50,7 @@ class Sandbox(World):
         self.token = token
         self.port = port
         self.latency = latency
-        """Seconds a call, half on the way in and half on the way out."""
+        """The seconds that each call takes, half on the way in and half on the way out."""
         self.faults: list[Fault] = []
         self.calls: deque[Call] = deque(maxlen=log_size)
         self.malformed: deque[Call] = deque(maxlen=100)
@@ -96,7 +96,7 @@ class Sandbox(World):
         username: str | None = None,
         language_code: str | None = "en",
     ) -> Person:
-        """Someone whom the bot has not met yet."""
+        """Makes a person whom the bot has not met yet."""
         person = Person(self, first_name)
         person.last_name, person.username, person.language_code = last_name, username, language_code
         return person
@@ -104,7 +104,7 @@ class Sandbox(World):
     def group(
         self, title: str, members: Iterable[User], *, kind: GroupKind = "supergroup", with_bot: bool = True
     ) -> Group:
-        """A group that its first member owns, and to which they add the bot."""
+        """Makes a group. Its first member owns it, and adds the bot."""
         owner, *others = members
         group = Group(self, title, kind, owner, others)
         if with_bot:

@@ -21,7 +21,7 @@ class Answer:
 
 @dataclass(eq=False)
 class Tap:
-    """It is on its way as soon as it is made. Await it for the answer, or a TimeoutError once none can come."""
+    """A tap, which is sent as soon as it is made. Awaiting it gives the answer, or TimeoutError if none comes."""
 
     update: Update
     time: float

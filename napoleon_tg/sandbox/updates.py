@@ -11,7 +11,7 @@ from .errors import Json, conflict
 TAP_RETENTION = 150
 RETENTION = 24 * 3600
 _OPT_IN = {"chat_member", "message_reaction", "message_reaction_count"}
-# Telegram takes an offset further than this past the newest update for a mistake, and ignores it.
+# Telegram ignores an offset that is more than this far past the newest update.
 _OFFSET_SLACK = 10
 
 
@@ -71,7 +71,7 @@ class UpdateQueue:
 
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Update]:
         self.polls += 1
-        # Telegram's brake on a bot that keeps asking for the same updates.
+        # Telegram slows down a bot that keeps asking for the same updates.
         if offset == self._last_poll[0] and self._clock.now() < self._last_poll[1] + 0.5:
             limit = 1
         self._last_poll = (offset, self._clock.now())

@@ -22,7 +22,7 @@ def is_loopback(url: URL) -> bool:
 
 
 class WebhookCaller:
-    """Any other address can be registered, but is never called: its updates stay pending."""
+    """Calls a webhook on loopback. Any other address can be registered, but its updates stay pending."""
 
     def __init__(self, url: URL, secret: str, connections: int, updates: UpdateQueue, clock: SandboxClock) -> None:
         self.url = url

@@ -1,4 +1,4 @@
-"""Who the bot is: its account, descriptions and command menus."""
+"""The bot's profile: its account, descriptions and command menus."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The table of methods, and what they all need."""
+"""The table of the API's methods, and the helpers that they share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Method:
 
 
 METHODS: dict[str, Method] = {}
-"""By name in lower case, since Telegram ignores case."""
+"""The keys are in lower case, since Telegram ignores case."""
 
 
 def method(name: str, parameters: str = "", *, limited: bool = False) -> Callable[[H], H]:

@@ -1,4 +1,4 @@
-"""Serves the timers that are due: clocks, computers' moves, the next deal, a recount, an erasure, a day's par."""
+"""Serves the timers that are due: the clocks of tables, computers' moves, the next deal, and chores."""
 
 import asyncio
 import logging
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ..rules import Action
-from ..service import Service, Work, forgetting, recounting, rewinding, timers
+from ..service import Service, Work, rewinding, timers
 from ..service.faults import set_aside
-from ..store.documents import DAILY, ERASURE, RECOUNT
+from ..store.documents import kind_with_timer
 from ..store.store import StoreDown
 from ..table.clock import SKEW_SECONDS, THINKING_SECONDS
 from ..tasks import Alarm, Background, Moment
-from . import par
+from .chores import Chores
 from .thinker import Thinker
 
 log = logging.getLogger(__name__)
@@ -24,10 +24,6 @@ LOOK_SECONDS = 15
 AT_ONCE = 256
 PAGE = 32
 SET_ASIDE_SECONDS = 60
-RECOUNT_REST_SECONDS = 0.01
-"""After each step of a recount, so that all recounts together leave the process idle now and then."""
-CHORES = {RECOUNT.prefix: recounting.go_on, ERASURE.prefix: forgetting.go_on}
-"""Long work that is done a step at a time, by the kind of document that names its timer."""
 
 
 class Source(Protocol):
@@ -48,7 +44,7 @@ class Ticker:
         self._serving: set[str] = set()
         self._looks_at = 0.0
         self._watched = Moment.now()
-        self._recounting, self._playing_par = asyncio.Lock(), asyncio.Lock()
+        self._chores = Chores(service, thinker)
         self._awake_since = 0.0
         self._down_since: float | None = 0.0
 
@@ -134,11 +130,8 @@ class Ticker:
     async def _tick(self, table: str) -> None:
         service = self._service
         try:
-            if table.partition(":")[0] in CHORES:
-                await self._chore(*table.split(":", 1))
-            elif table.startswith(DAILY.name("")):
-                async with self._playing_par:
-                    await par.play_next_deal(service, self._thinker, table.partition(":")[2])
+            if kind := kind_with_timer(table):
+                await self._chores.do(kind, table.partition(":")[2])
             elif question := await service.run(lambda work: self._step(work, table)):
                 action = await self._think(question)
                 await asyncio.sleep(min(question.moves_at - service.clock(), THINKING_SECONDS))
@@ -154,11 +147,6 @@ class Ticker:
         if question.seed is not None:
             return await self._thinker.in_full(question.view, question.seed)
         return await self._thinker.choose(question.view, question.level, self._service.rng.getrandbits(32))
-
-    async def _chore(self, kind: str, id_: str) -> None:
-        async with self._recounting:
-            await self._service.run(lambda work: CHORES[kind](work, id_))
-            await asyncio.sleep(RECOUNT_REST_SECONDS)
 
     async def _step(self, work: Work, table: str) -> timers.Question | None:
         # A step that has waited out an outage must not run a clock before the updates have had their turn.

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..screens.common import guide
-from ..service import Work, groups
+from ..service import Work, groups, merging
 from ..store.documents import GROUP
 from .visit import Visit
 
@@ -27,7 +27,7 @@ async def upgraded(work: Work, old: int, new: int, allowed: frozenset[int] | Non
     """A group that was allowed under its old id stays so, even if it has never spoken to the bot."""
     if allowed and old in allowed and await work.group_at(old) is None:
         groups.found(work, old, "", None)
-    await groups.upgrade(work, old, new)
+    await merging.upgrade(work, old, new)
 
 
 async def put_out(work: Work, chat: int) -> None:

@@ -18,8 +18,9 @@ from ..store.documents import (
     RECORDING,
     TABLE,
     Account,
-    Unreadable,
+    kinds_of,
 )
+from ..store.kind import Owner, Unreadable
 from ..table import NOBODY, Change, Ending, Stage, Table, identity, match
 from . import next_game
 from .ledger_pages import open_ledgers
@@ -35,10 +36,10 @@ TABLES_AT_ONCE = 20
 async def forget(work: Work, account: Account) -> None:
     user = account.person.id
     listed = (*map(TABLE.name, account.tables), *map(GROUP.name, account.awaits))
-    await work.load(PAST.name(user), ERASURE.name(user), *listed)
+    own = [kind.name(user) for kind in kinds_of(Owner.PERSON) if kind is not ERASURE]
+    await work.load(*own, ERASURE.name(user), *listed)
     finished = (*(await work.get(ERASURE, user) or ()), *(await work.get(PAST, user) or ()))
-    work.delete(PAST, user)
-    work.delete(ACCOUNT, user)
+    await work.discard(*own)
     live = await work.tables(account.tables)
     await work.load(*(ACCOUNT.name(known) for table in live for known in table.known))
     await _forget_rounds(work, live, user)
@@ -72,9 +73,9 @@ async def _erase_some(work: Work, user: int, finished: tuple[str, ...]) -> None:
         work.put(TABLE, table.id, identity.forget(table, user))
     if rest := finished[:-TABLES_AT_ONCE]:
         work.put(ERASURE, user, rest, expires_in=KEEP_FINISHED_SECONDS)
+        work.set_timer(ERASURE.name(user), work.now)
     else:
         work.delete(ERASURE, user)
-    work.set_timer(ERASURE.name(user), work.now if rest else None)
 
 
 async def _forget_rounds(work: Work, tables: Sequence[Table], user: int) -> None:

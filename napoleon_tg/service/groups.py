@@ -1,14 +1,12 @@
-"""What happens to a group: it is renamed, upgraded, or shuts the bot out."""
+"""What happens to a group: it is first met, is renamed, or shuts the bot out. Upgrades are in merging.py."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from ..store.documents import ALIAS, GROUP, TABLE, Alias, Group, spare_alias
-from ..table import Change, Ending, Stage, Table, Terms, Venue, match
+from ..table import Change, Stage, Table, Venue
 from ..table.draw import numbered
-from ..table.kinds import Room
-from . import next_game, scorekeeping
 from .saving import save
 from .work import Work
 
@@ -24,7 +22,7 @@ async def meet(work: Work, chat: int, title: str, username: str | None) -> Group
     """This chat's group, which may be new. If it or an alias was lost, it is written again under the same id."""
     id_ = await work.group_id_at(chat)
     group = await work.get(GROUP, id_) or found(work, chat, title, username, int(id_))
-    await _link(work, chat, id_)
+    await link_chat(work, chat, id_)
     return group
 
 
@@ -42,18 +40,6 @@ async def update(work: Work, group: Group) -> Group:
     return group
 
 
-async def upgrade(work: Work, old: int, new: int) -> None:
-    """Telegram may tell of an upgrade three times, and in any order. It is carried out once."""
-    group = await work.group_at(old)
-    if group is None or new in group.chats:
-        return
-    early = await work.group_at(new)
-    group = replace(group, chats=(*group.chats, new))
-    await _link(work, new, group.id)
-    work.journal.append(f"group {old} became {new}")
-    await (_absorb(work, group, early) if early and early.id != group.id else update(work, group))
-
-
 async def shut_out(work: Work, chat: int, topic: int | None = None) -> None:
     """Telegram refuses the bot's messages in a group, or in one topic of it. The players go on in private."""
     group = await work.group_at(chat)
@@ -67,41 +53,13 @@ async def set_silent(work: Work, tables: Iterable[str], silent: bool) -> None:
             await save(work, Change(replace(table, venue=replace(table.venue, silent=silent))))
 
 
-async def _link(work: Work, chat: int, group: str) -> None:
+async def link_chat(work: Work, chat: int, group: str) -> None:
     for id_ in (str(chat),) if group == str(chat) else (str(chat), spare_alias(chat)):
         await work.get(ALIAS, id_)
         work.put(ALIAS, id_, Alias(group))
-
-
-async def _absorb(work: Work, group: Group, early: Group) -> None:
-    """The supergroup spoke before the news came, and was founded as a group of its own. The two become one."""
-    waiting = tuple(dict.fromkeys((*group.waiting, *early.waiting)))
-    untouched = group.terms == Terms() and not (group.language_settled or group.anyone_may_set)
-    if untouched:
-        group = replace(early, id=group.id, chats=group.chats, tables=group.tables)
-    group = replace(group, title=early.title, username=early.username, greeted=True)
-    await scorekeeping.absorb(work, group.id, early.id)
-    work.delete(GROUP, early.id)
-    for topic, ids in early.tables.items():
-        group = group.with_tables(topic, *ids)
-    await update(work, replace(group, waiting=waiting))
-    for user in early.waiting:
-        await next_game.note(work, user, group.id, instead_of=early.id)
-    # Of two lobbies for the same sort of table, the fuller stays. Matches all go on.
-    tables = sorted(await work.tables(group.all_tables), key=lambda table: -len(table.seats))
-    lobbies: dict[tuple[int | None, Room], Table] = {}
-    for table in (table for table in tables if table.stage is Stage.LOBBY and table.venue):
-        if lobbies.setdefault((_topic(table), table.room), table) is not table:
-            await save(work, match.end(table, Ending.STOPPED, work.now))
-    for topic in group.tables:
-        await number_matches(work, await work.tables(group.tables_in(topic)))
 
 
 async def number_matches(work: Work, tables: Iterable[Table]) -> None:
     for table in numbered([table for table in tables if table.stage is Stage.PLAYING]):
         if (stored := await work.get(TABLE, table.id)) and stored.number != table.number:
             await save(work, Change(replace(stored, number=table.number)))
-
-
-def _topic(table: Table) -> int | None:
-    return table.venue.topic if table.venue else None

@@ -33,4 +33,3 @@ async def go_on(work: Work, group: str) -> None:
         ledger.keep(replace(book, board=board, recounting=False))
         work.journal.append(f"group {group}: recounted")
     work.delete(RECOUNT, group)
-    work.set_timer(RECOUNT.name(group), None)

@@ -1,10 +1,14 @@
-"""After a step back of the wall clock, wakes whatever would otherwise wait for the length of that step."""
+"""After a step back of the wall clock, wakes whatever would otherwise wait for the length of that step.
+
+A scheduled document is left alone. It is due at a time of the calendar, which the step has not moved.
+"""
 
 from contextlib import suppress
 from functools import partial
 from math import inf
 
-from ..store.documents import TABLE, WITH_TIMERS, Unreadable
+from ..store.documents import TABLE, kind_with_timer
+from ..store.kind import Unreadable
 from ..table import Change, clock
 from .core import Service
 from .faults import set_aside
@@ -12,17 +16,16 @@ from .saving import save
 from .work import Work
 
 PAGE = 64
-_ALWAYS_DUE = tuple(kind.name("") for kind in WITH_TIMERS)
 
 
 async def rewind_if_needed(service: Service) -> None:
     """The step may have come while no worker ran, on a machine that keeps no time when it is off."""
-    if await _stranded(service, await _timers(service, PAGE)):
+    if await _stranded(service, await _timers_ahead(service, PAGE)):
         await rewind(service)
 
 
 async def rewind(service: Service) -> None:
-    timers = await _timers(service, -1)
+    timers = await _timers_ahead(service)
     for start in range(0, len(timers), PAGE):
         for name in await _stranded(service, timers[start : start + PAGE]):
             try:
@@ -31,15 +34,16 @@ async def rewind(service: Service) -> None:
                 set_aside(f"the timer of table {name}", error)
 
 
-async def _timers(service: Service, limit: int) -> list[str]:
-    """Those that are not due, earliest first."""
-    timers = await service.run(lambda _: service.store.timers(inf, limit)) or []
-    return [name for name, when in timers if when > service.clock()]
+async def _timers_ahead(service: Service, limit: int | None = None) -> list[str]:
+    """The timers that are not due, among the first `limit` that are not scheduled. The earliest comes first."""
+    timers = await service.run(lambda _: service.store.timers(inf, -1)) or []
+    unscheduled = [(name, when) for name, when in timers if not ((kind := kind_with_timer(name)) and kind.is_scheduled)]
+    return [name for name, when in unscheduled[:limit] if when > service.clock()]
 
 
 async def _stranded(service: Service, names: list[str]) -> list[str]:
     """Past the transaction, since a check of so many tables would conflict with every tap."""
-    stranded = [name for name in names if name.startswith(_ALWAYS_DUE)]
+    stranded = [name for name in names if kind_with_timer(name)]
     bodies = await service.run(lambda _: service.store.read(list(map(TABLE.name, names)))) if names else None
     for name, body in zip(names, bodies or (), strict=True):
         with suppress(Unreadable):
@@ -49,7 +53,7 @@ async def _stranded(service: Service, names: list[str]) -> list[str]:
 
 
 async def _wake(service: Service, name: str, work: Work) -> None:
-    if name.startswith(_ALWAYS_DUE):
+    if kind_with_timer(name):
         work.set_timer(name, work.now)
     elif table := await work.get(TABLE, name):
         # By a time from after the read, or a move that was made during a slow read would seem to lie ahead.

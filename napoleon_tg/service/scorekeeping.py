@@ -1,14 +1,12 @@
 """Writes a group's ledger, in the same commit as the move that it tells of."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..scoreboard.daily import Days, together
 from ..scoreboard.ledger import Deal, Item, Match, NewSeason, Scored, Voiding, renumbered
 from ..scoreboard.match_result import judge
-from ..store.documents import ACCOUNT, BOOK, DAILY, LEDGER, MATCHES, RECOUNT, ROSTER, SEASON
+from ..store.documents import ACCOUNT
 from ..table import Table
 from ..table.kinds import Room
 from . import recounting
@@ -49,43 +47,6 @@ async def set_void(work: Work, group: str, table: str, void: bool) -> None:
 async def new_season(ledger: Ledger) -> None:
     forgotten = tuple(who for who in ledger.book.board.season.standings if who not in ledger.roster)
     await ledger.append(NewSeason(int(ledger.work.now), forgotten))
-
-
-async def absorb(work: Work, group: str, early: str) -> None:
-    """Moves the ledger that a supergroup began, before it was known to be this group, to the end of this one's."""
-    newer, older = await open_ledger(work, early), await open_ledger(work, group)
-    book = newer.book
-
-    @cache
-    def number(old: int) -> int:
-        return older.enrol(newer.roster[old]) if old in newer.roster else older.unused_number()
-
-    for item in await newer.items(book.pages):
-        await older.append(renumbered(item, number))
-    await _absorb_days(work, group, early, number)
-    older.keep(older.book)
-    await note_group(work, newer.roster.values(), group, instead_of=early)
-    parts = ((LEDGER, book.pages), (MATCHES, book.index_pages), (SEASON, range(1, book.board.season.number)))
-    await work.discard(
-        *(kind.name(early) for kind in (BOOK, ROSTER, RECOUNT)),
-        *(kind.name(newer.id(part)) for kind, numbers in parts for part in numbers),
-    )
-    work.set_timer(RECOUNT.name(early), None)
-
-
-async def _absorb_days(work: Work, group: str, early: str, number: Callable[[int], int]) -> None:
-    """The supergroup's daily deal is the later one, and so goes on. The records of both add up."""
-    if not (newer := await work.get(DAILY, early)):
-        return
-    older, results = await work.get(DAILY, group), newer.results
-    records = older.results.records_on(max(results.day, older.results.day + 1)) if older else {}
-    for who, days in results.records.items():
-        records[number(who)] = together([days, records.get(number(who), Days())])
-    scores = {number(who): score for who, score in results.scores.items()}
-    work.put(DAILY, group, replace(newer, results=replace(results, scores=scores, records=records)))
-    work.delete(DAILY, early)
-    work.set_timer(DAILY.name(early), None)
-    work.set_timer(DAILY.name(group), work.now if results.par is None else None)
 
 
 async def _enter(work: Work, group: str, item: Item) -> None:

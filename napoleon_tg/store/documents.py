@@ -1,30 +1,27 @@
-"""What is stored, and in which format.
+"""What is stored: the type of each kind of document, and the row that says how the bot must treat it.
 
-Every document is JSON: `{"format": 1, "data": …}`. These types, and all that they hold, are the format: their field
+Every document is JSON: `{"format": 3, "data": …}`. These types, and all that they hold, are the format: their field
 names, `array_like` order, defaults, tags and enum values. migrations.py opens earlier ones, and tests/formats/ fails
 on a change that would lose a stored value.
 """
 
-from collections import OrderedDict
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Any
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import Book, Recount
-from ..scoreboard.daily import Results
+from ..scoreboard.daily import Days, Results, together
 from ..scoreboard.ledger import Item
 from ..scoreboard.records import Season
 from ..table import Person, Table, Terms
 from ..table.daily_deal import DailyDeal
-from . import migrations
+from .kind import Kind, Merge, Owner, Renumber, Timer
+from .kind import Unreadable as Unreadable
 from .outbox import Letter, LiveMessages, Recheck
 
 KEEP_FINISHED_SECONDS = 30 * 24 * 3600
-
-T = TypeVar("T")
 
 
 class Account(Struct, frozen=True):
@@ -104,6 +101,16 @@ class Daily(Struct, frozen=True):
     posted: Posted
 
 
+def _merged_daily(older: Daily | None, newer: Daily, renumber: Renumber) -> Daily:
+    """The newer group's day goes on, and each person's days played and won in both groups are added up."""
+    results = newer.results
+    records = older.results.records_on(max(results.day, older.results.day + 1)) if older else {}
+    for who, days in results.records.items():
+        records[renumber(who)] = together([days, records.get(renumber(who), Days())])
+    scores = {renumber(who): score for who, score in results.scores.items()}
+    return replace(newer, results=replace(results, scores=scores, records=records))
+
+
 class Recording(Struct, frozen=True):
     """A finished round, kept for its Review button."""
 
@@ -125,99 +132,64 @@ class Recording(Struct, frozen=True):
     """Its number in that contest, in which a deal that everyone passed counts too."""
 
 
-class Unreadable(Exception):
-    """A document is damaged, or comes from a newer release. It is left as it is."""
+# One row for each kind of document. `Kind` explains what a row can say.
 
-    def __init__(self, name: str, reason: str) -> None:
-        super().__init__(f"cannot read {name}: {reason}")
-        self.name = name
+TABLE: Kind[Table] = Kind("table", Table, Owner.TABLE, cached=256)
+"""A table is read again within moments of each write: by the painter, by its clock and by the next tap.
 
+Its timer is named by its bare id, and service/saving.py sets it.
+"""
+LIVE_MESSAGES: Kind[LiveMessages] = Kind("canvas", LiveMessages, Owner.TABLE)
 
-class _Envelope(Struct):
-    format: Annotated[int, msgspec.Meta(ge=1)]
-    data: Raw
+ACCOUNT: Kind[Account] = Kind("account", Account, Owner.PERSON)
+PAST: Kind[dict[str, float]] = Kind("past", dict[str, float], Owner.PERSON)
+"""The finished tables that still hold the person's name, oldest first, with the time at which each ended."""
+ERASURE: Kind[tuple[str, ...]] = Kind("erasure", tuple[str, ...], Owner.PERSON, timer=Timer.AT_ONCE)
+"""The finished tables from which /forgetme has yet to take the person's name."""
 
-
-_ENVELOPE = msgspec.json.Decoder(_Envelope)
-
-
-class Kind(Generic[T]):
-    """One kind of document: its place among the keys, and its type."""
-
-    def __init__(self, prefix: str, type_: Any, remembers: int = 0) -> None:
-        """It `remembers` so many of the documents that it encoded last, which must then be immutable."""
-        self.prefix, self.type = prefix, type_
-        self._decoder = msgspec.json.Decoder(type_)
-        self._recent: OrderedDict[bytes, T] = OrderedDict()
-        self._remembers = remembers
-
-    def name(self, id_: str | int) -> str:
-        return f"{self.prefix}:{id_}"
-
-    def encode(self, document: T) -> bytes:
-        body = b'{"format":%d,"data":%b}' % (migrations.FORMAT, msgspec.json.encode(document))
-        if self._remembers:
-            self._recent[body] = document
-            if len(self._recent) > self._remembers:
-                self._recent.popitem(last=False)
-        return body
-
-    def decode(self, id_: str | int, body: bytes) -> T:
-        if body in self._recent:
-            return self._recent[body]
-        try:
-            envelope = _ENVELOPE.decode(body)
-            if envelope.format > migrations.FORMAT:
-                raise Unreadable(self.name(id_), f"it has format {envelope.format}; upgrade this bot")
-            data: Raw | bytes = envelope.data
-            if steps := migrations.needed(migrations.DOCUMENTS.get(self.prefix, {}), envelope.format):
-                data = msgspec.json.encode(migrations.migrate(msgspec.json.decode(data), steps))
-            document: T = self._decoder.decode(data)
-        except (msgspec.DecodeError, ValueError, RecursionError):
-            # The decoder's own message can quote a card.
-            raise Unreadable(self.name(id_), "it is damaged") from None
-        return document
-
-
-TABLE: Kind[Table] = Kind("table", Table, remembers=256)
-"""A table is read again within moments of each write: by the painter, by its clock and by the next tap."""
-ACCOUNT: Kind[Account] = Kind("account", Account)
-PAST: Kind[dict[str, float]] = Kind("past", dict[str, float])
-"""By user id: the finished tables that still know that person, oldest first, with the time that each ended."""
-ERASURE: Kind[tuple[str, ...]] = Kind("erasure", tuple[str, ...])
-"""By user id: the finished tables that /forgetme has yet to reach. Its name is also that of its timer."""
-GROUP: Kind[Group] = Kind("group", Group)
-ALIAS: Kind[Alias] = Kind("chat", Alias)
-BOOK: Kind[Book] = Kind("book", Book)
-ROSTER: Kind[dict[int, int]] = Kind("roster", dict[int, int])
-"""By group: the user id behind each of its numbers for people. Nothing else in a ledger says who they are."""
-LEDGER: Kind[tuple[Item, ...]] = Kind("ledger", tuple[Item, ...])
-"""By group and page."""
-MATCHES: Kind[dict[int, int]] = Kind("matches", dict[int, int])
-"""By group and hundred: the page of the ledger on which each match ends."""
-SEASON: Kind[Season] = Kind("season", Season)
-"""By group and number, once it has ended."""
-RECOUNT: Kind[Recount] = Kind("recount", Recount)
-"""By group. Its name is also that of its timer."""
-EXPORTS: Kind[tuple[float, ...]] = Kind("exports", tuple[float, ...])
-"""By group: when its ledger was exported of late."""
-DAILY: Kind[Daily] = Kind("daily", Daily)
-"""By group. Its name is also that of the timer for its par."""
-TRY: Kind[str] = Kind("try", str)
-"""By ticket: the table of that person's one try. It is empty if they have tapped Play, and are yet to start the bot."""
-SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard)
-HISTORY: Kind[History] = Kind("history", History)
+GROUP: Kind[Group] = Kind("group", Group, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_GROUP)
+BOOK: Kind[Book] = Kind("book", Book, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)
+ROSTER: Kind[dict[int, int]] = Kind("roster", dict[int, int], Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)
+"""The user id behind each of the group's numbers for people. Nothing else in a ledger says who they are."""
+RECOUNT: Kind[Recount] = Kind("recount", Recount, Owner.GROUP, timer=Timer.AT_ONCE, merge=Merge.WITH_THE_LEDGER)
+EXPORTS: Kind[tuple[float, ...]] = Kind("exports", tuple[float, ...], Owner.GROUP, merge=Merge.LEFT_TO_EXPIRE)
+"""The times of the group's recent exports."""
+DAILY: Kind[Daily] = Kind("daily", Daily, Owner.GROUP, for_good=True, timer=Timer.AT_ONCE, merge=_merged_daily)
+"""Its timer is set until the day's par has been worked out."""
+SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)
+HISTORY: Kind[History] = Kind("history", History, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)
 """Format 1 had these two. They move into the ledger when it is first opened."""
-RECORDING: Kind[Recording] = Kind("round", Recording)
-LIVE_MESSAGES: Kind[LiveMessages] = Kind("canvas", LiveMessages)
-LETTER: Kind[Letter | Recheck] = Kind("letter", Letter | Recheck)
 
-KINDS: dict[str, Kind[Any]] = {
-    kind.prefix: kind
-    for kind in (
-        *(TABLE, ACCOUNT, PAST, ERASURE, GROUP, ALIAS, SCOREBOARD, HISTORY, RECORDING, LIVE_MESSAGES, LETTER),
-        *(BOOK, ROSTER, LEDGER, MATCHES, SEASON, RECOUNT, EXPORTS, DAILY, TRY),
-    )
-}
-WITH_TIMERS = (RECOUNT, ERASURE, DAILY)
-"""The kinds whose name is also that of a timer, which is due for as long as it is set."""
+LEDGER: Kind[tuple[Item, ...]] = Kind(
+    "ledger", tuple[Item, ...], Owner.LEDGER, for_good=True, merge=Merge.WITH_THE_LEDGER
+)
+"""One page of a ledger."""
+MATCHES: Kind[dict[int, int]] = Kind("matches", dict[int, int], Owner.LEDGER, merge=Merge.WITH_THE_LEDGER)
+"""An index of a hundred matches, which gives the page of the ledger on which each one ends."""
+SEASON: Kind[Season] = Kind("season", Season, Owner.LEDGER, for_good=True, merge=Merge.WITH_THE_LEDGER)
+"""A season that has ended."""
+
+ALIAS: Kind[Alias] = Kind("chat", Alias, Owner.OTHER)
+"""The id is a chat id, and the document says which group that chat is."""
+TRY: Kind[str] = Kind("try", str, Owner.OTHER)
+"""The table of one person's try at a daily deal. It is empty if they have tapped Play, but not yet started the bot.
+
+The id is a hash that stands for the person and the day.
+"""
+RECORDING: Kind[Recording] = Kind("round", Recording, Owner.OTHER)
+"""The id is the table's and the number of the round."""
+LETTER: Kind[Letter | Recheck] = Kind("letter", Letter | Recheck, Owner.OTHER)
+
+KINDS: dict[str, Kind[Any]] = {row.prefix: row for row in tuple(globals().values()) if isinstance(row, Kind)}
+"""Every row above, by its prefix."""
+
+
+def kinds_of(owner: Owner) -> list[Kind[Any]]:
+    return [kind for kind in KINDS.values() if kind.owner is owner]
+
+
+def kind_with_timer(name: str) -> Kind[Any] | None:
+    """The kind of the document or timer that has this name, if that kind has timers. For a table it is None."""
+    prefix, colon, _ = name.partition(":")
+    kind = KINDS.get(prefix)
+    return kind if colon and kind and kind.timer is not Timer.NONE else None

@@ -17,6 +17,7 @@ from redis.commands.core import AsyncScript
 
 from ..health import Cause
 from ..metrics import STORE_ROUND_TRIPS
+from .documents import KINDS
 from .outages import FORBIDDEN, SILENT, cause_of
 
 log = logging.getLogger(__name__)
@@ -191,9 +192,15 @@ class Store:
             await self.redis.delete(self.prefix + "lease")
 
     async def sizes(self) -> tuple[int, int]:
-        """How many tables are live, and how much waits for the painter."""
+        """How many tables are live, and how many items wait for the painter."""
+        timers = self.prefix + "timers"
         with self.calling():
-            return await self.redis.zcard(self.prefix + "timers"), await self.redis.zcard(self.prefix + "queue")
+            # Every live table has a timer, but so may a scheduled document, for weeks on end.
+            patterns = [kind.name("*") for kind in KINDS.values() if kind.is_scheduled]
+            scheduled = {
+                name for match in patterns async for name, _ in self.redis.zscan_iter(timers, match, count=1000)
+            }
+            return await self.redis.zcard(timers) - len(scheduled), await self.redis.zcard(self.prefix + "queue")
 
     @contextmanager
     def calling(self) -> Iterator[None]:

@@ -5,7 +5,8 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from .documents import LETTER, TABLE, Kind
+from .documents import LETTER, TABLE, kind_with_timer
+from .kind import Kind
 from .outbox import Letter, Recheck
 from .store import ANYTHING, Commit, CommitResult, Seen, Store, Write
 
@@ -86,15 +87,17 @@ class Transaction:
         """A document that was not read is expected to be new. One that exists keeps its expiry, unless given one."""
         if self._documents.get(kind.name(id_)) != document:
             self._set(kind.name(id_), document, str(expires_in or "amend"), kind.encode(document))
+        if kind.is_scheduled:
+            self.set_timer(kind.name(id_), kind.due(document))
 
     def delete(self, kind: Kind[Any], id_: str | int) -> None:
-        self._set(kind.name(id_), None, "delete", b"")
+        self._delete(kind.name(id_))
 
     async def discard(self, *names: str) -> None:
         """Deletes documents that have not been read."""
         await self.load(*names)
         for name in names:
-            self._set(name, None, "delete", b"")
+            self._delete(name)
 
     def changes(self, kind: Kind[T]) -> list[tuple[T | None, T]]:
         """Each document of this kind that has been put: as it is stored, and as it will be."""
@@ -143,6 +146,11 @@ class Transaction:
 
     def distrust_cache(self) -> None:
         self._cache.drop(self._commit.documents)
+
+    def _delete(self, name: str) -> None:
+        self._set(name, None, "delete", b"")
+        if kind_with_timer(name):
+            self.set_timer(name, None)
 
     def _set(self, name: str, document: Any, action: str, body: bytes) -> None:
         before = self._commit.documents.get(name, Write(b""))

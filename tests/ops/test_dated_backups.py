@@ -11,7 +11,7 @@ import pytest
 from napoleon_tg.config import Settings
 from napoleon_tg.errors import Fatal
 from napoleon_tg.scoreboard.ledger import NewSeason
-from napoleon_tg.service import Service, groups
+from napoleon_tg.service import Service, groups, merging
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.backup.checkup import check_backups
 from napoleon_tg.store.backup.dated import DAY, DatedBackups
@@ -70,7 +70,7 @@ async def test_what_counts_as_lost(store, tmp_path):
     await Service(store, Pace()).run(lambda work: _aliases(work, -3, -1003))
     write_backup(await take_snapshot(store, BOT), file)
     await found(store, -1, 100, 200, 300)
-    await Service(store, Pace()).run(lambda work: groups.upgrade(work, -3, -1003))
+    await Service(store, Pace()).run(lambda work: merging.upgrade(work, -3, -1003))
     assert not await store.redis.exists(store.prefix + GROUP.name(-1003))
     assert await lost() == set(), "A ledger may grow, and two groups may turn out to be one"
 

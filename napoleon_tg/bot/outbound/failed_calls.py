@@ -7,7 +7,7 @@ import time
 from msgspec.structs import replace
 
 from ...chat_ids import is_basic_group, is_private
-from ...service import Service, groups, people
+from ...service import Service, groups, merging, people
 from ...service.faults import set_aside
 from ..api.errors import Failed, Trouble
 from .backlog import Backlog
@@ -112,7 +112,7 @@ class FailedCalls:
                 self._backlog.posted(queue.posts.pop(post.name))
         try:
             if failed.trouble is Trouble.MOVED:
-                await run(lambda work: groups.upgrade(work, chat, failed.moved_to))
+                await run(lambda work: merging.upgrade(work, chat, failed.moved_to))
             elif is_private(chat):
                 await run(lambda work: people.unreachable(work, chat))
             else:

@@ -16,7 +16,8 @@ from msgspec import Struct
 
 from ...errors import Fatal
 from .. import migrations
-from ..documents import ACCOUNT, GROUP, TABLE, Kind, Unreadable
+from ..documents import ACCOUNT, GROUP, TABLE
+from ..kind import Kind, Unreadable
 
 DRAFTS = ".napoleon-tg-*.part"
 LONGEST_LINE = 32 * 1024 * 1024

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ...scoreboard.ledger import Item, Scored
-from ..documents import GROUP, LEDGER, ROSTER, SCOREBOARD, SEASON, Kind, Unreadable
+from ..documents import GROUP, KINDS, LEDGER, SCOREBOARD
+from ..kind import Kind, Unreadable
 from .file import Keys, Saved, salvage
-
-_FOR_GOOD: dict[str, Kind[Any]] = {kind.prefix: kind for kind in (GROUP, ROSTER, LEDGER, SEASON, SCOREBOARD)}
 
 
 def lost_groups(older: Path, now: Keys) -> set[str]:
@@ -18,26 +17,27 @@ def lost_groups(older: Path, now: Keys) -> set[str]:
     lost = set()
     for key in salvage(older):
         prefix, _, id_ = key.name.partition(":")
-        if prefix in _FOR_GOOD and key.expires is None and not _lives_on(key, prefix, id_, now):
+        kind = KINDS.get(prefix)
+        if kind and kind.for_good and key.expires is None and not _is_still_stored(key, kind, id_, now):
             lost.add(id_.partition(":")[0])
     return lost - merged
 
 
-def _lives_on(old: Saved, prefix: str, id_: str, now: Keys) -> bool:
+def _is_still_stored(old: Saved, kind: Kind[Any], id_: str, now: Keys) -> bool:
     new = now.get(old.name)
     if new and new.body == old.body:
         return True
     with suppress(Unreadable):
-        if prefix == LEDGER.prefix:
+        if kind is LEDGER:
             before = _times(LEDGER.decode(id_, old.body))
             return _times(now.document(LEDGER, id_) or ())[: len(before)] == before
-        if prefix == SCOREBOARD.prefix and not new:
+        if kind is SCOREBOARD and not new:
             # Format 1's sums become the start of a ledger. One that starts afresh has a round there.
             start = now.document(LEDGER, f"{id_}:0")
             return not isinstance(start[0], Scored) if start else not SCOREBOARD.decode(id_, old.body).records
         # One that is damaged now is as good as gone, unless it was damaged then too.
-        _FOR_GOOD[prefix].decode(id_, old.body)
-        return now.document(_FOR_GOOD[prefix], id_) is not None
+        kind.decode(id_, old.body)
+        return now.document(kind, id_) is not None
     return new is not None
 
 

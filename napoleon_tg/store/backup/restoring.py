@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from ...errors import Fatal
-from ..documents import LETTER, TABLE, WITH_TIMERS
+from ..documents import LETTER, TABLE, kind_with_timer
 from ..store import Store
 from .file import Keys
 from .reindexing import reindex
@@ -68,8 +68,9 @@ def _commands(keys: Keys, prefix: str, now: float) -> Iterator[_Command]:
     for id_ in live:
         # A timer that comes too early does no harm: it sets itself again.
         yield ("ZADD", prefix + "timers", keys[TABLE.name(id_)].timer or 0, id_)
-    for kind in WITH_TIMERS:
-        yield from (("ZADD", prefix + "timers", 0, kind.name(id_)) for id_ in keys.ids(kind))
+    for name in keys:
+        if (due := _timer_of(keys, name)) is not None:
+            yield ("ZADD", prefix + "timers", due, name)
     # Every live table is painted afresh, after the letters that were waiting.
     waiting = sorted((key for key in keys.values() if key.queued), key=lambda key: key.queued or 0)
     letters = [key.name for key in waiting if key.name.startswith(LETTER.name(""))]
@@ -77,3 +78,12 @@ def _commands(keys: Keys, prefix: str, now: float) -> Iterator[_Command]:
     for number, name in enumerate(queue, 1):
         yield ("ZADD", prefix + "queue", number, name)
     yield ("SET", prefix + "counter", len(queue))
+
+
+def _timer_of(keys: Keys, name: str) -> float | None:
+    """When a document's timer is due. Unless a scheduled document says otherwise, that is at once."""
+    if (kind := kind_with_timer(name)) is None:
+        return None
+    if kind.is_scheduled and (document := keys.document(kind, name.partition(":")[2])) is not None:
+        return kind.due(document)
+    return 0

@@ -14,21 +14,17 @@ from ..documents import (
     ACCOUNT,
     ALIAS,
     BOOK,
-    DAILY,
     ERASURE,
     GROUP,
-    HISTORY,
     LEDGER,
     LETTER,
-    LIVE_MESSAGES,
     MATCHES,
     RECORDING,
-    RECOUNT,
-    ROSTER,
-    SCOREBOARD,
     SEASON,
     TABLE,
+    kinds_of,
 )
+from ..kind import Owner
 from ..outbox import Letter
 from ..store import BELL, HEALTH, Store
 from .file import Backup, Keys, Saved
@@ -154,7 +150,7 @@ class _Snapshot:
 
 def _of_groups(groups: list[str], keys: Keys) -> Iterator[str]:
     for id_ in groups:
-        yield from (kind.name(id_) for kind in (GROUP, BOOK, ROSTER, RECOUNT, DAILY, SCOREBOARD, HISTORY))
+        yield from (kind.name(id_) for kind in kinds_of(Owner.GROUP))
         if group := keys.document(GROUP, id_):
             yield from map(ALIAS.name, group.chats)
             yield from _of_tables(group.all_tables, keys)
@@ -173,7 +169,7 @@ def _of_ledger(group: str, book: Book, keys: Keys) -> Iterator[str]:
 
 def _of_tables(tables: Iterable[str], keys: Keys) -> Iterator[str]:
     for id_ in tables:
-        yield from (TABLE.name(id_), LIVE_MESSAGES.name(id_))
+        yield from (kind.name(id_) for kind in kinds_of(Owner.TABLE))
         if table := keys.document(TABLE, id_):
             yield from (RECORDING.name(f"{id_}:{number + 1}") for number in range(len(table.sheet)))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.counting import closed_season, count
 from napoleon_tg.scoreboard.ledger import NewSeason, Opening
-from napoleon_tg.service import groups, recounting, scorekeeping
+from napoleon_tg.service import merging, recounting, scorekeeping
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import HISTORY, SCOREBOARD, SEASON
 from napoleon_tg.table import Ending, Length, Person, Presence, Seat, Stage, Table, Terms, Venue
@@ -135,7 +135,7 @@ async def test_a_supergroup_that_played_before_it_was_known_joins_the_groups_led
         await scorekeeping.set_void(work, str(early.id), void.table, True)
 
     await season.service.run(meanwhile)
-    await season.service.run(lambda work: groups.upgrade(work, group.id, early.id))
+    await season.service.run(lambda work: merging.upgrade(work, group.id, early.id))
     await finish_recount(season, str(group.id))
 
     ledger, _, (closed,) = await read(season, str(group.id))
@@ -159,7 +159,7 @@ async def test_two_opening_balances_add_up_when_their_groups_become_one(season):
             work.put(HISTORY, group, History())
 
     await season.service.run(step)
-    await season.service.run(lambda work: scorekeeping.absorb(work, GROUP, "-2"))
+    await season.service.run(lambda work: merging.merge_documents(work, GROUP, "-2"))
     ledger, items, _ = await read(season)
     assert list(map(type, items)) == [Opening, Opening]
     points = {ledger.roster[who]: own.points for who, own in ledger.book.board.ranking(NOW, monthly=True)}

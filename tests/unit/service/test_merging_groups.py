@@ -2,7 +2,7 @@ from math import inf
 
 from napoleon_tg.scoreboard.daily import Days, Results, Score
 from napoleon_tg.scoreboard.ledger import Voiding
-from napoleon_tg.service import Service, daily, groups
+from napoleon_tg.service import Service, daily, groups, merging
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import DAILY, Daily, Posted
 from napoleon_tg.store.store import Store
@@ -25,7 +25,7 @@ async def test_the_days_of_a_supergroup_that_spoke_early_are_added_to_its_groups
 
     await empty_club.run(lambda work: play(work, -5, -1, [1, 2]))
     await empty_club.run(lambda work: play(work, -1005, 0, [3, 2]))
-    await empty_club.run(lambda work: groups.upgrade(work, -5, -1005))
+    await empty_club.run(lambda work: merging.upgrade(work, -5, -1005))
     records, finished = await empty_club.run(look)
     assert finished == {2, 3}
     assert records[1].streak == 1, "Yesterday's player can still play today"
@@ -45,5 +45,5 @@ async def test_the_timers_of_a_supergroup_that_spoke_early_go_with_its_documents
     async with redis_server.client() as redis:
         service = Service(Store(redis, 1), Pace(60, 0, 0))
         await service.run(speak_early)
-        await service.run(lambda work: groups.upgrade(work, -5, -1005))
+        await service.run(lambda work: merging.upgrade(work, -5, -1005))
         assert {name for name, _ in await service.store.timers(inf, -1)} == {"daily:-5", "recount:-5"}

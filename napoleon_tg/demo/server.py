@@ -4,11 +4,13 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from PIL import Image
 
 from ..sandbox import Message
 from ..sandbox.errors import ApiError
@@ -92,7 +94,7 @@ class _Site:
         message = self._message(request)
         if message.photo is None:
             raise web.HTTPNotFound
-        kind = "image/png" if message.photo.startswith(b"\x89PNG") else "image/jpeg"
+        kind = Image.open(BytesIO(message.photo)).get_format_mimetype()
         return web.Response(body=message.photo, content_type=kind)
 
     async def document(self, request: web.Request) -> web.Response:

@@ -1,8 +1,8 @@
 """A call's parameters, from whichever encoding they came in."""
 
-import binascii
 import re
 from typing import Any
+from urllib.parse import parse_qsl
 
 import msgspec
 from aiohttp import web
@@ -10,7 +10,6 @@ from aiohttp import web
 from .errors import Json, malformed, too_large
 
 _INTEGER = re.compile(r"-?[0-9]{1,19}")
-_STRAY_PERCENT = re.compile(rb"%(?![0-9A-Fa-f][0-9A-Fa-f])")
 
 
 class Params:
@@ -61,17 +60,6 @@ class Params:
         return int(value) if _INTEGER.fullmatch(value) else None
 
 
-def _unquote(field: bytes) -> str:
-    # urllib decodes in Python, at a third of a call's cost. Quoted-printable is the same code with "=" for "%", in C.
-    escaped = _STRAY_PERCENT.sub(b"%25", field).replace(b"=", b"%3D").replace(b"+", b" ")
-    return binascii.a2b_qp(escaped.replace(b"%", b"=")).decode()
-
-
-def _parse_form(body: bytes) -> dict[str, str]:
-    pairs = (pair.partition(b"=") for pair in body.split(b"&") if pair)
-    return {_unquote(name): _unquote(value) for name, _, value in pairs}
-
-
 async def read_params(request: web.Request) -> Params:
     values: Json = dict(request.query)
     file_names = {}
@@ -86,7 +74,7 @@ async def read_params(request: web.Request) -> Params:
             if request.content_type == "application/json":
                 values |= msgspec.json.decode(body, type=dict[str, Any])
             else:
-                values |= _parse_form(body)
+                values |= parse_qsl(body.decode(), keep_blank_values=True, errors="strict")
     except web.HTTPRequestEntityTooLarge:
         raise too_large() from None
     except UnicodeError:

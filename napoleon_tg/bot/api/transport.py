@@ -8,7 +8,6 @@ from typing import Any
 import aiohttp
 import aiohttp_socks
 import certifi
-import msgspec
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -19,7 +18,6 @@ from ...config.proxy import Proxy
 TIMEOUT_SECONDS = 15
 """This leaves room for a flood wait of up to 8 s, which Telegram may spend before it answers."""
 
-_REPLY = msgspec.json.Decoder(dict[str, Any])
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 # aiohttp-socks does not wrap the OSError or EOFError of a broken handshake.
 _SOCKS_ERRORS = (aiohttp_socks.ProxyError, aiohttp_socks.ProxyConnectionError, OSError, EOFError)
@@ -56,11 +54,7 @@ class Transport(BaseRequest):
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        try:
-            return _REPLY.decode(payload)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            pass
-        # This parser is slower, but accepts broken UTF-8 and lone surrogates. The library's would log the payload.
+        # Unlike msgspec, json accepts half of a surrogate pair. The library's own method would log a bad payload.
         try:
             return dict(json.loads(payload.decode(errors="replace")))
         except (ValueError, TypeError, RecursionError):

@@ -1,4 +1,4 @@
-"""The baseline: the same game, store and screens, sent the usual way. Run as `python -m benchmarks.baseline`.
+"""The baseline: the same game, store and screens, sent the usual way. Run as `python -m benchmarks.load.baseline`.
 
 The handler of a tap sends every message that the tap changed, and python-telegram-bot's AIORateLimiter spaces the
 calls out. It borrows the bot's HTTP transport, which takes less CPU than the library's own, so that the two differ
@@ -36,7 +36,7 @@ from napoleon_tg.table import Pace, Person, Stage, clock
 from ..direct_service import DirectService, Unqueued
 
 AT_ONCE = 1024
-"""So many handlers that no tap ever waits for one."""
+"""The handlers that may run at once. There are enough that no tap has to wait."""
 RETRIES = 100
 BURST, CALLS_PER_SECOND = 1.5, 28.1
 """The bot's own pace. By default the limiter lets 30 calls through at once, and the 429s that follow would stall it."""

@@ -15,7 +15,10 @@ async def play_next_deal(service: Service, thinker: Thinker, group: str) -> None
 
 
 async def _play(thinker: Thinker, day: Daily, number: int) -> Score | None:
-    """A move at a time, so that the searches of real tables come in between."""
+    """Plays one deal, and gives its score.
+
+    It searches a move at a time, so that real tables get their searches in between.
+    """
     round_ = rules.read_round(day.deals[number - 1])
     while (seat := round_.public.turn) is not None:
         action = await thinker.in_full(round_.view(seat), daily_deal.seed(day.secret, number, round_.public))

@@ -22,7 +22,7 @@ NO_SEARCH = (
 )
 
 _FULL_EFFORT_QUEUE = 4
-"""With more searches waiting than this, they share the time that so many would take."""
+"""If more searches than this are waiting, each is cut short, so that together they take as long as this many would."""
 _LONGEST_WAIT_SECONDS = 0.5
 """A move that has waited this long for its search goes without one."""
 
@@ -50,9 +50,9 @@ class Thinker:
         self._waiting = 0
         self._closed = False
         self.ready = False
-        """Whether hard searches. Until then it moves as normal does."""
+        """Whether the search is loaded. Until it is, a hard computer moves as a normal one does."""
         self.able = can_search()
-        """Whether it is ready, or may yet be."""
+        """Whether the search is loaded, or may still load."""
         if not self.able:
             log.warning(NO_SEARCH)
 
@@ -71,7 +71,10 @@ class Thinker:
         return choose(view, level, seed, effort=0.0)
 
     async def in_full(self, view: SeatView, seed: int) -> Action | None:
-        """Hard's move with its whole search, however long that has to wait. None where it cannot search."""
+        """A hard computer's move after a full search, however long that has to wait.
+
+        Returns None if no search is possible.
+        """
         self.warm()
         if self._warming:
             await asyncio.wait([self._warming])

@@ -18,9 +18,12 @@ from .thinker import Thinker
 log = logging.getLogger(__name__)
 
 WATCH_SECONDS = 0.25
-"""How soon downtime, or its end, is noticed. While all is well, that asks nothing of the store."""
+"""How often the ticker checks whether downtime has begun or ended.
+
+While all is well, this makes no call to the store.
+"""
 LOOK_SECONDS = 15
-"""How soon a timer is found that nobody has announced."""
+"""How often the ticker reads the timers unasked, in case one was set without its being told."""
 AT_ONCE = 256
 PAGE = 32
 SET_ASIDE_SECONDS = 60
@@ -65,7 +68,7 @@ class Ticker:
         self._tasks.start(rewinding.rewind_if_needed(self._service))
         try:
             while True:
-                if not self._awake() or self._looks_at <= clock():
+                if not self._clocks_may_run() or self._looks_at <= clock():
                     await self._look()
                 await self._alarm.sleep(min(WATCH_SECONDS, self._looks_at - clock()))
         finally:
@@ -83,13 +86,16 @@ class Ticker:
             self.store_down()
             return
         await self._recover()
-        if self._awake():
+        if self._clocks_may_run():
             self._serve(due)
             if len(due) == limit < most:
                 self.timer_set(due[-1][1])
 
-    def _awake(self) -> bool:
-        """False from the first sign that a tap could be waiting unseen, until `_recover` has run."""
+    def _clocks_may_run(self) -> bool:
+        """Whether clocks may run.
+
+        This is False from the first sign that a tap could be waiting unseen, until `_recover` has run.
+        """
         if self._source.cut_off or not self._leading():
             self.store_down()
         self._watch_the_clock()
@@ -106,41 +112,41 @@ class Ticker:
                 self._tasks.start(rewinding.rewind(self._service))
 
     async def _recover(self) -> None:
-        """After downtime the waiting updates come first, and then every clock starts again in full."""
-        self._awake()
+        """Ends downtime. The waiting updates are handled first, and then every clock starts again in full."""
+        self._clocks_may_run()
         if self._down_since is None or not self._leading():
             return
         await self._source.catch_up()
         self._watch_the_clock()  # A step in the meantime belongs to this downtime.
         now = self._service.clock()
-        # A hiccup is no downtime, or a shaky network would keep a slow clock from ever running out.
+        # A brief outage does not restart the clocks. Otherwise, on a shaky network, a slow one would never run out.
         if now - self._down_since > self._service.pace.turn / 30:
             self._awake_since = now
         self._down_since = None
 
     def _serve(self, due: list[tuple[str, float]]) -> None:
         now = self._service.clock()
-        for table, when in due:
+        for name, when in due:
             if when > now:
                 self._looks_at = min(self._looks_at, when)
-            elif table not in self._serving:
-                self._serving.add(table)
-                self._tasks.start(self._tick(table))
+            elif name not in self._serving:
+                self._serving.add(name)
+                self._tasks.start(self._tick(name))
 
-    async def _tick(self, table: str) -> None:
+    async def _tick(self, name: str) -> None:
         service = self._service
         try:
-            if kind := kind_with_timer(table):
-                await self._chores.do(kind, table.partition(":")[2])
-            elif question := await service.run(lambda work: self._step(work, table)):
+            if kind := kind_with_timer(name):
+                await self._chores.do(kind, name.partition(":")[2])
+            elif question := await service.run(lambda work: self._step(work, name)):
                 action = await self._think(question)
                 await asyncio.sleep(min(question.moves_at - service.clock(), THINKING_SECONDS))
-                await service.run(lambda work: timers.computer_move(work, table, question, action))
+                await service.run(lambda work: timers.computer_move(work, name, question, action))
         except Exception as error:
-            set_aside(f"the timer of table {table}", error)
-            await service.run(lambda work: timers.postpone(work, table, SET_ASIDE_SECONDS))
+            set_aside(f"the timer of table {name}", error)
+            await service.run(lambda work: timers.postpone(work, name, SET_ASIDE_SECONDS))
         finally:
-            self._serving.discard(table)
+            self._serving.discard(name)
             self.look()
 
     async def _think(self, question: timers.Question) -> Action | None:
@@ -150,4 +156,4 @@ class Ticker:
 
     async def _step(self, work: Work, table: str) -> timers.Question | None:
         # A step that has waited out an outage must not run a clock before the updates have had their turn.
-        return await timers.tick(work, table, self._awake_since) if self._awake() else None
+        return await timers.tick(work, table, self._awake_since) if self._clocks_may_run() else None

@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.25
 MOST_CONFLICTS = 100
-"""No race lasts this long. A step that expects to create a document which exists would try for ever."""
+"""The most attempts at one step.
+
+No real race lasts this long, but a step that tries to create a document which exists would go on for ever.
+"""
 
 
 @dataclass
@@ -34,11 +37,17 @@ class Service:
     cache: Cache = field(default_factory=Cache)
     _: KW_ONLY
     on_recovery: Callable[[], None] = lambda: None
-    """A commit whose reply was lost may have gone through, with no `on_commit` to tell of its work."""
+    """Called after an outage.
+
+    A commit whose reply was lost may have gone through, and then `on_commit` was never called for it.
+    """
     can_search: Callable[[], bool] = lambda: True
 
     async def run(self, step: Callable[[Work], Awaitable[T]], seen: Seen | None = None) -> T | None:
-        """What the step returned, or None if this update was handled before. It waits out an outage of the store."""
+        """Runs a step, and returns its result, or None if this update was handled before.
+
+        If the store is down, this waits until it is back.
+        """
         conflicts, reread, interrupted = 0, False, False
         while True:
             work = Work(self.store, self.cache, seen, pace=self.pace, now=self.clock(), rng=self.rng)

@@ -1,4 +1,4 @@
-"""A group's daily deal: turning the day, its one message, par, and the end of a try."""
+"""A group's daily deal: starting a new day, keeping its message up to date, par, and the end of a try."""
 
 from msgspec.structs import replace
 
@@ -17,13 +17,16 @@ from .work import Work, words_of
 
 
 async def today(work: Work, group: str) -> Daily | None:
-    """None until somebody has asked for it. A clock that steps back over midnight does not bring a day back."""
+    """Today's daily deal, or None if nobody has asked for it yet.
+
+    If the clock steps back over midnight, the later day stays.
+    """
     daily = await work.get(DAILY, group)
     return daily if daily and daily.results.day - daily_deal.day_of(work.now) in (0, 1) else None
 
 
 async def post(work: Work, group: Group, terms: Terms, topic: int | None) -> None:
-    """At the foot of the chat, in place of today's earlier one."""
+    """Posts today's message at the foot of the chat, and deletes any earlier one for today."""
     posted, day = Posted(group.chat, topic, terms.language), daily_deal.day_of(work.now)
     if daily := await today(work, group.id):
         _delete(work, daily.posted)
@@ -37,7 +40,7 @@ async def post(work: Work, group: Group, terms: Terms, topic: int | None) -> Non
 
 
 async def sent(work: Work, chat: int, day: int, message: int) -> None:
-    """Of two messages for one day, the later stays."""
+    """Records the id of the day's message once it is sent. If the day had another message, that one is deleted."""
     group = await work.group_at(chat)
     if group and (daily := await work.get(DAILY, group.id)) and daily.results.day == day:
         if (daily.posted.chat, daily.posted.message) != (chat, message):
@@ -59,7 +62,10 @@ async def par_wanted(work: Work, group: str) -> Daily | None:
 
 
 async def note_par(work: Work, group_id: str, asked: Daily, score: Score | None) -> None:
-    """For the next deal of `asked`. Without a score, par waits until somebody asks for the day again."""
+    """Records par for the next deal of `asked`.
+
+    If there is no score, par waits until somebody asks for the day again.
+    """
     daily, group = await work.get(DAILY, group_id), await work.group_at(int(group_id))
     if score is None or daily is None or group is None:
         work.set_timer(DAILY.name(group_id), None)
@@ -71,7 +77,10 @@ async def note_par(work: Work, group_id: str, asked: Daily, score: Score | None)
 
 
 async def try_ended(work: Work, table: Table, entered: DailyDeal) -> None:
-    """A try that was left alone ends without a word, since nobody has asked for anything."""
+    """Scores a try that has ended, and tells its player.
+
+    A try that has expired ends with no message, since the player has asked for nothing.
+    """
     person, view = table.seats[daily_deal.SEAT].person, table.view()
     if not (person and person.id and view.public) or table.ending is Ending.EXPIRED:
         return

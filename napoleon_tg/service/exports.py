@@ -7,7 +7,7 @@ from .work import Work
 
 
 async def send_in_private(work: Work, letter: Letter, bot: str) -> None:
-    """The group takes no files."""
+    """Sends the spreadsheet to whoever asked for it, because the group does not allow the bot to send files."""
     order = letter.export
     assert order is not None
     account = await work.account(order.asker) if order.asker else None

@@ -1,4 +1,4 @@
-"""What fails is set aside: logged and counted, so that everything else goes on."""
+"""Sets aside work that has failed: it is logged and counted, and everything else goes on."""
 
 import logging
 

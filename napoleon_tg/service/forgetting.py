@@ -50,9 +50,9 @@ async def forget(work: Work, account: Account) -> None:
         left = leave(table, user, work.now)
         change = Change(table) if isinstance(left, Refusal) else left
         if change.table.stage is Stage.LOBBY and table.opened_by == user and not change.table.people:
-            # It counts among its opener's tables, and would otherwise be nobody's.
+            # An empty lobby counts against its opener's limit, so it must not outlive the opener's account.
             change = change.then(match.end(change.table, Ending.STOPPED))
-        # Forgotten before anything is told, so that no new message holds the name.
+        # The name is removed before the events become letters, so that no new message holds it.
         await save(work, Change(identity.forget(change.table, user), change.events))
     for group in account.awaits:
         await next_game.withdraw(work, group, user)
@@ -66,7 +66,10 @@ async def go_on(work: Work, user: str) -> None:
 
 
 async def _erase_some(work: Work, user: int, finished: tuple[str, ...]) -> None:
-    """The newest first. If the person comes back meanwhile, their new tables are not among these."""
+    """Takes the person out of the newest few of these tables, and leaves the rest to the timer.
+
+    If the person comes back meanwhile, their new tables are not affected.
+    """
     tables = await work.tables(finished[-TABLES_AT_ONCE:])
     await _forget_rounds(work, tables, user)
     for table in tables:

@@ -19,7 +19,10 @@ def found(work: Work, chat: int, title: str, username: str | None, first_chat: i
 
 
 async def meet(work: Work, chat: int, title: str, username: str | None) -> Group:
-    """This chat's group, which may be new. If it or an alias was lost, it is written again under the same id."""
+    """Finds this chat's group, or founds it.
+
+    If the group or its alias was lost, it is written again under the same id.
+    """
     id_ = await work.group_id_at(chat)
     group = await work.get(GROUP, id_) or found(work, chat, title, username, int(id_))
     await link_chat(work, chat, id_)

@@ -20,7 +20,10 @@ SEARCH_PAGES = 100
 
 @dataclass
 class Ledger:
-    """Whatever changes here is put in the work at once, so a ledger that is opened later in the step has it too."""
+    """A group's ledger, opened within one step.
+
+    Every change is put in the `Work` at once, so a ledger that is opened later in the same step sees it too.
+    """
 
     work: Work
     group: str
@@ -31,7 +34,7 @@ class Ledger:
         return next((number for number, known in self.roster.items() if known == user), None)
 
     def enrol(self, user: int) -> int:
-        """This person's number, which may be new."""
+        """Returns this person's number in the group, and gives them one if they have none."""
         if (number := self.number_of(user)) is None:
             number = self.unused_number()
             self.roster = self.roster | {number: user}
@@ -48,7 +51,10 @@ class Ledger:
             self.work.put(ROSTER, self.group, self.roster)
 
     async def people(self, numbers: Iterable[int]) -> dict[int, Person]:
-        """By their latest names. Whoever was forgotten has no name, and an id that is no user's."""
+        """The people behind these numbers, with their latest names.
+
+        Someone who was forgotten has no name, and an id that belongs to no user.
+        """
         numbers = list(dict.fromkeys(numbers))
         known = [number for number in numbers if number in self.roster]
         named = dict(zip(known, await self.work.people(self.roster[number] for number in known), strict=True))
@@ -80,14 +86,14 @@ class Ledger:
         return [item for page in await self.work.glance(LEDGER, map(self.id, pages)) for item in page or ()]
 
     async def matches(self, numbers: Sequence[int]) -> list[Match]:
-        """Those that exist, in the order asked for."""
+        """The matches with these numbers, in the order asked for. Any that do not exist are left out."""
         parts = await self.work.glance(MATCHES, {self.id(number // INDEX_MATCHES) for number in numbers})
         pages = {part[number] for part in parts for number in numbers if part and number in part}
         found = {item.number: item for item in await self.items(pages) if isinstance(item, Match)}
         return [found[number] for number in numbers if number in found]
 
     async def latest(self, count: int) -> list[Match]:
-        """The newest first."""
+        """The latest matches, newest first."""
         return await self.matches(range(self.book.matches, 0, -1)[:count])
 
     def id(self, part: int) -> str:
@@ -99,7 +105,10 @@ class Ledger:
         self.work.set_timer(RECOUNT.name(self.group), self.work.now)
 
     async def begin(self) -> None:
-        """For a group without a book. It is new, or from format 1, or the book was lost."""
+        """Opens the ledger of a group that has no book.
+
+        The group is new, or comes from format 1, or has lost its book.
+        """
         work, group = self.work, self.group
         await work.load(SCOREBOARD.name(group), HISTORY.name(group), LEDGER.name(self.id(0)))
         if await work.get(LEDGER, self.id(0)):
@@ -112,7 +121,7 @@ class Ledger:
             work.delete(HISTORY, group)
 
     async def _recover(self) -> None:
-        """Finds the ledger's end again, or its first pages would be written over."""
+        """Rebuilds a lost book by finding the ledger's end. Without that, new items would overwrite the first pages."""
         book, highest, page = Book(), max(self.roster, default=0), 0
 
         def note(number: int) -> int:

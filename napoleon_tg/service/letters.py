@@ -35,7 +35,7 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
 
     match event:
         case Joined() | RoundEnded() if not view.kind.has_panels:
-            pass  # All is on the table's one message.
+            pass  # The table's one message shows this already.
         case Undone(person, entry):
             work.announce(view, real_cards.undone(view, person, entry, t))
         case Joined(person):
@@ -95,7 +95,7 @@ def to_player(
 
 
 def _notice(work: Work, view: TableView, screen: Screen, key: str) -> None:
-    """It replaces an unsent one with the same key."""
+    """Posts a notice in the table's group. It replaces an unsent notice with the same key."""
     work.announce(view, screen, key, offer=Offer(view.id, key))
 
 
@@ -128,7 +128,10 @@ def _ended(work: Work, view: TableView) -> None:
 
 
 def _told_of_the_end(view: TableView) -> list[Person]:
-    """When the last player leaves, that is the answer that they are waiting for."""
+    """Who is told in private that the match is over.
+
+    If everyone has left, they are all told, since the last one to leave is waiting for an answer.
+    """
     if view.ending is Ending.DESERTED and view.kind.has_panels:
         return [seat.person for seat in view.seats if seat.person and seat.person.id]
     return list(view.readers)

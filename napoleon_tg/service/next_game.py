@@ -18,7 +18,7 @@ async def ask(work: Work, group: Group, account: Account) -> None:
 
 
 async def announce(work: Work, group: Group, lobby: TableView, bot: str) -> None:
-    """Once, to each."""
+    """Tells everyone who was waiting that a lobby is open, and empties the waiting list."""
     work.put(GROUP, group.id, replace(group, waiting=()))
     await work.load(*map(ACCOUNT.name, group.waiting))
     for user in group.waiting:

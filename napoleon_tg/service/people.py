@@ -11,7 +11,7 @@ from .work import Work
 
 
 async def update(work: Work, account: Account) -> None:
-    """Saves an account, and brings its tables into line with it."""
+    """Saves an account, and updates the person's name and presence at each of their tables."""
     before = await work.account(account.person.id)
     if account == before:
         return

@@ -1,4 +1,7 @@
-"""Works a group's sums out again from its ledger, a few pages in each commit, so that a kill loses one step."""
+"""Works a group's sums out again from its ledger.
+
+Each commit covers a few pages, so a killed bot loses only one step.
+"""
 
 import asyncio
 
@@ -15,7 +18,10 @@ PAGES_AT_ONCE = 4
 
 
 async def go_on(work: Work, group: str) -> None:
-    """Play goes on meanwhile. The commit checks the book, so the step that finishes has seen the ledger's very end."""
+    """Takes one step of a recount, while play goes on.
+
+    The commit checks that the book is unchanged, so the last step cannot miss a new item.
+    """
     ledger = await open_ledger(work, group)
     book, recount = ledger.book, await work.get(RECOUNT, group) or Recount()
     board, void, until = recount.board, frozenset(book.void), recount.page + PAGES_AT_ONCE
@@ -27,7 +33,7 @@ async def go_on(work: Work, group: str) -> None:
             await asyncio.sleep(0)  # A tap that arrives now waits for one item, and not for the whole step.
         if until < len(book.pages):
             work.put(RECOUNT, group, Recount(until, board))
-            # At the back of the line, behind every table that is due.
+            # The next step waits behind every table that is already due.
             work.set_timer(RECOUNT.name(group), work.now)
             return
         ledger.keep(replace(book, board=board, recounting=False))

@@ -19,7 +19,10 @@ PAGE = 64
 
 
 async def rewind_if_needed(service: Service) -> None:
-    """The step may have come while no worker ran, on a machine that keeps no time when it is off."""
+    """Looks, at a start, for signs that the clock has stepped back while no worker ran.
+
+    That happens on a machine that keeps no time when it is off.
+    """
     if await _stranded(service, await _timers_ahead(service, PAGE)):
         await rewind(service)
 
@@ -42,7 +45,10 @@ async def _timers_ahead(service: Service, limit: int | None = None) -> list[str]
 
 
 async def _stranded(service: Service, names: list[str]) -> list[str]:
-    """Past the transaction, since a check of so many tables would conflict with every tap."""
+    """The timers among these that a step back has left too far ahead.
+
+    The tables are read outside a transaction, since checking so many would conflict with every tap.
+    """
     stranded = [name for name in names if kind_with_timer(name)]
     bodies = await service.run(lambda _: service.store.read(list(map(TABLE.name, names)))) if names else None
     for name, body in zip(names, bodies or (), strict=True):
@@ -56,5 +62,5 @@ async def _wake(service: Service, name: str, work: Work) -> None:
     if kind_with_timer(name):
         work.set_timer(name, work.now)
     elif table := await work.get(TABLE, name):
-        # By a time from after the read, or a move that was made during a slow read would seem to lie ahead.
+        # The time is taken after the read. Otherwise a move made during a slow read would seem to lie ahead.
         await save(work, Change(clock.rewound(table, service.clock())), repaint=False)

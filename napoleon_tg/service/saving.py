@@ -65,7 +65,7 @@ def recording_id(table: str, number: int | str) -> str:
 
 
 async def _index(work: Work, before: Table | None, table: Table, ended: bool) -> None:
-    """Each person's documents list the tables that know them, so that nothing ever has to search for those."""
+    """Keeps each person's lists of the tables that hold their name, so that nothing ever has to search for those."""
     was, known = before.known if before else {}, table.known
     changed = was.keys() | known.keys() if ended else was.keys() ^ known.keys()
     await work.load(*map(ACCOUNT.name, changed), *map(PAST.name, known if ended else ()))
@@ -77,7 +77,7 @@ async def _index(work: Work, before: Table | None, table: Table, ended: bool) ->
     for user in filter(None, {*table.users} if ended else {*(before.users if before else ())} ^ {*table.users}):
         if (account := await work.account(user)) and set(account.tables) - {table.id}:
             await titles.assign(work, account)
-    # Apart from the account, which every request reads, and which so must not grow with the matches played.
+    # Finished tables are not listed in the account. Every request reads that, so it must stay small.
     for user in known if ended else ():
         past = await work.get(PAST, user) or {}
         kept = {id_: when for id_, when in past.items() if when > work.now - KEEP_FINISHED_SECONDS}

@@ -17,11 +17,13 @@ from .work import Work
 async def round_ended(work: Work, table: Table, group: str) -> None:
     deal, serial = Deal.of(table.sheet[-1]), table.serials[-1] if table.serials else 0
     slow = table.room is Room.SLOW
-    await _enter(work, group, Scored(int(work.now), table.id, len(table.sheet), deal, table.guests, serial, slow))
+    await _add_to_ledger(
+        work, group, Scored(int(work.now), table.id, len(table.sheet), deal, table.guests, serial, slow)
+    )
 
 
 async def match_ended(work: Work, table: Table, group: str) -> int:
-    """Gives the match's number."""
+    """Adds a finished match to the ledger, and returns its number."""
     book = (await open_ledger(work, group)).book
     match = Match(
         round(work.now, 3),
@@ -34,12 +36,15 @@ async def match_ended(work: Work, table: Table, group: str) -> int:
         carried=max(0, len(table.sheet) - book.entered.get(table.id, 0)),
         guests=table.guests,
     )
-    await _enter(work, group, match)
+    await _add_to_ledger(work, group, match)
     return match.number
 
 
 async def set_void(work: Work, group: str, table: str, void: bool) -> None:
-    """A short ledger is recounted in this very commit, and a long one by its timer."""
+    """Voids a match or a round, or takes the voiding back.
+
+    A short ledger is recounted in this same commit, and a long one by its timer.
+    """
     await (await open_ledger(work, group)).append(Voiding(int(work.now), table, void))
     await recounting.go_on(work, group)
 
@@ -49,7 +54,7 @@ async def new_season(ledger: Ledger) -> None:
     await ledger.append(NewSeason(int(ledger.work.now), forgotten))
 
 
-async def _enter(work: Work, group: str, item: Item) -> None:
+async def _add_to_ledger(work: Work, group: str, item: Item) -> None:
     ledger, users = await open_ledger(work, group), set()
 
     def enrol(user: int) -> int:
@@ -61,7 +66,7 @@ async def _enter(work: Work, group: str, item: Item) -> None:
 
 
 async def note_group(work: Work, users: Iterable[int], group: str, instead_of: str | None = None) -> None:
-    """Whoever a roster holds has that group in their account, for /stats and /forgetme."""
+    """Lists the group in each of these people's accounts, so that /stats and /forgetme can find it."""
     users = list(users)
     await work.load(*map(ACCOUNT.name, users))
     for user in users:

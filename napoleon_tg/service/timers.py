@@ -36,9 +36,9 @@ async def tick(work: Work, table_id: str, awake_since: float) -> Question | None
 
 
 async def computer_move(work: Work, table_id: str, question: Question, action: Action | None) -> None:
-    """Dropped if the table has moved on in the meantime, or the player has come back.
+    """Makes a computer's move, unless the table has moved on or the player has come back in the meantime.
 
-    A daily deal whose computers have no move, since they cannot search, is paused.
+    If the computers of a daily deal have no move, because they cannot search, the table is paused.
     """
     table = await work.get(TABLE, table_id)
     if table is None or table.on_turn is None or table.prompted or table.clock.prompt != question.prompt:

@@ -25,7 +25,7 @@ class Work(Transaction):
         self.moves = 0
         self.can_search = True
         self.needs_search = False
-        """A table has a hard computer, or offers hints."""
+        """Whether a table that this step has saved has a hard computer, or offers hints."""
         self.journal: list[str] = []
         """Lines to log once the commit has gone through."""
         self._unreadable_accounts: set[int] = set()
@@ -38,7 +38,10 @@ class Work(Transaction):
         return "".join(self.rng.choices(_ID_LETTERS, k=10))
 
     async def account(self, user: int) -> Account | None:
-        """An unreadable account stops no table: it reads as absent, and is never written."""
+        """A person's account, if they have one.
+
+        An unreadable account must stop no table, so it reads as absent and is never written.
+        """
         try:
             return await self.get(ACCOUNT, user)
         except Unreadable as error:
@@ -51,7 +54,7 @@ class Work(Transaction):
             self.put(ACCOUNT, account.person.id, account)
 
     async def people(self, users: Iterable[int]) -> list[Person]:
-        """By their latest names."""
+        """The people with these user ids, with their latest names."""
         users = list(users)
         await self.load(*map(ACCOUNT.name, users))
         accounts = [None if user == NOBODY else await self.account(user) for user in users]
@@ -65,7 +68,7 @@ class Work(Transaction):
         )
 
     async def tables(self, ids: Iterable[str]) -> list[Table]:
-        """Those that exist and can be read: an unreadable table stops no other."""
+        """The tables with these ids. Any that are missing or unreadable are left out, so that they stop no other."""
         ids = list(ids)
         await self.load(*map(TABLE.name, ids))
         tables = []
@@ -80,7 +83,7 @@ class Work(Transaction):
         return await self.get(GROUP, await self.group_id_at(chat))
 
     async def group_id_at(self, chat: int) -> str:
-        """A group's own id is its first chat id, which stays when the chat's id changes."""
+        """The id of this chat's group. That is the group's first chat id, which stays when the chat's id changes."""
         alias = await self.get(ALIAS, chat)
         if alias is None:
             await self.load(ALIAS.name(spare_alias(chat)), GROUP.name(chat))
@@ -88,7 +91,7 @@ class Work(Transaction):
         return alias.group if alias else str(chat)
 
     async def groups_of(self, account: Account) -> set[str]:
-        """Those in which a person has played, is at a table, or waits for one."""
+        """The ids of the groups in which a person has played, is at a table, or waits for one."""
         tables = await self.tables(account.tables)
         places = (table.venue or table.contest for table in tables)
         return {*account.groups, *account.awaits, *(place.group for place in places if place)}

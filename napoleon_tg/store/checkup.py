@@ -28,21 +28,26 @@ async def check_store(settings: Settings) -> AsyncIterator[Finding]:
             yield _version(facts, "at REDIS_URL" if settings.redis_url else f"in {settings.data_dir}")
             for finding in (_persistence(facts), _eviction(facts)):
                 yield finding
-            async for finding in _at_work(Store(redis, settings.bot_id if settings.token else 0), settings, facts):
+            async for finding in _running_findings(
+                Store(redis, settings.bot_id if settings.token else 0), settings, facts
+            ):
                 yield finding
     except Fatal as error:
         yield fault(str(local_trouble(settings.data_dir) or error) if settings.redis_url is None else str(error))
 
 
 async def eviction_warning(store: Store) -> str | None:
-    """For the start of a bot. A server that does not tell is left to `doctor`."""
+    """The warning to give at the bot's start, if the server may evict keys.
+
+    A server that does not tell its policy is left to `doctor`.
+    """
     with suppress(RedisError, OSError):
         if (finding := _eviction(await store.redis.info("memory"))).severity is Severity.FAULT:
             return finding.text
     return None
 
 
-async def _at_work(store: Store, settings: Settings, facts: dict[str, Any]) -> AsyncIterator[Finding]:
+async def _running_findings(store: Store, settings: Settings, facts: dict[str, Any]) -> AsyncIterator[Finding]:
     cause, of_leader = await take_pulse(store, _TIMEOUT_SECONDS)
     if settings.redis_url is None:
         cause = local_trouble(settings.data_dir) or cause

@@ -35,16 +35,16 @@ _POOL: dict[str, Any] = {
 # The shape of replies must depend neither on redis-py's version nor on options in a URL shared with another program.
 _REPLIES = {"protocol": 2, "decode_responses": False}
 _UNCHECKED = "or set NAPOLEON_REDIS_VERIFY=no, as Heroku needs, which encrypts but does not check who answers"
-# How it ends when only one side speaks TLS.
+# These are in the error's text when only one side speaks TLS.
 _WRONG_SCHEME = ("closed by server", "reset by peer", "timeout", "ssl", "protocol error")
 
 
 @asynccontextmanager
 async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redis]:
-    """A client that has just been answered, or Fatal.
+    """Gives a client to which the server has just answered, or raises Fatal.
 
-    With no REDIS_URL, the local server runs for as long as the block does. If another process is running it, that
-    is Fatal for an owner, while `own=False` shares it.
+    With no REDIS_URL, the local server runs for as long as the block does. If another process is already running it,
+    that is Fatal too, unless `own` is False: then the two share it.
     """
     async with AsyncExitStack() as stack:
         if settings.redis_url is not None:
@@ -70,7 +70,7 @@ async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redi
 
 @asynccontextmanager
 async def connect_or_fail(settings: Settings, *, own: bool) -> AsyncIterator[Redis]:
-    """Like `connect`, for a command that waits out no outage: whatever goes wrong with the store is Fatal."""
+    """Like `connect`, for a command that does not wait for an outage to end. Every failure of the store is Fatal."""
     async with connect(settings, own=own) as client:
         try:
             yield client
@@ -81,7 +81,10 @@ async def connect_or_fail(settings: Settings, *, own: bool) -> AsyncIterator[Red
 
 
 async def require_scripts(store: Store) -> None:
-    """Fatal if the server will not let the bot's scripts write. An outage is for the bot to wait out."""
+    """Raises Fatal if the server will not let the bot's scripts write.
+
+    An outage raises nothing, since the bot waits for it to end.
+    """
     cause = (await take_pulse(store)).cause
     if cause and cause.what == FORBIDDEN.what:
         raise Fatal(str(cause))
@@ -101,7 +104,7 @@ def _pool_for(url: str, *, verify: bool) -> BlockingConnectionPool:
                 raise Fatal(f"Cannot read the file that {name} names in REDIS_URL: mend its path, or take it out.")
         if not verify:
             options.update(ssl_cert_reqs="none", ssl_check_hostname=False)
-        # Beside the system's authorities, since Python on macOS may know none of its own.
+        # These are trusted as well as the system's authorities, since Python on macOS may know of none.
         options.setdefault("ssl_ca_certs", certifi.where())
     return pool
 
@@ -131,7 +134,7 @@ def _explain(error: Exception, target: dict[str, Any], settings: Settings) -> st
     if isinstance(error, exceptions.AuthenticationError | exceptions.NoPermissionError):
         return f"Redis at {place} refused the login: check the user name and the password in REDIS_URL."
     if "CERTIFICATE_VERIFY_FAILED" in said:
-        return f"Redis at {place} has a certificate {_distrust(said, target)}, {_UNCHECKED}."
+        return f"Redis at {place} has a certificate {_certificate_fault(said, target)}, {_UNCHECKED}."
     if "NO_CERTIFICATE_OR_CRL_FOUND" in said:
         return "The file that ssl_ca_certs names in REDIS_URL holds no certificate: give it one in PEM form."
     said = settings.mask(said)
@@ -143,7 +146,7 @@ def _explain(error: Exception, target: dict[str, Any], settings: Settings) -> st
     return f"Cannot reach Redis at {place} ({said}): start it, or mend REDIS_URL.{other}"
 
 
-def _distrust(said: str, target: dict[str, Any]) -> str:
+def _certificate_fault(said: str, target: dict[str, Any]) -> str:
     if "mismatch" in said:
         return "for another name: put that name in REDIS_URL"
     if "expired" in said or "not yet valid" in said:

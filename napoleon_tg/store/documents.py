@@ -25,7 +25,7 @@ KEEP_FINISHED_SECONDS = 30 * 24 * 3600
 
 
 class Account(Struct, frozen=True):
-    """A person, across all groups."""
+    """What the bot knows of one person, across all groups."""
 
     person: Person
     chosen_language: str | None = None
@@ -52,7 +52,7 @@ class Group(Struct, frozen=True):
     tables: dict[int, tuple[str, ...]] = {}
     """The live tables of each forum topic that has any, oldest first. 0 stands for no topic."""
     waiting: tuple[int, ...] = ()
-    """Those who have asked to hear of the next lobby."""
+    """The user ids of those who have asked to be told of the next lobby."""
 
     @property
     def chat(self) -> int:
@@ -78,12 +78,12 @@ class Alias(Struct, frozen=True):
 
 
 def spare_alias(chat: int) -> str:
-    """Nothing else leads from a supergroup's id to the group that it was, so that alias is kept twice."""
+    """The id of an alias's second copy. Nothing else leads from a supergroup to the group that it once was."""
     return f"{chat}:spare"
 
 
 class Posted(Struct, frozen=True):
-    """Where a group's message of the day is, or is about to be."""
+    """Where the message of a group's daily deal is, or is about to be sent."""
 
     chat: int
     topic: int | None
@@ -92,11 +92,11 @@ class Posted(Struct, frozen=True):
 
 
 class Daily(Struct, frozen=True):
-    """The latest day for which a group has asked."""
+    """A group's daily deal, for the latest day on which somebody asked for it."""
 
     secret: str
     deals: tuple[str, ...]
-    """In the notation, which has the house rules too."""
+    """The day's deals in the notation of rounds, which includes the house rules."""
     results: Results
     posted: Posted
 
@@ -122,14 +122,17 @@ class Recording(Struct, frozen=True):
     stand_ins: tuple[int, ...] = ()
     """The seats that were dealt to a computer because their player had left."""
     match: int = 0
-    """For a match's last round, its number in the ledger: the way there from a button that names only the table."""
+    """For a match's last round, the match's number in the ledger.
+
+    It lets a button that names only the table find the match.
+    """
     time: float | None = None
-    """When it ended. Format 1 does not say."""
+    """When the round ended. Format 1 did not store this."""
     made_for: tuple[int, ...] = ()
     """The numbers of the moves that were made for a person: by a computer, or from their queue."""
     contest: DailyDeal | None = None
     deal: int = 0
-    """Its number in that contest, in which a deal that everyone passed counts too."""
+    """The number of this deal within the daily deal. A deal that everyone passed counts too."""
 
 
 # One row for each kind of document. `Kind` explains what a row can say.

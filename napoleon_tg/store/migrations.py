@@ -4,14 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 FORMAT = 3
-"""Of documents. It rises with every new or changed field, so that an older release refuses what it would harm."""
+"""The format of documents.
+
+It rises with every new or changed field, so that an older release refuses what it would harm.
+"""
 BACKUP_VERSION = 1
-"""Of a backup's lines. The documents in them keep their own formats, and are migrated like any other."""
+"""The version of a backup file's lines.
+
+The documents in them keep their own formats, and are migrated like any other.
+"""
 
 Migration = Callable[[Any], Any]
-"""Takes plain JSON, since the old types are gone, and gives the same in the next format."""
+"""A migration turns a document into the next format. It works on plain JSON, since the old types are gone."""
 Chain = dict[int, Migration]
-"""By the format that each migration reads. A format that only added fields with defaults needs none."""
+"""Migrations, keyed by the format that each one reads. A format that only added fields with defaults needs none."""
 
 
 def _several_tables_in_a_topic(group: Any) -> Any:
@@ -19,7 +25,7 @@ def _several_tables_in_a_topic(group: Any) -> Any:
 
 
 DOCUMENTS: dict[str, Chain] = {"group": {1: _several_tables_in_a_topic}}
-"""By key prefix."""
+"""The migrations of each kind of document, keyed by its prefix."""
 BACKUP_LINES: Chain = {}
 
 

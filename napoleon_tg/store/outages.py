@@ -46,7 +46,10 @@ _BY_SIGN = {
 
 
 def cause_of(error: Exception) -> Cause | None:
-    """None for an error that waiting cannot mend. The server's own words are left out: they can quote a document."""
+    """The cause of an outage, or None for an error that waiting cannot mend.
+
+    The server's own words are left out, since they can quote a document.
+    """
     by_class = (cause for kind, cause in _BY_CLASS.items() if isinstance(error, kind))
     by_sign = (cause for sign, cause in _BY_SIGN.items() if sign in str(error))
     if cause := next(by_class, None) or next(by_sign, None):

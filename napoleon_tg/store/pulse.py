@@ -42,7 +42,10 @@ async def take_pulse(store: Store, seconds: float = ANSWER_SECONDS) -> Pulse:
 
 
 async def post_causes(store: Store, worker: str, causes: list[Cause], seconds: int) -> None:
-    """Under the worker's name, so that they count only while it holds the lease."""
+    """Stores why games cannot go on.
+
+    The key has the worker's name, so the causes count only while it holds the lease.
+    """
     key = store.prefix + HEALTH + worker
     with store.calling():
         await (store.redis.set(key, msgspec.json.encode(causes), ex=seconds) if causes else store.redis.delete(key))

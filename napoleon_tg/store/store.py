@@ -27,17 +27,17 @@ OLDEST_SERVER = (6, 2)
 BELL = "bell:"
 """A worker waits on a bell in one blocking call, where it would otherwise have to ask again and again."""
 VACANCY = "vacancy"
-"""The bell that rings when the lease is given up. The leader's own has its name."""
-DEAF_SECONDS = 0.1
-"""How often to look, on a server that lets no call block."""
+"""The name of the bell that rings when the lease is given up. The leader's own bell has the worker's name."""
+POLL_SECONDS = 0.1
+"""How often a worker asks for work, on a server that does not allow blocking calls."""
 PROOF_SECONDS = 30
 """How often a renewal of the lease proves that the server still runs scripts and takes new data."""
 
 ANYTHING = b"*"
-"""As an expected body: write the document whatever it holds now."""
+"""As an expected body, this means that the document is written whatever it holds now."""
 
 HEALTH = "health:"
-"""With a worker's name: why it says that games cannot go on."""
+"""The prefix of the key in which a worker says why games cannot go on. Its name follows."""
 
 
 class StoreDown(Exception):
@@ -82,7 +82,7 @@ class Commit:
     documents: dict[str, Write] = field(default_factory=dict)
     timers: dict[str, float | None] = field(default_factory=dict)
     queue: list[str] = field(default_factory=list)
-    """For the painter, in order: the names of letters, and of tables that have changed."""
+    """What is added to the painter's queue, in order: the names of letters, and of tables that have changed."""
 
 
 class Queued(NamedTuple):
@@ -104,12 +104,12 @@ class Store:
         self.redis = redis
         self.prefix = f"{{nap:{bot_id}}}:"
         self.failure: Cause | None = None
-        """The latest, until whoever watches the store takes it."""
+        """The latest failure. It stays here until whoever watches the store takes it."""
         self._commit, self._exchange, self._lease = map(self._script, ("commit", "exchange", "lease"))
         self._worker = ""
         """The name under which this process last held the lease."""
         self._proved_until = 0.0
-        self._deaf = False
+        self._cannot_block = False
 
     async def read(self, names: Sequence[str]) -> list[bytes]:
         """The body of each document; empty if there is none."""
@@ -130,7 +130,10 @@ class Store:
             return CommitResult(await self._commit([self.prefix + key for key in keys], [*args, "", *commit.queue]))
 
     async def timers(self, until: float, limit: int) -> list[tuple[str, float]]:
-        """The tables that are due by then, earliest first. A limit of -1 is none."""
+        """The timers that are due by `until`, earliest first, each as its name and time.
+
+        A limit of -1 means no limit.
+        """
         with self.calling():
             due = await self.redis.zrangebyscore(self.prefix + "timers", "-inf", until, 0, limit, withscores=True)
         return [(table.decode(), when) for table, when in cast(list[tuple[bytes, float]], due)]
@@ -138,7 +141,10 @@ class Store:
     async def exchange(
         self, worker: str, after: int, limit: int, done: dict[str, int], live_messages: dict[str, bytes]
     ) -> Feed | None:
-        """Saves message ids, clears what was served and reads on in the queue. None if the lease is another's."""
+        """Saves message ids, clears what was served, and reads the next items in the queue.
+
+        Returns None if another worker holds the lease.
+        """
         args: list[bytes | str | int] = [worker, self.prefix, after, limit]
         for name, body in live_messages.items():
             args += ("canvas", name, body)
@@ -156,7 +162,7 @@ class Store:
         key, milliseconds = self.prefix + "lease", round(1000 * seconds)
         with self.calling():
             if action is Lease.RENEW and worker == self._worker and time.monotonic() < self._proved_until:
-                # One command, for a host that bills each. If the lease is another's by now, that one gains a renewal.
+                # Some hosts bill each command, so this is only one. At worst it renews another worker's lease once.
                 return bool(await self.redis.getex(key, px=milliseconds) == worker.encode())
             held = await self._lease([key, self.prefix + BELL + VACANCY], [worker, action.value, milliseconds])
         if held:
@@ -164,15 +170,15 @@ class Store:
         return bool(held)
 
     async def lease_left(self) -> float:
-        """Seconds until the lease lapses. Not above 0 if nobody holds it."""
+        """The seconds until the lease lapses. If nobody holds it, this is 0 or less."""
         with self.calling():
             return float(await self.redis.pttl(self.prefix + "lease")) / 1000
 
     async def hear(self, bell: str, seconds: float) -> bool:
-        """Waits at most so long for that bell. True if it may have rung."""
-        if not self._deaf:
-            patience = self.redis.connection_pool.connection_kwargs.get("socket_timeout") or inf
-            timeout = round(max(0.01, min(seconds, 0.8 * patience)), 3)
+        """Waits up to `seconds` for a bell to ring. Returns True if it may have rung."""
+        if not self._cannot_block:
+            socket_timeout = self.redis.connection_pool.connection_kwargs.get("socket_timeout") or inf
+            timeout = round(max(0.01, min(seconds, 0.8 * socket_timeout)), 3)
             try:
                 with self.calling():
                     return bool(await self.redis.bzpopmin(self.prefix + BELL + bell, timeout))
@@ -180,14 +186,14 @@ class Store:
                 if isinstance(error, StoreDown) and error.cause is not FORBIDDEN:
                     raise
                 # A server that stops being the primary ends the calls that are blocked.
-                self._deaf = "UNBLOCKED" not in str(error)
-                if self._deaf:
+                self._cannot_block = "UNBLOCKED" not in str(error)
+                if self._cannot_block:
                     log.warning("The store refuses BZPOPMIN, so the bot asks it for work many times a second")
-        await asyncio.sleep(DEAF_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
         return True
 
     async def break_lease(self) -> None:
-        """For a worker which knows that the holder is dead."""
+        """Deletes the lease. Only a worker that knows that the holder is dead may do this."""
         with self.calling():
             await self.redis.delete(self.prefix + "lease")
 

@@ -16,7 +16,10 @@ CACHE_BYTES = 8_000_000
 
 
 class Cache:
-    """Bodies as last seen. It may be stale: every commit checks all that was read, so that costs only a retry."""
+    """The bytes of documents as they were last seen.
+
+    They may be stale, but that costs only a retry, since every commit checks all that was read.
+    """
 
     def __init__(self) -> None:
         self._bodies: OrderedDict[str, bytes] = OrderedDict()
@@ -74,7 +77,10 @@ class Transaction:
         return document
 
     async def glance(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
-        """For what is only ever added to. The commit does not check it, and it crowds nothing out of the cache."""
+        """Reads documents that are only ever added to.
+
+        The commit does not check them, and they do not enter the cache.
+        """
         ids = list(ids)
         missing = [name for name in map(kind.name, ids) if name not in self._documents]
         bodies = dict(zip(missing, await self._store.read(missing), strict=True)) if missing else {}
@@ -84,7 +90,11 @@ class Transaction:
         ]
 
     def put(self, kind: Kind[T], id_: str | int, document: T, *, expires_in: int | None = None) -> None:
-        """A document that was not read is expected to be new. One that exists keeps its expiry, unless given one."""
+        """Writes a document.
+
+        If it was not read first, it must be new. One that exists keeps its expiry unless `expires_in` is given, and a
+        scheduled one has its timer set to match.
+        """
         if self._documents.get(kind.name(id_)) != document:
             self._set(kind.name(id_), document, str(expires_in or "amend"), kind.encode(document))
         if kind.is_scheduled:
@@ -94,7 +104,7 @@ class Transaction:
         self._delete(kind.name(id_))
 
     async def discard(self, *names: str) -> None:
-        """Deletes documents that have not been read."""
+        """Deletes documents by name, without decoding them."""
         await self.load(*names)
         for name in names:
             self._delete(name)
@@ -109,7 +119,10 @@ class Transaction:
         ]
 
     def take_back(self) -> None:
-        """Drops every change so far. What was read is still checked, since it was the reason."""
+        """Drops every change so far.
+
+        The commit still checks what was read, since the decision to drop them rested on it.
+        """
         read = {name: Write(write.expected) for name, write in self._commit.documents.items()}
         self._commit = Commit(self._commit.seen, read)
         self._documents, self._letters, self._dirty = {}, {}, {}

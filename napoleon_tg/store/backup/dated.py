@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 DAY = 24 * 3600
 KEPT_DAYS = 7
-"""What /forgetme promises. A file goes half a day sooner, which allows for an erasure that it caught halfway."""
+"""/forgetme promises that backups are gone after this many days.
+
+A file is deleted half a day sooner, in case it was made in the middle of an erasure.
+"""
 LOOK_SECONDS = 600
 SPARE_BYTES = 20_000_000
 """A daily backup leaves the games this much of the disk."""
@@ -46,7 +49,7 @@ class DatedBackups:
         self.folder, self._bot, self._clock = data_dir / "backups", bot, clock
 
     def listed(self) -> list[Dated]:
-        """The newest first. Files under any other name are the host's own."""
+        """The bot's own backups, newest first. Files with any other name belong to the host, and are left alone."""
         found = []
         for path in self.folder.glob("*.backup"):
             if match := re.fullmatch(rf"{self._bot}-(.{{18}})(-before-format-\d+)?({_BEFORE_LOSS})?", path.stem):
@@ -55,11 +58,18 @@ class DatedBackups:
         return sorted(found, key=self.age)
 
     def age(self, dated: Dated) -> float:
-        """A date that a wrong clock put far ahead counts as far behind, or no backup would be made until then."""
+        """The backup's age in seconds.
+
+        A date in the future, from a wrong clock, counts as equally far in the past. Otherwise no backup would be made
+        until that date.
+        """
         return abs(self._clock() - dated.made)
 
     async def before_a_newer_format(self, store: Store) -> None:
-        """Must end before the first write. The data itself says whether this format has been written yet."""
+        """Backs up the store if all its documents are in older formats.
+
+        This must finish before the bot's first write.
+        """
         older = False
         try:
             with store.calling():
@@ -86,13 +96,13 @@ class DatedBackups:
             try:
                 await self.catch_up(store)
             except StoreDown:
-                pass  # The log has that already.
+                pass  # The outage is in the log already.
             except Exception as error:
                 log.warning("Cannot write today's backup in %s: %s", self.folder, _reason(error))
             await asyncio.sleep(LOOK_SECONDS)
 
     async def catch_up(self, store: Store) -> None:
-        """Old ones go only once there is one from the last day."""
+        """Makes today's backup if there is none, and only then deletes the old ones."""
         listed = self.listed()
         if not listed or self.age(listed[0]) >= DAY:
             backup = await self._copy(store)
@@ -104,7 +114,7 @@ class DatedBackups:
         for dated in self.listed():
             if self.age(dated) > (KEPT_DAYS - 0.5) * DAY and not dated.precedes_a_loss:
                 dated.path.unlink(missing_ok=True)
-        for draft in self.folder.glob(DRAFTS):  # A kill left it.
+        for draft in self.folder.glob(DRAFTS):  # These were left by a process that was killed.
             if abs(self._clock() - draft.stat().st_mtime) > LOOK_SECONDS:
                 draft.unlink(missing_ok=True)
 

@@ -21,7 +21,7 @@ from ..kind import Kind, Unreadable
 
 DRAFTS = ".napoleon-tg-*.part"
 LONGEST_LINE = 32 * 1024 * 1024
-"""Far above any document. A file that is no backup is refused before much of it is in memory."""
+"""No document comes near this length. The limit keeps a file that is not a backup from filling the memory."""
 
 _OPENING = b'{"napoleon-tg backup":'
 _STANDARD_INPUT = Path("-")
@@ -48,19 +48,22 @@ class Saved(Struct, frozen=True, omit_defaults=True):
 
 
 class Keys(dict[str, Saved]):
-    """By name."""
+    """The keys of a backup, by name."""
 
     def ids(self, kind: Kind[Any]) -> list[str]:
         return [name.partition(":")[2] for name in self if name.startswith(kind.name(""))]
 
     def document(self, kind: Kind[T], id_: str | int) -> T | None:
-        """None if it is missing or unreadable."""
+        """The decoded document, or None if it is missing or unreadable."""
         with suppress(KeyError, Unreadable):
             return kind.decode(id_, self[kind.name(id_)].body)
         return None
 
     def live_tables(self) -> list[str]:
-        """Only a finished table expires, so this holds even for one that cannot be read."""
+        """The ids of the tables that do not expire.
+
+        Only a finished table does, so this works even for one that cannot be read.
+        """
         return [id_ for id_ in self.ids(TABLE) if self[TABLE.name(id_)].expires is None]
 
     def summary(self) -> str:
@@ -85,7 +88,10 @@ class _Heading(_Version):
 
 
 def write_backup(backup: Backup, path: Path) -> None:
-    """For this user alone. An older file stays as it is until the new one is whole, and on the disk."""
+    """Writes a file that only this user can read.
+
+    An older file stays as it is until the new one is complete and on the disk.
+    """
     try:
         # Renaming onto a link or a device would replace that, and not write to it.
         if path == _STANDARD_INPUT or (path.exists() and not path.is_file()):
@@ -108,7 +114,7 @@ def write_backup(backup: Backup, path: Path) -> None:
 
 
 def read_backup(path: Path) -> Backup:
-    """All of it, or Fatal."""
+    """Reads a whole backup. Raises Fatal if any of it is damaged or missing."""
     try:
         with nullcontext(sys.stdin.buffer) if path == _STANDARD_INPUT else path.open("rb") as file:
             return _read(file, path)

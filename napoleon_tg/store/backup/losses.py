@@ -1,4 +1,4 @@
-"""Whether an older backup holds what the store has since lost, so that it must not make way for a new one."""
+"""Finds data that an older backup holds and the store has lost. Such a backup must not be replaced by a new one."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +11,10 @@ from .file import Keys, Saved, salvage
 
 
 def lost_groups(older: Path, now: Keys) -> set[str]:
-    """One that was founded again after the loss has its old id, so its ledger must go on from the old one too."""
+    """The ids of the groups that have lost a document which is kept for good.
+
+    A group that was founded again after a loss has its old id, so its ledger must also begin with the old entries.
+    """
     groups = filter(None, (now.document(GROUP, id_) for id_ in now.ids(GROUP)))
     merged = {str(chat) for group in groups for chat in group.chats} - set(now.ids(GROUP))
     lost = set()

@@ -1,4 +1,7 @@
-"""Makes each person's lists fit a backup. People span groups, so they were copied at another moment than those."""
+"""Corrects each person's lists of tables and groups in a backup.
+
+People span groups, so their documents were copied at another moment than the groups were.
+"""
 
 from collections import defaultdict
 
@@ -11,7 +14,7 @@ from .file import Keys, Saved
 
 
 def reindex(keys: Keys) -> None:
-    """A document that is right already, or cannot be read, keeps its bytes."""
+    """Corrects the keys in place. A document that is right already, or cannot be read, keeps its bytes."""
     index = _Index(keys)
     with_accounts = {int(id_) for id_ in keys.ids(ACCOUNT) if id_.isdecimal()}
     for user in (with_accounts | index.people.keys()) - {NOBODY}:

@@ -32,7 +32,7 @@ from .file import Backup, Keys, Saved
 GROUPS_AT_ONCE = 20
 KEYS_AT_ONCE = 500
 
-_REBUILT = {"timers", "queue", "counter", "lease"}
+_NOT_COPIED = {"timers", "queue", "counter", "lease"}
 _SEEN = "seen:"
 _FORMAT = re.compile(rb'{"format":(\d{1,9}),')
 
@@ -49,7 +49,7 @@ async def key_names(store: Store, start: str = "") -> AsyncIterator[str]:
 
 
 async def formats_stored(store: Store) -> AsyncIterator[set[int]]:
-    """Those of a few documents at a time."""
+    """The format numbers of the stored documents, a batch at a time."""
     cursor = None
     while cursor != 0:
         cursor, keys = await store.redis.scan(cursor or 0, match=f"{store.prefix}*", count=KEYS_AT_ONCE)
@@ -58,21 +58,24 @@ async def formats_stored(store: Store) -> AsyncIterator[set[int]]:
 
 
 class _Snapshot:
-    """The order of the reads sees to it that nothing in the copy tells of a later time than its group does."""
+    """One copy of the store.
+
+    The reads are ordered so that nothing in the copy is newer than the group that it belongs to.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._keys = Keys()
-        self._asked = set(_REBUILT)
+        self._asked = set(_NOT_COPIED)
         self._heads: dict[str, int] = {}
-        """By name, how far the painter's queue had come when that key was read."""
+        """For each key, the highest number in the painter's queue at the moment when that key was read."""
 
     async def take(self) -> Keys:
         _, first_head = await self._read([])
         names = await self._names()
-        # Before any table, so that each one that is copied with a forgotten name is still listed here.
+        # Erasures are copied before tables, so any table that still has a forgotten name is listed in one.
         await self._copy_each(name for name in names if name.startswith(ERASURE.name("")))
-        # Listed second, so that the group of every table in the first list is in this one.
+        # Groups are listed after `names` was, so the group of every table in `names` is among them.
         for groups in _batches(await self._ids(GROUP.name("")), GROUPS_AT_ONCE):
             await self._copy(partial(_of_groups, groups))
         # Only the end of a ledger changes, and that was read with its group.
@@ -88,12 +91,15 @@ class _Snapshot:
         await self._copy_each(name for name in names if not name.startswith((LETTER.name(""), _SEEN)))
         await self._copy_each(await self._names(ACCOUNT.name("")))
         await self._copy_queue(first_head)
-        # Last, so that every update that has left a trace in the copy has its mark there too.
+        # The marks of handled updates come last, so every update whose effect is in the copy has its mark.
         await self._copy_each(await self._names(_SEEN))
         return self._keys
 
     async def _copy(self, wanted: Callable[[Keys], Iterable[str]]) -> None:
-        """Documents name others. All are read again until one atomic read holds every one that they name."""
+        """Copies documents that refer to others.
+
+        They are all read again until one atomic read holds every document that they refer to.
+        """
         names: set[str] = set()
         keys, head = Keys(), 0
         while more := set(wanted(keys)) - names:

@@ -34,7 +34,7 @@ _NOT_VOLUMES = {"/", "/tmp", "/run", "/dev", "/dev/shm"}
 
 
 def prepare(folder: Path) -> None:
-    """Makes the folder, for this user alone, unless what is written there would not last."""
+    """Makes the folder, which only this user may open. Raises Fatal if it is on a temporary disk."""
     _refuse_temporary_disk(folder)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if folder.stat().st_mode & stat.S_ISVTX:

@@ -66,7 +66,7 @@ def _installed() -> Iterator[Path]:
 
 
 def _release_of(program: Path) -> _Release | None:
-    """Goes by what the program says, since some systems install Valkey under the name redis-server."""
+    """Asks the program what it is, since some systems install Valkey under the name redis-server."""
     try:
         banner = subprocess.run([program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
     except (OSError, subprocess.TimeoutExpired):

@@ -49,7 +49,7 @@ _STEADY_SECONDS = 5
 """A server that has run this long has got over its trouble."""
 _EARLY_ENDS = 3
 _HANDOVER_SECONDS = 2
-"""How long a lock may outlast its owner's kill."""
+"""How long a lock may still be held after its owner was killed."""
 _TIMEOUT_SECONDS = 20
 """How long a server may take to stop, or to give its first answer."""
 
@@ -115,7 +115,10 @@ class _Server:
         _log.debug("The local server %s keeps its data in %s", program, self._folder)
 
     async def keep_alive(self) -> None:
-        """What keeps it from staying up goes in a note, from which the log, /healthz and `doctor` have it."""
+        """Starts the server again whenever it ends.
+
+        If it does not stay up, the cause is written to a note, which the log, /healthz and `doctor` read.
+        """
         early_ends, troubled = 0, False
         while True:
             status = await self._wait(_STEADY_SECONDS)
@@ -142,7 +145,10 @@ class _Server:
         return status
 
     def _diagnose(self, status: int | None, early_ends: int) -> Cause | None:
-        """A server that flushes every write ends at the first one that fails."""
+        """Why the server has ended.
+
+        The disk is the likely cause, since a server that flushes every write ends at the first one that fails.
+        """
         said = self._log_text()
         numbers = (number for number in DISK_ERRORS if os.strerror(number) in said[-1000:])
         number = errno.EFBIG if status == -signal.SIGXFSZ else next(numbers, None)
@@ -154,7 +160,10 @@ class _Server:
         return Cause("the local server keeps ending", cure, f"status {status}")
 
     async def _start_again(self, *, quiet: bool) -> None:
-        """Not on a full disk, where it would only load all its data and end again."""
+        """Keeps trying to start the server.
+
+        It waits while the disk is full, since the server would only load all its data and end again.
+        """
         while True:
             try:
                 if not await asyncio.to_thread(disk_trouble, self._folder):
@@ -167,7 +176,10 @@ class _Server:
             await asyncio.sleep(_RETRY_SECONDS)
 
     def close(self) -> None:
-        """Blocks, for a tenth of a second as a rule, so that no cancellation can cut it short and leave an orphan."""
+        """Stops the server.
+
+        This blocks, usually for a tenth of a second, so that no cancellation can cut it short and leave an orphan.
+        """
         process, self._process = self._process, None
         if process is None:
             return
@@ -192,14 +204,17 @@ class _Server:
                 if cause := disk_trouble(self._folder):
                     raise Fatal(str(cause))
                 raise Fatal(
-                    f"The local server did not start ({self._last_words()}): see {self._folder / _LOG_FILE}. "
+                    f"The local server did not start ({self._last_log_line()}): see {self._folder / _LOG_FILE}. "
                     "If its data is damaged, restore a backup into a new NAPOLEON_DATA_DIR."
                 )
             await asyncio.sleep(_POLL_SECONDS)
         return program
 
     async def _evict_orphan(self) -> BinaryIO:
-        """The server's lock. An orphan is asked through its socket, as a stored process id may be anyone's by now."""
+        """Stops any server that an earlier run left behind, and returns the server's lock.
+
+        That server is asked through its socket, since a stored process id may belong to another process by now.
+        """
         deadline = time.monotonic() + _TIMEOUT_SECONDS
         asked = False
         while (lock := try_lock(self._folder / "server.lock")) is None:
@@ -229,11 +244,11 @@ class _Server:
                 stderr=log,
                 pass_fds=[lock.fileno()],
                 umask=0o077,
-                # Or Ctrl-C would end the server before the bot has finished with it.
+                # Otherwise Ctrl-C would end the server before the bot has finished with it.
                 start_new_session=True,
             )
 
-    def _last_words(self) -> str:
+    def _last_log_line(self) -> str:
         return self._log_text().rpartition("\n")[2].split(" # ", 1)[-1] or "it gave no reason"
 
     def _log_text(self) -> str:

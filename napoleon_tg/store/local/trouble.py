@@ -18,14 +18,20 @@ DISK_ERRORS = {errno.ENOSPC: _FULL, errno.EDQUOT: _FULL, errno.EFBIG: _FULL, err
 
 
 def local_trouble(folder: Path) -> Cause | None:
-    """The disk is tried first, since a full one has no room for a note."""
+    """Why the local server cannot run, if that is known.
+
+    The disk is tested before the note is read, since a full disk has no room for a note.
+    """
     with suppress(OSError, msgspec.DecodeError):
         return disk_trouble(folder) or msgspec.json.decode((folder / _NOTE).read_bytes(), type=Cause)
     return None
 
 
 def leave_note(folder: Path, cause: Cause | None) -> None:
-    """For the folder's owner, which alone sees how the server ends."""
+    """Writes down why the server keeps ending, or clears that.
+
+    Only the process that owns the folder sees how the server ends.
+    """
     with suppress(OSError):
         if cause is None:
             (folder / _NOTE).unlink()
@@ -36,7 +42,7 @@ def leave_note(folder: Path, cause: Cause | None) -> None:
 
 
 def disk_trouble(folder: Path) -> Cause | None:
-    """By a real write, since the free space does not show a quota."""
+    """Tests the disk with a real write, since the free space does not show a quota."""
     try:
         with tempfile.TemporaryFile(dir=folder) as trial:
             trial.write(os.urandom(_TRIAL_BYTES))

@@ -11,6 +11,8 @@ from tests.support.waiting import until
 WRONG_TOKEN = "7000000001:not-the-right-token"
 LOCAL = {"REDIS_URL": None}
 
+pytestmark = pytest.mark.cold_starts
+
 
 @pytest.mark.parametrize(
     ("settings", "cure"),

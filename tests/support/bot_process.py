@@ -9,9 +9,11 @@ import time
 
 from redis.asyncio import Redis
 
+from .forking import Fork
 from .waiting import until
 
-RUN = (sys.executable, "-m", "napoleon_tg", "run")
+PROGRAM = (sys.executable, "-m", "napoleon_tg")
+RUN = (*PROGRAM, "run")
 FULL_SPEED = {
     "NAPOLEON_GROUP_CALLS_PER_MINUTE": 600_000,
     "NAPOLEON_PRIVATE_CALLS_PER_MINUTE": 600_000,
@@ -29,18 +31,20 @@ def free_port():
 
 
 class BotProcess:
-    """`settings` are environment variables; None unsets one, so that the bot's own default applies."""
+    """`settings` are environment variables; None unsets one, so that the bot's own default applies.
 
-    def __init__(self, telegram, folder, *, command=RUN, **settings):
+    With `may_fork` it skips the imports, unless its command or a PYTHON… setting needs an interpreter of its own.
+    """
+
+    def __init__(self, telegram, folder, *, command=RUN, may_fork=False, **settings):
         self.telegram = telegram
         self.folder = folder
         self.command = command
+        self.may_fork = may_fork
         self.process = None
         self.settings = {
             "PATH": os.environ.get("PATH", ""),
             "HOME": folder,
-            "PYTHONUTF8": 1,
-            "PYTHONUNBUFFERED": 1,
             "TELEGRAM_BOT_TOKEN": telegram.token,
             "TELEGRAM_API_URL": telegram.url,
             "NAPOLEON_DATA_DIR": folder / "data",
@@ -74,10 +78,7 @@ class BotProcess:
         assert self.settings["TELEGRAM_API_URL"], "Without TELEGRAM_API_URL the bot would call the real Telegram"
         environment = {name: str(value) for name, value in self.settings.items() if value is not None}
         polls = self.telegram.updates.polls
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-            )
+        self.process = self._spawn(environment)
         if wait:
             await until(lambda: not self.running or self.telegram.updates.polls > polls or self._serves_webhook())
             assert self.running, f"The bot exited with {self.process.returncode}:\n{self.log}"
@@ -120,6 +121,17 @@ class BotProcess:
                 await self.stop()
         finally:
             await self.kill()
+
+    def _spawn(self, environment):
+        program, words = tuple(self.command[: len(PROGRAM)]), self.command[len(PROGRAM) :]
+        is_plain = program == PROGRAM and not any(name.startswith("PYTHON") for name in environment)
+        environment = {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"} | environment
+        if self.may_fork and is_plain:
+            return Fork(words, self.folder, environment, self._log)
+        with self._log.open("ab") as log:
+            return subprocess.Popen(
+                self.command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
 
     def _serves_webhook(self):
         if not (self.settings.get("WEBHOOK_URL") and self.telegram.webhook):

@@ -49,7 +49,8 @@ async def kill_in_play(telegram, bot, audit, dice):
 
 async def kill_while_it_starts(telegram, bot, dice):
     """At the latest when it first calls Telegram."""
-    calls, deadline = len(telegram.calls), telegram.clock.now() + dice.uniform(0.5, 1.2)
+    seconds = dice.uniform(0, 0.2) if bot.may_fork else dice.uniform(0.5, 1.2)
+    calls, deadline = len(telegram.calls), telegram.clock.now() + seconds
     await until(lambda: len(telegram.calls) > calls or telegram.clock.now() > deadline)
     await bot.kill()
 
@@ -76,7 +77,7 @@ async def test_dozens_of_kills_lose_and_double_nothing(telegram, new_bot, store)
     await audit.finish()
     assert await bot.stop() == 0
     assert store == "redis_url" or not has_local_server(bot)
-    # A figure for docs/faults.md, not an assertion. `pytest -s` shows it.
+    # A figure for docs/faults.md, not an assertion. `pytest -s --cold-starts` shows it.
     print(f"Start to next prompt: median {statistics.median(waits):.1f} s, worst {max(waits):.1f} s, of {len(waits)}")
 
 

@@ -13,6 +13,7 @@ from tests.support.waiting import TIMEOUT
 
 async def test_no_table_waits_behind_the_groups_that_wait_for_their_par(redis_server, monkeypatch):
     monkeypatch.setattr(ticker, "AT_ONCE", 4)
+    monkeypatch.setattr(ticker, "LOOK_SECONDS", 0.1)  # Each look takes in only AT_ONCE more of those that wait.
     served = asyncio.Event()
 
     async def ask(work):

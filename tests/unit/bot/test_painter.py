@@ -278,6 +278,7 @@ async def test_a_clean_up_that_hangs_holds_up_no_prompt(studio, monkeypatch):
     async def sent_again():
         before = set(studio.telegram.messages[chat])
         await studio.post(Recheck(chat=chat, table="t", tapped=max(before) + 1))
+        studio.painter.committed()
         await until(lambda: set(studio.telegram.messages[chat]) - before and hanging)
 
     await sent_again()
@@ -314,6 +315,7 @@ async def test_a_table_that_makes_no_sense_stops_no_other(studio, caplog):
     await studio.service.run(break_one)
     prompted = (await studio.passes()).prompted.id
     studio.telegram.calls, studio.painting = [], True
+    studio.painter.committed()
     await until(lambda: to(prompted, studio.telegram.calls))
     assert "Set aside the painting of table:x" in caplog.text
 

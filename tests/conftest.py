@@ -2,10 +2,11 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support.club", "tests.support.secrecy")
+pytest.register_assert_rewrite("tests.support.club", "tests.support.forgetting", "tests.support.secrecy")
 
 pytest_plugins = [
     "tests.support.lanes",
+    "tests.support.scheduling",
     "tests.support.fixtures.bots",
     "tests.support.fixtures.clubs",
     "tests.support.fixtures.settings",

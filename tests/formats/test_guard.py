@@ -64,7 +64,7 @@ def test_a_field_that_a_sample_leaves_out_is_noticed():
         "two renamed verbs swapped",
     ],
 )
-@pytest.mark.starts_a_process
+@pytest.mark.slow
 def test_a_planted_change_is_caught(tmp_path, file, old, new, noticed):
     source = Path(napoleon_tg.__file__).parent
     shutil.copytree(source, tmp_path / source.name, ignore=shutil.ignore_patterns("__pycache__", "fonts"))

@@ -1,6 +1,5 @@
 """A test's folder decides whether it gets real processes, and so whether `pytest -m quick` runs it."""
 
-import gc
 from pathlib import Path
 
 import pytest
@@ -13,30 +12,38 @@ MIXED = ("formats", "surface")
 
 
 def is_in_process(test):
-    return _folder(test) in IN_PROCESS
+    return _folder(test.path) in IN_PROCESS
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "quick: starts no process; given by folder, in tests/support/lanes.py")
-    config.addinivalue_line("markers", "starts_a_process: not quick, though it belongs beside tests that are")
+    config.addinivalue_line("markers", "slow: not quick though its folder is, as it starts a process or takes long")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """A plain `pytest -m quick` uses every core."""
+    if _is_whole_quick_lane(config) and config.option.numprocesses is None and not hasattr(config, "workerinput"):
+        config.option.numprocesses, config.option.dist = "auto", "worksteal"
+
+
+def pytest_ignore_collect(collection_path, config):
+    if _is_whole_quick_lane(config) and collection_path.parent == TESTS:
+        return collection_path.name not in IN_PROCESS + MIXED or None
+    return None
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for test in items:
-        fits = is_in_process(test) or (_folder(test) in MIXED and "redis_server" not in test.fixturenames)
-        if fits and not test.get_closest_marker("starts_a_process"):
+        fits = is_in_process(test) or (_folder(test.path) in MIXED and "redis_server" not in test.fixturenames)
+        if fits and not test.get_closest_marker("slow"):
             test.add_marker("quick")
 
 
-def pytest_collection():
-    gc.set_threshold(50_000)
+def _is_whole_quick_lane(config):
+    return config.option.markexpr == "quick" and not config.option.file_or_dir
 
 
-def pytest_collection_finish():
-    """What has been imported lives to the end, so the garbage collector need not go through it again and again."""
-    gc.freeze()
-
-
-def _folder(test):
-    return test.path.relative_to(TESTS).parts[0]
+def _folder(path):
+    return path.relative_to(TESTS).parts[0]

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from msgspec.structs import replace
 
 from napoleon_tg.rules import (
@@ -29,6 +30,12 @@ ALL_HOUSE_RULES = (
     HouseRules(always_partner=True),
     HouseRules(kitty_exchange=True, magic_any_time=True, always_partner=True),
 )
+_QUICK = (HouseRules(), ALL_HOUSE_RULES[-1])
+HOUSE_RULE_CASES = [
+    pytest.param(house, id=f"house{number}", marks=() if house in _QUICK else pytest.mark.slow)
+    for number, house in enumerate(ALL_HOUSE_RULES)
+]
+"""The same for `parametrize`. The quick lane tries only the standard rules and the last mixture."""
 
 
 def random_action(view, rng):

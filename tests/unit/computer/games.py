@@ -6,7 +6,7 @@ import pytest
 
 from napoleon_tg.computer import Level, choose
 from napoleon_tg.rules import DECK, Round, apply, deal, legal_bids
-from tests.support.rounds import ALL_HOUSE_RULES, random_action
+from tests.support.rounds import HOUSE_RULE_CASES, random_action
 
 DEAL = """
 dealer 2
@@ -18,9 +18,10 @@ kitty 4D AC JC 6C
 """
 """Seat 1 speaks first, and has the spades."""
 
-every_table = pytest.mark.parametrize(
-    ("players", "house"), [(players, house) for players in (4, 5) for house in ALL_HOUSE_RULES]
-)
+
+def every_table(test):
+    """Runs a test for four and for five `players`, under each `house`."""
+    return pytest.mark.parametrize("house", HOUSE_RULE_CASES)(pytest.mark.parametrize("players", [4, 5])(test))
 
 
 def mixed_rounds(rng, players, house):

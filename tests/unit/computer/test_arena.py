@@ -22,7 +22,7 @@ def arena(capsys):
 @pytest.mark.parametrize(
     "line",
     [
-        "--deals 16 --players 5 hard normal",
+        pytest.param("--deals 16 --players 5 hard normal", marks=pytest.mark.slow),
         "--deals 120 normal easy",
         "--deals 60 --players 5 easy random",
         "--deals 30 --kitty-exchange --pass-is-final --minimum-bid 6 --magic-any-time normal random",
@@ -52,7 +52,7 @@ def test_among_its_own_kind_a_level_scores_exactly_nothing(arena):
     assert (figures["rounds"], figures["points_per_round"], figures["ci95"]) == (20, 0, 0)
 
 
-@pytest.mark.starts_a_process
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_and_not_on_the_number_of_processes(arena):
     results = [arena(f"--deals 12 {options} normal random") for options in ("", "--jobs 2", "--seed 2")]
     one, two, other = ((figures["points_per_round"], figures["ci95"]) for figures in results)

@@ -12,6 +12,8 @@ from napoleon_tg.rules import Bid, Card, Phase, Play, Strain, apply, read_round,
 from tests.support.rounds import ALL_HOUSE_RULES, move_hidden, random_rounds
 from tests.unit.computer.games import DEAL, play_on
 
+pytestmark = pytest.mark.slow
+
 WASTED_MAGIC = DEAL + "auction 7S pass pass pass\ncall KS\ntrick AS 2S KS 4S"
 """The Secretary, in the third seat, drops the Magic Card on the General's ace, which was winning."""
 

@@ -15,6 +15,8 @@ from tests.support.rounds import ALL_HOUSE_RULES
 from tests.unit.computer.games import DEAL, turns
 from tests.unit.computer.test_explain import moves
 
+pytestmark = pytest.mark.slow
+
 
 def true_of_a_card(view, card, detail):
     public, table, hand, trump = view.public, view.public.trick.cards, view.hand, view.public.trump

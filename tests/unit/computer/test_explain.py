@@ -2,11 +2,15 @@
 
 from random import Random
 
+import pytest
+
 from napoleon_tg.computer import Level, Reason, choose, explain
 from napoleon_tg.computer.bidding import reaches
 from napoleon_tg.rules import DECK, Call, Pass, Phase, Play, legal_bids, legal_cards, winning_card
 from tests.support.rounds import ALL_HOUSE_RULES, random_action
 from tests.unit.computer.games import turns
+
+pytestmark = pytest.mark.slow
 
 
 def moves(view, rng):

@@ -9,6 +9,8 @@ from napoleon_tg.computer import Level, choose
 from napoleon_tg.rules import DECK, Bid, Card, Pass, Phase, Play, Strain, deal, parse_cards, read_round
 from tests.unit.computer.games import play_on
 
+pytestmark = pytest.mark.slow
+
 
 def view_of(hand, record, dealer):
     """Seat 1 has the hand, and is on turn after the record."""

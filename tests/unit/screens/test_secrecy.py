@@ -21,7 +21,7 @@ from napoleon_tg.table import Declined, Length, Presence, Table, Why, clock, ges
 from napoleon_tg.table.ahead import Finish, KeepPassing, Unqueue
 from napoleon_tg.table.gestures import Back, Keep, PickBid, PickCard, PickSuit, PutBack, ShowBids, SoFar
 from tests.support.gallery.matches import BOT, PACE, PEOPLE, buttons, course, gesture_of, new_match
-from tests.support.rounds import ALL_HOUSE_RULES, move_hidden, random_action
+from tests.support.rounds import ALL_HOUSE_RULES, HOUSE_RULE_CASES, move_hidden, random_action
 
 BYSTANDER = 99
 LATER = 1000
@@ -211,7 +211,7 @@ def assert_same(real, other, reader):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("house", ALL_HOUSE_RULES, ids=range(len(ALL_HOUSE_RULES)))
+@pytest.mark.parametrize("house", HOUSE_RULE_CASES)
 @pytest.mark.parametrize("players", [4, 5])
 def test_nothing_that_reaches_a_reader_depends_on_cards_that_they_cannot_know(players, house, language):
     game = Game(players, house, language)

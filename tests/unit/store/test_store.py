@@ -17,7 +17,7 @@ from tests.support.waiting import TIMEOUT
 SEEN = Seen("7", 600)
 
 
-@pytest.fixture(params=["fakeredis", pytest.param("server", marks=pytest.mark.starts_a_process)])
+@pytest.fixture(params=["fakeredis", pytest.param("server", marks=pytest.mark.slow)])
 async def store(request):
     if request.param == "fakeredis":
         async with FakeAsyncRedis(protocol=2) as redis:

@@ -1,4 +1,4 @@
-"""A group's /settings, through the real bot."""
+"""A group's /settings."""
 
 import pytest
 

@@ -153,7 +153,10 @@ def test_a_disk_with_no_room_for_a_note_is_found_out(tmp_path, monkeypatch):
 
 @pytest.mark.allow("traceback")
 async def test_a_loop_that_keeps_crashing(patient):
-    broken = "from napoleon_tg import cli, ticker; ticker.Ticker._look = None; cli.main(['run'])"
+    broken = (
+        "from napoleon_tg import cli; from napoleon_tg.background import ticker;"
+        "ticker.Ticker._look = None; cli.main(['run'])"
+    )
     sick = patient(command=(sys.executable, "-c", broken))
     await sick.bot.start(wait=False)
     await sick.suffers_from("a loop has stalled or crashed", "restart the bot")

@@ -55,7 +55,8 @@ async def test_two_idle_workers_make_two_commands_a_second_between_them(telegram
 async def test_the_leader_is_told_of_what_others_store(telegram, redis_server, new_bot, may_block):
     """With the slow round of looking out of the way, so that only being told can bring it."""
     never_looks = (
-        "from napoleon_tg import cli, ticker; from napoleon_tg.bot.outbound import painter;"
+        "from napoleon_tg import cli; from napoleon_tg.background import ticker;"
+        "from napoleon_tg.bot.outbound import painter;"
         "ticker.LOOK_SECONDS = painter.LOOK_SECONDS = 3600; cli.main(['run'])"
     )
     anna = telegram.person("Anna")

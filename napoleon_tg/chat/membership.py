@@ -1,4 +1,4 @@
-"""The bot's own comings and goings in a chat."""
+"""What happens when the bot is added to a chat or removed from it, or a group becomes a supergroup."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from .visit import Visit
 
 
 async def let_in(visit: Visit, _: object) -> None:
-    """Telegram tells of being added in two ways, and the bot says hello once."""
+    """Greets a group that has added the bot. Telegram reports that in two updates, but the bot greets only once."""
     if visit.private:
         return
     group = visit.group
@@ -20,11 +20,11 @@ async def let_in(visit: Visit, _: object) -> None:
 
 
 async def noted(visit: Visit, _: object) -> None:
-    """For news that beginning a visit has already acted on: a new title, a reopened topic, an unblocked chat."""
+    """Does nothing: `Visit.begin` has already recorded the new title, the reopened topic or the unblocked chat."""
 
 
 async def upgraded(work: Work, old: int, new: int, allowed: frozenset[int] | None) -> None:
-    """A group that was allowed under its old id stays so, even if it has never spoken to the bot."""
+    """Moves a group to its new id. An allowed group stays allowed, even if it has never spoken to the bot."""
     if allowed and old in allowed and await work.group_at(old) is None:
         groups.found(work, old, "", None)
     await merging.upgrade(work, old, new)

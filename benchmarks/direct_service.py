@@ -6,7 +6,8 @@ from random import Random
 from typing import TypeVar
 
 from napoleon_tg.service import Work
-from napoleon_tg.store.outbox import Letter, Recheck
+from napoleon_tg.store.letter_sorts import AnyLetter, MessageLetter
+from napoleon_tg.store.outbox import Letter
 from napoleon_tg.store.store import CommitResult, Store
 from napoleon_tg.store.transaction import Cache
 from napoleon_tg.table import Pace
@@ -21,11 +22,11 @@ class Unqueued(Work):
 
     def __init__(self, store: Store, cache: Cache, pace: Pace, rng: Random) -> None:
         super().__init__(store, cache, None, pace=pace, now=time.time(), rng=rng)
-        self.letters: list[Letter] = []
+        self.letters: list[MessageLetter] = []
         self.changed: set[str] = set()
 
-    def post(self, letter: Letter | Recheck, merge: str | None = None) -> None:
-        if isinstance(letter, Letter):
+    def post(self, letter: AnyLetter | Letter, merge: str | None = None) -> None:
+        if isinstance(letter, MessageLetter):
             self.letters.append(letter)
 
     def mark(self, table: str) -> None:

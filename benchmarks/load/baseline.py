@@ -29,7 +29,7 @@ from napoleon_tg.screens import Screen, Toast, language_of
 from napoleon_tg.screens.common.buttons import read_press
 from napoleon_tg.service import timers
 from napoleon_tg.store.documents import LIVE_MESSAGES, TABLE
-from napoleon_tg.store.outbox import Letter
+from napoleon_tg.store.letter_sorts import FinalPanel, MessageLetter, is_silent
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace, Person, Stage, clock
 
@@ -78,7 +78,7 @@ class Baseline:
             _, work = await self._service.run(lambda work: timers.tick(work, table.id, 0))
             await self._show(work)
 
-    async def _send_all(self, live: TableMessages, letters: list[Letter]) -> None:
+    async def _send_all(self, live: TableMessages, letters: list[MessageLetter]) -> None:
         """The prompt first, then the letters, then the board and the other panels, and deletes last."""
         if prompted := live.table.prompted:
             await self._paint(live, prompted.id)
@@ -92,11 +92,11 @@ class Baseline:
                 message = await self._put(chat, redraw.shown.message, redraw.screen, silent=redraw.silent)
                 live.painted(chat, redraw, message)
 
-    async def _post(self, live: TableMessages, letter: Letter) -> None:
+    async def _post(self, live: TableMessages, letter: MessageLetter) -> None:
         async with self._turns[letter.chat]:
-            panel = live.live_message(letter.chat) if letter.retires else None
-            await self._put(letter.chat, panel, letter.screen, silent=letter.silent)
-            if letter.retires:
+            panel = live.live_message(letter.chat) if isinstance(letter, FinalPanel) else None
+            await self._put(letter.chat, panel, letter.screen, silent=is_silent(letter))
+            if isinstance(letter, FinalPanel):
                 live.let_go(letter.chat)
 
     async def _sweep(self, live: TableMessages, chat: int) -> None:

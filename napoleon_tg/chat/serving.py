@@ -9,7 +9,7 @@ from ..screens.common.buttons import Press, Verb
 from ..screens.play import refusals
 from ..service import Work
 from ..store.documents import GROUP
-from ..store.outbox import Letter
+from ..store.letter_sorts import TextLetter
 from .limits import holdings
 from .limits.allowed_chats import AllowedChats
 from .limits.rates import NEW_GROUPS
@@ -56,7 +56,7 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
 def post_reply(work: Work, request: Request, toast: Toast) -> None:
     """Posts a toast as a message. If the same text is still waiting to go to that chat, only one is sent."""
     merge = f"{request.topic}:{zlib.crc32(toast.text.encode()):x}"
-    work.post(Letter(request.chat, Screen(toast.text), request.topic), merge)
+    work.post(TextLetter(request.chat, Screen(toast.text), request.topic), merge)
 
 
 async def _wrong_chat(visit: Visit) -> Toast:

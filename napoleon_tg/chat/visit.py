@@ -17,7 +17,7 @@ from ..screens.screen import Said, outlined
 from ..service import Work, groups, people
 from ..service.saving import relist, save
 from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group
-from ..store.outbox import Letter, Recheck
+from ..store.letter_sorts import MenuEdit, PlayerWrote, TextLetter, with_picture
 from ..table import Declined, Person, Result, Stage, Table, Terms, Why
 from ..table.refusals import Refused
 from .limits.rates import Rate
@@ -103,7 +103,7 @@ class Visit:
                 group = group and await work.get(GROUP, group.id)
         if group is None:
             if request.written and account and account.tables:
-                work.post(Recheck(request.chat, "", None, request.written), "wrote")
+                work.post(PlayerWrote(request.chat, request.written), "wrote")
             return cls(work, request, account, None, first_contact=not (stored and stored.reachable))
         request = dataclasses.replace(request, topic=_topic(request, group, tables))
         return cls(work, request, account, await _refreshed(work, request, group))
@@ -167,7 +167,7 @@ class Visit:
         """
         chat = self.known_group.chat if self.known_group else self.request.chat
         topic, screen = self.request.topic, self._for_the_chat(screen, as_is)
-        self.work.post(Letter(chat, screen, topic, picture=picture, instead=instead), f"{topic}:{merge}")
+        self.work.post(with_picture(TextLetter(chat, screen, topic), picture, instead), f"{topic}:{merge}")
 
     def show(self, screen: Screen, merge: str, *, as_is: bool = False) -> None:
         """Edits the tapped message to show this screen, or posts the screen in reply to a command.
@@ -178,7 +178,7 @@ class Visit:
         if request.message is None:
             self.reply(screen, merge, as_is=as_is)
         else:
-            letter = Letter(request.chat, self._for_the_chat(screen, as_is), request.topic, edits=request.message)
+            letter = MenuEdit(request.chat, self._for_the_chat(screen, as_is), request.message, request.topic)
             self.work.post(letter, f"menu{request.message}")
 
     def in_their_suits(self, said: Said) -> Said:

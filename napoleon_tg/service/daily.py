@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ..rules import read_round
 from ..scoreboard.daily import Results, Score, total
-from ..screens import Screen, words
+from ..screens import words
 from ..screens.play import daily as screens
 from ..store.documents import DAILY, Daily, Group, Posted
-from ..store.outbox import Letter
+from ..store.letter_sorts import DailyLetter, Deletion
 from ..table import Ending, Table, Terms, daily_deal
 from ..table.daily_deal import DailyDeal
 from .ledger_pages import open_ledger
@@ -105,10 +105,10 @@ async def _show(work: Work, group: Group, daily: Daily) -> None:
     results, posted = daily.results, daily.posted
     people = await (await open_ledger(work, group.id)).people(screens.listed(results))
     screen = screens.challenge(results, people, read_round(daily.deals[0]).public.house, words(posted.language))
-    edits = posted.message if posted.chat == group.chat else None
-    work.post(Letter(group.chat, screen, posted.topic, edits=edits, day=results.day), f"daily:{results.day}")
+    message = posted.message if posted.chat == group.chat else None
+    work.post(DailyLetter(group.chat, screen, results.day, posted.topic, message), f"daily:{results.day}")
 
 
 def _delete(work: Work, posted: Posted) -> None:
     if posted.message is not None:
-        work.post(Letter(posted.chat, Screen(""), posted.topic, edits=posted.message), f"delete:{posted.message}")
+        work.post(Deletion(posted.chat, posted.message, posted.topic), f"delete:{posted.message}")

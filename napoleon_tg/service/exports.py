@@ -2,21 +2,20 @@
 
 from ..screens import words
 from ..screens.scores import export
-from ..store.outbox import Letter
+from ..store.letter_sorts import ExportLetter, TextLetter
 from .work import Work
 
 
-async def send_in_private(work: Work, letter: Letter, bot: str) -> None:
+async def send_in_private(work: Work, letter: ExportLetter, bot: str) -> None:
     """Sends the spreadsheet to whoever asked for it, because the group does not allow the bot to send files."""
     order = letter.export
-    assert order is not None
     account = await work.account(order.asker) if order.asker else None
     reader = account.person if account and account.reachable else None
     if reader:
-        work.post(Letter(reader.id, letter.screen, export=order), f"export:{order.group}")
-    work.post(Letter(letter.chat, export.no_files_here(reader, bot, words(order.language)), letter.topic), "no-files")
+        work.post(ExportLetter(reader.id, letter.screen, order), f"export:{order.group}")
+    notice = export.no_files_here(reader, bot, words(order.language))
+    work.post(TextLetter(letter.chat, notice, letter.topic), "no-files")
 
 
-async def apologise(work: Work, letter: Letter) -> None:
-    assert letter.export is not None
-    work.post(Letter(letter.chat, export.failed(words(letter.export.language)), letter.topic), "no-export")
+async def apologise(work: Work, letter: ExportLetter) -> None:
+    work.post(TextLetter(letter.chat, export.failed(words(letter.export.language)), letter.topic), "no-export")

@@ -7,7 +7,8 @@ from ..screens import Screen, Words, words
 from ..screens.pictures.specs import Picture
 from ..screens.play import notices, podium, real_cards, results
 from ..screens.screen import outlined
-from ..store.outbox import Letter, Offer
+from ..store.letter_sorts import FinalPanel, TextLetter, with_picture
+from ..store.outbox import Offer
 from ..table import Ending, Event, Person, Presence, Table, TableView
 from ..table.events import (
     Bumped,
@@ -30,8 +31,8 @@ from .work import Work, words_of
 def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
     t = words(table.terms.language)
 
-    def to(person: Person, said: Callable[[Words], Screen], *, silent: bool = False, retires: bool = False) -> None:
-        work.post(to_player(view, person, said(words_of(person)), silent=silent, retires=retires))
+    def to(person: Person, said: Callable[[Words], Screen], *, silent: bool = False) -> None:
+        work.post(to_player(view, person, said(words_of(person)), silent=silent))
 
     match event:
         case Joined() | RoundEnded() if not view.kind.has_panels:
@@ -45,10 +46,10 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
             work.announce(view, results.round_result(view, table.round.kitty, t))
             for person in view.readers:
                 result = results.round_result(view, table.round.kitty, words_of(person), reader=view.seat_of(person.id))
-                work.post(to_player(view, person, result, retires=True, silent=True))
+                work.post(_final_panel(view, person, result))
         case PassedOut():
             for person in view.readers:
-                to(person, lambda t: notices.passed_out(view, t), retires=True, silent=True)
+                work.post(_final_panel(view, person, notices.passed_out(view, words_of(person))))
         case Ended() if not view.kind.has_podium:
             pass  # What there is to say depends on the others' results: see daily.py.
         case Ended():
@@ -79,19 +80,18 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
 
 
 def to_player(
-    view: TableView,
-    person: Person,
-    screen: Screen,
-    *,
-    silent: bool = False,
-    retires: bool = False,
-    picture: Picture | None = None,
-    offer: Offer | None = None,
-) -> Letter:
+    view: TableView, person: Person, screen: Screen, *, silent: bool = False, offer: Offer | None = None
+) -> TextLetter:
+    """A private message, in the topic where the person plays at this table and with the suit symbols they chose."""
     seat = view.seat_of(person.id)
     topic = None if seat is None else view.seats[seat].topic
     screen = outlined(screen) if person.outlined else screen
-    return Letter(person.id, screen, topic, silent, retires=view.id if retires else None, picture=picture, offer=offer)
+    return TextLetter(person.id, screen, topic, silent, offer)
+
+
+def _final_panel(view: TableView, person: Person, screen: Screen) -> FinalPanel:
+    text = to_player(view, person, screen)
+    return FinalPanel(text.chat, text.screen, view.id, text.topic, silent=True)
 
 
 def _notice(work: Work, view: TableView, screen: Screen, key: str) -> None:
@@ -120,9 +120,8 @@ def _ended(work: Work, view: TableView) -> None:
         work.announce(view, podium.podium(view, t, private=False), picture=chart(t))
     for person in _told_of_the_end(view):
         own = words_of(person)
-        work.post(
-            to_player(view, person, podium.podium(view, own, private=True), picture=None if venue else chart(own))
-        )
+        text = to_player(view, person, podium.podium(view, own, private=True))
+        work.post(with_picture(text, None if venue else chart(own)))
     for person in (seat.successor for seat in view.seats if seat.successor and seat.successor.id):
         work.post(to_player(view, person, notices.no_next_deal(view, words_of(person))))
 

@@ -8,7 +8,8 @@ from ..screens import Screen, Words, words
 from ..screens.pictures.specs import Picture
 from ..screens.play.board import numbered
 from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group, Unreadable, spare_alias
-from ..store.outbox import Letter, Offer
+from ..store.letter_sorts import FinalPanel, TextLetter, with_picture
+from ..store.outbox import Offer
 from ..store.store import Seen, Store
 from ..store.transaction import Cache, Transaction
 from ..table import NOBODY, Pace, Person, Seat, Table, TableView
@@ -97,7 +98,11 @@ class Work(Transaction):
         return {*account.groups, *account.awaits, *(place.group for place in places if place)}
 
     def tell(self, person: Person, screen: Screen, *, retires: str | None = None, silent: bool = False) -> None:
-        self.post(Letter(person.id, screen, retires=retires, silent=silent))
+        """Writes to a person in private. With `retires`, the message takes the place of their panel at that table."""
+        if retires:
+            self.post(FinalPanel(person.id, screen, retires, silent=silent))
+        else:
+            self.post(TextLetter(person.id, screen, silent=silent))
 
     def announce(
         self,
@@ -111,10 +116,8 @@ class Work(Transaction):
         """Posts in the table's own group and topic, if it has one that takes messages."""
         if table.venue and not table.venue.silent:
             screen = numbered(screen, table, words(table.terms.language))
-            self.post(
-                Letter(table.venue.chat, screen, table.venue.topic, picture=picture, offer=offer, news=True),
-                merge and f"{table.id}:{merge}",
-            )
+            text = TextLetter(table.venue.chat, screen, table.venue.topic, offer=offer, news=True)
+            self.post(with_picture(text, picture), merge and f"{table.id}:{merge}")
 
 
 def words_of(person: Person) -> Words:

@@ -189,6 +189,10 @@ def is_news(letter: Outgoing) -> bool:
     return isinstance(letter, TextLetter | PictureLetter) and letter.news
 
 
+def is_silent(letter: MessageLetter) -> bool:
+    return isinstance(letter, TextLetter | PictureLetter | FinalPanel) and letter.silent
+
+
 def target_message(letter: Outgoing) -> int | None:
     """The id of the message that the letter edits or deletes, if it names one."""
     return letter.message if isinstance(letter, MenuEdit | DailyLetter | Deletion) else None

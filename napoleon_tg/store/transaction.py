@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from .documents import LETTER, TABLE, kind_with_timer
 from .kind import Kind
-from .outbox import Letter, Recheck
+from .letter_sorts import AnyLetter, to_stored
+from .outbox import Letter
 from .store import ANYTHING, Commit, CommitResult, Seen, Store, Write
 
 T = TypeVar("T")
@@ -127,10 +128,10 @@ class Transaction:
         self._commit = Commit(self._commit.seen, read)
         self._documents, self._letters, self._dirty = {}, {}, {}
 
-    def post(self, letter: Letter | Recheck, merge: str | None = None) -> None:
+    def post(self, letter: AnyLetter | Letter, merge: str | None = None) -> None:
         """Adds to the outbox. A letter replaces an unsent one with the same `merge` key to the same chat."""
         name = LETTER.name(f"{letter.chat}:{merge or secrets.token_urlsafe(9)}")
-        self._letters[name] = Write(ANYTHING, "write", LETTER.encode(letter))
+        self._letters[name] = Write(ANYTHING, "write", LETTER.encode(to_stored(letter)))
 
     def mark(self, table: str) -> None:
         self._dirty[TABLE.name(table)] = None

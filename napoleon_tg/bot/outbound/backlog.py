@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ...chat_ids import is_private
 from ...service.faults import set_aside
 from ...store.documents import LETTER, LIVE_MESSAGES, TABLE, Unreadable
+from ...store.letter_sorts import PlayerWrote, from_stored
 from ...store.outbox import Recheck, Shown
 from ...store.store import Queued, Store
 from ...table import Stage, Table
@@ -113,15 +114,20 @@ class Backlog:
             self._done[item.name] = item.number
         elif kind == TABLE.prefix:
             self._take_on_table(id_, item, rechecks, now)
-        elif isinstance(letter := LETTER.decode(id_, item.body), Recheck):
-            if letter.wrote:
-                self.last_messages[letter.chat].saw(letter.wrote)
-                self.bring_to_foot(letter.chat, TableMessages.crossed)
-            else:
-                self._rechecks.setdefault(letter.table, []).append(letter)
-            self._done[item.name] = item.number
         else:
-            self.add(letter.chat, Post(item.name, item.number, letter, now))
+            self._take_on_letter(id_, item, now)
+
+    def _take_on_letter(self, id_: str, item: Queued, now: float) -> None:
+        match letter := from_stored(LETTER.decode(id_, item.body)):
+            case PlayerWrote(chat, message):
+                self.last_messages[chat].saw(message)
+                self.bring_to_foot(chat, TableMessages.crossed)
+                self._done[item.name] = item.number
+            case Recheck():
+                self._rechecks.setdefault(letter.table, []).append(letter)
+                self._done[item.name] = item.number
+            case _:
+                self.add(letter.chat, Post(item.name, item.number, letter, now))
 
     def _take_on_table(self, id_: str, item: Queued, rechecks: list[Recheck], now: float) -> None:
         table = TABLE.decode(id_, item.body)

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...chat_ids import is_group
-from ...store.outbox import Letter
+from ...store.letter_sorts import Outgoing, is_news, target_message
 from .budgets import BURST, ChatBudget
 from .table_messages import Rank, TableMessages
 
@@ -21,7 +21,7 @@ class Post:
 
     name: str
     number: int
-    letter: Letter
+    letter: Outgoing
     since: float
     png: bytes | None = None
     failures: int = 0
@@ -148,15 +148,15 @@ class ChatQueue:
 
     def _next_post(self, now: float, *, edits_wait: bool) -> Post | None:
         posts = self.posts.values()
-        first = next((post for post in posts if post.letter.edits is None), None)
+        first = next((post for post in posts if target_message(post.letter) is None), None)
         if first and now - first.since > BEHIND_SECONDS:
-            return next((post for post in posts if post.letter.news), first)
+            return next((post for post in posts if is_news(post.letter)), first)
         return first if first or edits_wait else next(iter(posts), None)
 
     def _late_board(self, now: float) -> Paint | None:
         """The latest that may go ahead of letters. One that is posted anew belongs below the news."""
         late = [paint for paint in self.paints.values() if self._is_late(paint, now)]
-        if late and any(post.letter.news for post in self.posts.values()):
+        if late and any(is_news(post.letter) for post in self.posts.values()):
             late = [paint for paint in late if paint.live.board_stays(self.chat)]
         return min(late, key=lambda paint: paint.since, default=None)
 

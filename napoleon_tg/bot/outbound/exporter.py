@@ -21,6 +21,7 @@ from ...service.core import RETRY_SECONDS
 from ...service.faults import set_aside
 from ...service.ledger_pages import open_ledger
 from ...store.documents import LEDGER
+from ...store.letter_sorts import ExportLetter
 from ...store.outbox import Export
 from ...store.store import StoreDown
 from ...tasks import Background
@@ -47,15 +48,21 @@ class Exporter:
         self._tasks = Background()
         self._one_at_a_time = asyncio.Lock()
 
-    def ready(self, post: Post) -> bool:
+    def ready(self, post: Post, letter: ExportLetter) -> bool:
         """If not, the file is begun, and the post comes back to its queue once that is done."""
         if post not in self._files:
-            self._tasks.start(self._prepare(post))
+            self._tasks.start(self._prepare(post, letter))
         return post in self._files
 
-    async def send(self, queue: ChatQueue, post: Post, noting: Callable[[int, Awaitable[int]], Awaitable[int]]) -> None:
+    async def send(
+        self,
+        queue: ChatQueue,
+        post: Post,
+        letter: ExportLetter,
+        noting: Callable[[int, Awaitable[int]], Awaitable[int]],
+    ) -> None:
         """`noting` is the sender's way to keep track of a chat's newest message."""
-        letter, content = post.letter, self._files[post]
+        content = self._files[post]
         name = f"napoleon-{datetime.fromtimestamp(self._service.clock(), UTC):%Y-%m-%d}.xlsx"
         try:
             await noting(queue.chat, self._gateway.send_file(queue.chat, name, content, letter.screen, letter.topic))
@@ -76,21 +83,20 @@ class Exporter:
     async def close(self) -> None:
         await self._tasks.close()
 
-    async def _prepare(self, post: Post) -> None:
-        assert post.letter.export is not None
+    async def _prepare(self, post: Post, letter: ExportLetter) -> None:
         try:
             async with self._one_at_a_time:
                 try:
-                    self._files[post] = await self._build(post.letter.export)
+                    self._files[post] = await self._build(letter.export)
                 except ChildProcessError:
                     # The signal that stops the bot can reach the writer first. The letter is then left for the next.
                     await asyncio.sleep(AGAIN_SECONDS)
-                    self._files[post] = await self._build(post.letter.export)
+                    self._files[post] = await self._build(letter.export)
         except Exception as error:
             set_aside("a spreadsheet", error)
-            await self._instead(post, lambda work: exports.apologise(work, post.letter))
+            await self._instead(post, lambda work: exports.apologise(work, letter))
         else:
-            self._backlog.add(post.letter.chat, post, again=True)
+            self._backlog.add(letter.chat, post, again=True)
 
     async def _instead(self, post: Post, step: Callable[[Work], Awaitable[None]]) -> None:
         await self._service.run(step)

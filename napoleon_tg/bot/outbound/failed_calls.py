@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...chat_ids import is_basic_group, is_private
 from ...service import Service, groups, merging, people
 from ...service.faults import set_aside
+from ...store.letter_sorts import PictureLetter, without_picture, without_target
 from ..api.errors import Failed, Trouble
 from .backlog import Backlog
 from .chat_queue import ChatQueue, Cleanup, Paint, Post, Task
@@ -51,33 +52,32 @@ class FailedCalls:
         if failed.trouble is Trouble.MOVED:
             await self._refused(queue, None, failed)
             for moved in (post, *queue.posts.values()):
-                moved.letter = replace(moved.letter, chat=failed.moved_to, edits=None)
+                moved.letter = replace(without_target(moved.letter), chat=failed.moved_to)
                 self._backlog.add(failed.moved_to, moved)
             queue.posts.clear()
         elif _lost_private_topic(queue.chat, post.letter.topic, failed):
             post.letter = replace(post.letter, topic=None)
             self._backlog.add(queue.chat, post, again=True)
-        elif post.png and (not failed.passing or post.failures >= PICTURE_TRIES):
+        elif isinstance(post.letter, PictureLetter) and (not failed.passing or post.failures >= PICTURE_TRIES):
             # A group may forbid photos and still take text.
-            self.without_picture(queue, post)
+            self.give_up_picture(queue, post, post.letter)
         elif failed.passing:
             self._retry(queue, post, failed)
         elif edited and _worth_a_send(queue.chat, failed):
             if live:
                 live.let_go(queue.chat)
-            post.letter = replace(post.letter, edits=None)
+            post.letter = without_target(post.letter)
             self._backlog.add(queue.chat, post, again=True)
         else:
             await self._refused(queue, post.letter.topic, failed)
             self._backlog.posted(post)
 
-    def without_picture(self, queue: ChatQueue, post: Post) -> None:
-        if post.letter.needs_picture:
-            self._backlog.posted(post)
-        else:
-            post.letter = replace(post.letter, screen=post.letter.instead or post.letter.screen, picture=None)
-            post.png = None
+    def give_up_picture(self, queue: ChatQueue, post: Post, letter: PictureLetter) -> None:
+        if text := without_picture(letter):
+            post.letter, post.png = text, None
             self._backlog.add(queue.chat, post, again=True)
+        else:
+            self._backlog.posted(post)
 
     def clean_up_later(self, chat: int, cleanup: Cleanup, failed: Failed) -> None:
         """It waits by itself, and the chat goes on."""

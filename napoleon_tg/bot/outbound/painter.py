@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ...service import Service
+from ...store.letter_sorts import PictureLetter
 from ...store.store import StoreDown
 from ...tasks import Alarm, Background
 from ..api.gateway import Gateway
@@ -110,8 +111,8 @@ class Painter:
 
     def _serve(self, queue: ChatQueue, now: float, *, fair: bool) -> None:
         task = queue.take(now, fair=fair)
-        if isinstance(task, Post) and task.letter.picture and task.png is None:
-            self._start(queue, self._sender.draw(queue, task), spends=False)
+        if isinstance(task, Post) and isinstance(task.letter, PictureLetter) and task.png is None:
+            self._start(queue, self._sender.draw(queue, task, task.letter), spends=False)
         elif call := self._sender.prepare(queue, task):
             if isinstance(task, Cleanup):
                 self._start_beside(queue, call)

@@ -1,10 +1,24 @@
 """Makes the one call that a task needs, and notes down what it did."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from functools import partial
+from typing import Any, assert_never
 
 from ...service import Service, daily
 from ...service.faults import set_aside
+from ...store.letter_sorts import (
+    DailyLetter,
+    Deletion,
+    ExportLetter,
+    FinalPanel,
+    MenuEdit,
+    MessageLetter,
+    PictureLetter,
+    TextLetter,
+    VerdictLetter,
+    is_silent,
+    target_message,
+)
 from ..api.errors import Failed
 from ..api.gateway import Gateway
 from .backlog import Backlog
@@ -31,19 +45,8 @@ class Sender:
     def prepare(self, queue: ChatQueue, task: Task) -> Sending | None:
         """The one call to Telegram that this task needs. None if it needs none, and is thereby done."""
         match task:
-            case Post() if task.letter.export:
-                ready = self._exporter.ready(task)
-                return self._carry_out(task, lambda: self._exporter.send(queue, task, self._send)) if ready else None
-            case Post() if task.letter.coaching:
-                self._verdicts.begin(task)
-                return None
-            case Post() if not task.letter.screen.text:
-                if (message := task.letter.edits) is None:
-                    self._backlog.posted(task)
-                    return None
-                return self._carry_out(task, lambda: self._delete(queue, task, message))
             case Post():
-                return self._carry_out(task, lambda: self._post(queue, task))
+                return self._prepare_post(queue, task)
             case Cleanup(live):
                 if live.needs_cleaning(queue.chat):
                     live.cleaning.add(queue.chat)
@@ -64,14 +67,30 @@ class Sender:
         self._backlog.close_task(task.live)
         return None
 
-    async def draw(self, queue: ChatQueue, post: Post) -> None:
+    def _prepare_post(self, queue: ChatQueue, post: Post) -> Sending | None:
+        match letter := post.letter:
+            case TextLetter() | PictureLetter() | MenuEdit() | FinalPanel() | DailyLetter():
+                return self._carry_out(post, partial(self._post, queue, post, letter))
+            case ExportLetter():
+                if self._exporter.ready(post, letter):
+                    return self._carry_out(post, partial(self._exporter.send, queue, post, letter, self._send))
+            case VerdictLetter():
+                self._verdicts.begin(post, letter)
+            case Deletion():
+                if letter.message is not None:
+                    return self._carry_out(post, partial(self._delete, queue, post, letter.message))
+                self._backlog.posted(post)
+            case _:
+                assert_never(letter)
+        return None
+
+    async def draw(self, queue: ChatQueue, post: Post, letter: PictureLetter) -> None:
         """Ahead of the call, so that drawing does not upset the even pace."""
-        assert post.letter.picture is not None
         try:
-            post.png = await self._picture_thread.draw(post.letter.picture)
+            post.png = await self._picture_thread.draw(letter.picture)
         except Exception as error:
             set_aside("a picture", error)
-            self._failed.without_picture(queue, post)
+            self._failed.give_up_picture(queue, post, letter)
         else:
             self._backlog.add(queue.chat, post, again=True)
 
@@ -113,19 +132,19 @@ class Sender:
             self._sent_for(live, chat)
         self._deliveries.report(live, redraw.shown.prompt)
 
-    async def _post(self, queue: ChatQueue, post: Post) -> None:
-        letter, chat, gateway = post.letter, queue.chat, self._gateway
-        live = self._backlog.tables.get(letter.retires or "")
-        edits = letter.edits
+    async def _post(self, queue: ChatQueue, post: Post, letter: MessageLetter) -> None:
+        chat, gateway, silent = queue.chat, self._gateway, is_silent(letter)
+        live = self._backlog.tables.get(letter.table) if isinstance(letter, FinalPanel) else None
+        edits = target_message(letter)
         if live and live.live_message(chat) == self._backlog.last_messages[chat].message:
             edits = live.live_message(chat)
         try:
             if post.png:
                 message = await self._send(
-                    chat, gateway.send_picture(chat, post.png, letter.screen, letter.topic, silent=letter.silent)
+                    chat, gateway.send_picture(chat, post.png, letter.screen, letter.topic, silent=silent)
                 )
             elif edits is None:
-                message = await self._send(chat, gateway.send(chat, letter.screen, letter.topic, silent=letter.silent))
+                message = await self._send(chat, gateway.send(chat, letter.screen, letter.topic, silent=silent))
             else:
                 await gateway.edit(chat, message := edits, letter.screen)
         except Failed as failed:
@@ -136,13 +155,14 @@ class Sender:
             (live.discard if edits is None else live.let_go)(chat)
             live.unsure.discard(chat)
             self._sent_for(live, chat)
-        if letter.offer and letter.screen.keyboard and (offering := self._backlog.tables.get(letter.offer.table)):
-            offering.offered(chat, letter.offer.key, message)
+        offer = letter.offer if isinstance(letter, TextLetter | PictureLetter) else None
+        if offer and letter.screen.keyboard and (offering := self._backlog.tables.get(offer.table)):
+            offering.offered(chat, offer.key, message)
             self._backlog.messages_changed(offering, chat)
         if post.late:
             self._backlog.bring_to_foot(chat, TableMessages.keeps_friends_waiting)
-        if (day := letter.day) is not None and edits is None:
-            await self._service.run(lambda work: daily.sent(work, chat, day, message))
+        if isinstance(letter, DailyLetter) and edits is None:
+            await self._service.run(lambda work: daily.sent(work, chat, letter.day, message))
         self._backlog.posted(post)
 
     async def _delete(self, queue: ChatQueue, post: Post, message: int) -> None:

@@ -8,13 +8,12 @@ import logging
 import time
 from collections import OrderedDict, deque
 
-from msgspec.structs import replace
-
 from ...computer.advice.verdict import Verdict
 from ...screens import words
 from ...screens.learn import coach
 from ...screens.screen import outlined
 from ...service.faults import set_aside
+from ...store.letter_sorts import TextLetter, VerdictLetter
 from ...store.outbox import Hand
 from ...tasks import Background
 from .backlog import Backlog
@@ -46,19 +45,18 @@ class Verdicts:
         self._asked: deque[tuple[float, int]] = deque()
         self._known: OrderedDict[Hand, Verdict] = OrderedDict()
 
-    def begin(self, post: Post) -> None:
+    def begin(self, post: Post, letter: VerdictLetter) -> None:
         """The post comes back to its queue as a plain letter, unless the search cannot run."""
         if post.name not in self._waiting:
-            self._tasks.start(self._fill_in(post))
+            self._tasks.start(self._fill_in(post, letter))
         self._waiting[post.name] = post
 
     async def close(self) -> None:
         await self._tasks.close()
         await self._process.close()
 
-    async def _fill_in(self, post: Post) -> None:
-        letter, coaching = post.letter, post.letter.coaching
-        assert coaching is not None
+    async def _fill_in(self, post: Post, letter: VerdictLetter) -> None:
+        coaching = letter.coaching
         t, hand = words(coaching.language), coaching.hand
         try:
             screen = coach.verdict(
@@ -73,7 +71,8 @@ class Verdicts:
             set_aside("a verdict", error)
             screen = coach.failed(letter.screen, t)
         post = self._waiting.pop(post.name)
-        post.letter = replace(letter, screen=outlined(screen) if coaching.outlined else screen, coaching=None)
+        screen = outlined(screen) if coaching.outlined else screen
+        post.letter = TextLetter(letter.chat, screen, letter.topic, letter.silent)
         post.late = True
         self._backlog.add(letter.chat, post, again=True)
 

@@ -12,7 +12,8 @@ from ...screens.play import refusals, seats
 from ...screens.play.daily import play_it_first
 from ...service.saving import recording_id
 from ...store.documents import GROUP, RECORDING, TABLE, Recording
-from ...store.outbox import Coaching, Hand, Letter
+from ...store.letter_sorts import PictureLetter, VerdictLetter
+from ...store.outbox import Coaching, Hand
 from ...table import Terms
 from ..play import daily, practice
 from ..visit import EarlyAnswer, Visit
@@ -34,10 +35,10 @@ async def send_review(visit: Visit, table: str, number: str) -> None:
     caption, picture = review.review(past, t, played=person.id in recording.users)
     caption, instead = map(visit.in_their_suits, (caption, review.without_picture(caption, past)))
     topic = visit.request.topic if visit.private else None
-    work.post(Letter(person.id, caption, topic, picture=picture, instead=instead), f"review:{table}:{number}")
+    work.post(PictureLetter(person.id, caption, picture, topic, instead=instead), f"review:{table}:{number}")
     if hand := _own_hand(recording, person.id):
         heading, coaching = coach.heading(past, t), Coaching(hand, t.language, person.outlined)
-        work.post(Letter(person.id, heading, topic, silent=True, coaching=coaching), f"verdict:{table}:{number}")
+        work.post(VerdictLetter(person.id, heading, coaching, topic, silent=True), f"verdict:{table}:{number}")
 
 
 async def notation_button(visit: Visit, press: Press) -> None:

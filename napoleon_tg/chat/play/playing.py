@@ -8,7 +8,8 @@ from ...screens.common import obstacles
 from ...screens.common.buttons import Invite, Press, read_gesture, start_link
 from ...screens.play import notices, panel, refusals, seats
 from ...service.saving import save
-from ...store.outbox import Letter, Offer, Recheck
+from ...store.letter_sorts import TextLetter
+from ...store.outbox import Offer, Recheck
 from ...table import Change, Declined, Stage, Table, Why, gestures, presence
 from ..limits.rates import MOST_TABLES
 from ..visit import EarlyAnswer, Visit
@@ -98,7 +99,7 @@ async def hand(visit: Visit, text: str) -> Toast | None:
             if table.bars(user):
                 return refusals.refused(Declined(Why.BARRED), table.view(), visit.t)
             offer = Offer(table.id, notices.away_key(table.users.index(user)))
-            letter = Letter(user, notices.you_left(table.view(), visit.t), visit.request.topic, offer=offer)
+            letter = TextLetter(user, notices.you_left(table.view(), visit.t), visit.request.topic, offer=offer)
             visit.work.post(letter, f"left:{table.id}")
             visit.work.mark(table.id)
             return None

@@ -7,7 +7,8 @@ from ...screens.common.buttons import Press, Verb
 from ...screens.scores import export
 from ...service.ledger_pages import open_ledger
 from ...store.documents import EXPORTS
-from ...store.outbox import Export, Letter
+from ...store.letter_sorts import ExportLetter
+from ...store.outbox import Export
 from ..visit import Visit
 from . import which_group
 
@@ -37,5 +38,5 @@ async def _export(visit: Visit, named: str) -> Toast | None:
     work.put(EXPORTS, group.id, (*recent, work.now), expires_in=LIMIT_SECONDS)
     order = Export(group.id, t.language, request.sender.id if request.sender else None)
     chat = request.chat if visit.private else group.chat
-    work.post(Letter(chat, export.caption(group.title, t), request.topic, export=order), f"export:{group.id}")
+    work.post(ExportLetter(chat, export.caption(group.title, t), order, request.topic), f"export:{group.id}")
     return export.takes_a_while(visit.t) if length > LONG_LEDGER else None

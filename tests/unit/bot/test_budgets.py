@@ -13,7 +13,8 @@ from napoleon_tg.bot.outbound.budgets import BURST, Budgets, ChatBudget, Overall
 from napoleon_tg.bot.outbound.chat_queue import LATE_BOARD_SECONDS, ChatQueue, Cleanup, Paint, Post
 from napoleon_tg.bot.outbound.table_messages import Rank, TableMessages
 from napoleon_tg.screens import Screen
-from napoleon_tg.store.outbox import Letter, Shown
+from napoleon_tg.store.letter_sorts import TextLetter
+from napoleon_tg.store.outbox import Shown
 from tests.support.pure_tables import new_match
 
 GROUP, PRIVATE = -1, 1
@@ -134,7 +135,7 @@ def test_a_stall_bunches_no_more_than_the_budget_into_a_second_and_a_long_way_co
 
 
 def letter(name, since, **fields):
-    return Post(name, 0, Letter(GROUP, Screen(name), **fields), since)
+    return Post(name, 0, TextLetter(GROUP, Screen(name), **fields), since)
 
 
 def shown_board(**fields):

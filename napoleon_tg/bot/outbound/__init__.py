@@ -1,1 +1,1 @@
-"""Messages go out: what each chat is owed, in which order, and at which pace."""
+"""Sends messages: it decides what each chat should get, in which order, and at which pace."""

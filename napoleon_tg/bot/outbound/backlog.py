@@ -1,4 +1,4 @@
-"""The painter's copy of its queue in Redis. That queue is the truth: an entry leaves it only once it is served."""
+"""The painter's copy, in memory, of its queue in Redis. An entry stays in Redis until it has been served."""
 
 import time
 from collections import OrderedDict
@@ -46,7 +46,7 @@ class Backlog:
         return bool(self._done or self._unsaved)
 
     async def exchange(self) -> bool:
-        """Saves what has been done, and takes on what is new. True if there may be more."""
+        """Saves what has been done, and fetches a page of new entries. Returns True if there may be more."""
         done, unsaved, self._done, self._unsaved = self._done, self._unsaved, {}, set()
         stored = {LIVE_MESSAGES.name(live.table.id): _stored_messages(live) for live in unsaved if live.may_save}
         try:
@@ -85,7 +85,7 @@ class Backlog:
             self.waiting.pop(queue.chat, None)
 
     def posted(self, post: Post) -> None:
-        """A letter can be settled after the one that replaced it, whose number is the one in the queue."""
+        """Marks a letter as done. The highest number is kept, since a letter can finish after its replacement."""
         self._done[post.name] = max(post.number, self._done.get(post.name, 0))
 
     def messages_changed(self, live: TableMessages, chat: int) -> None:
@@ -93,8 +93,8 @@ class Backlog:
         if live.needs_cleaning(chat):
             self.add(chat, Cleanup(live, time.monotonic()))
 
-    def bring_to_foot(self, chat: int, wanted: Callable[[TableMessages, int], bool]) -> None:
-        """Sends again, as a new message, each prompt in this chat for which that is wanted."""
+    def resend_prompts(self, chat: int, wanted: Callable[[TableMessages, int], bool]) -> None:
+        """Sends the `wanted` prompts in this chat again as new messages, so that they are last in the chat."""
         for live in filter(None, map(self.tables.get, self.last_messages[chat].tables)):
             if wanted(live, chat):
                 live.unsure.add(chat)
@@ -121,7 +121,7 @@ class Backlog:
         match letter := from_stored(LETTER.decode(id_, item.body)):
             case PlayerWrote(chat, message):
                 self.last_messages[chat].saw(message)
-                self.bring_to_foot(chat, TableMessages.crossed)
+                self.resend_prompts(chat, TableMessages.crossed)
                 self._done[item.name] = item.number
             case Recheck():
                 self._rechecks.setdefault(letter.table, []).append(letter)
@@ -133,7 +133,7 @@ class Backlog:
         table = TABLE.decode(id_, item.body)
         live = self.tables.get(id_) or self._new_table(table, item)
         live.table = table
-        # A table that makes no sense fails here, before anything is counted.
+        # If the table's state is inconsistent, this raises before any task has been counted as open.
         paints = {chat: Paint(live, live.rank(chat), now) for chat in live.chats()}
         self.tables[id_], live.number = live, item.number
         self._resting.pop(id_, None)
@@ -159,7 +159,7 @@ class Backlog:
         return live
 
     def _tidy(self, now: float) -> None:
-        """Memory follows the tables that are moving, not those that exist."""
+        """Forgets idle tables and chats, so that memory grows only with the number of active tables."""
         while (
             len(self._resting) > RESTING_TABLES
             and self.tables[oldest := next(iter(self._resting))] not in self._unsaved

@@ -1,4 +1,4 @@
-"""Telegram's limits as even paces. They are told the time."""
+"""Spreads calls evenly within Telegram's budgets. Nothing here reads a clock: the time is passed in."""
 
 from bisect import bisect_left, insort
 from collections import deque
@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from ...chat_ids import is_private
 
 GROUP_CALLS, PRIVATE_CALLS = 20, 60
-"""The default budgets a minute, against which a raised budget raises the other limits."""
+"""The default calls a minute to one chat. A higher setting raises bursts and people's limits in proportion."""
 CALLS_IN_A_SECOND = 3
 BURST = 5
 MARGIN = 1.05
 """A second is taken to be this long, since calls do not reach Telegram as evenly as they leave."""
 STALL_SECONDS = 1
-"""Until it returns, a call is taken to arrive this late. No later, or calls that hang would stop all others."""
+"""A call in flight is assumed to reach Telegram after this long. If it were longer, hung calls would stop the rest."""
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,21 @@ class Budgets:
 
 
 class Bucket:
-    """`burst` at once, then one every `interval` (the generic cell rate algorithm)."""
+    """Allows `burst` events at once, and then one every `interval` seconds (the generic cell rate algorithm)."""
 
     def __init__(self, interval: float, burst: float) -> None:
         self._interval, self._burst = interval, burst
         self.full_at = 0.0
 
     @classmethod
-    def within(cls, limit: float, seconds: float, burst: float) -> "Bucket":
-        """The fastest even pace at which no window of that length holds more than the limit."""
-        limit = int(limit) or limit  # There is no room for half a call.
-        burst = max(1, min(burst, limit / 4))
-        return cls(seconds / (limit - burst + 1), burst)
+    def within(cls, calls: float, seconds: float, burst: float) -> "Bucket":
+        """The fastest even pace at which no window of that length holds more than this many calls."""
+        calls = int(calls) or calls  # There is no room for half a call.
+        burst = max(1, min(burst, calls / 4))
+        return cls(seconds / (calls - burst + 1), burst)
 
     def ready_at(self, spare: int = 0, reserved: float | None = None) -> float:
-        """When one can be spent, with so many left over, and besides any that was `reserved` at that time."""
+        """When the next call is allowed, leaving `spare` calls unspent. `reserved` is when a call in flight began."""
         full_at = self.full_at if reserved is None else max(self.full_at, reserved) + self._interval
         return full_at - max(0, self._burst - 1 - spare) * self._interval
 
@@ -56,19 +56,20 @@ class Bucket:
 
 
 class OverallBudget:
-    """An even pace of starts. A stall bunches calls on their way, so each also counts from its latest arrival.
+    """The budget of calls a second to all chats together. Calls start at an even pace.
 
-    That is its return, less the time that the quickest calls take. So a long way to Telegram costs no pace.
+    A stall can make calls reach Telegram in a bunch, so each call is also counted at the latest time when it can have
+    arrived. That is when it returned, less the time that the quickest calls take, so a slow network costs no pace.
     """
 
     def __init__(self, per_second: float) -> None:
         self._pace = Bucket.within(per_second, MARGIN, burst=max(1.5, per_second / 20))
-        self._limit = max(1, int(per_second))
+        self._per_second = max(1, int(per_second))
         self._arrivals: list[float] = []
         self._durations: deque[float] = deque(maxlen=100)
 
     def ready_at(self) -> float:
-        second = self._arrivals[-self._limit] + 1 if len(self._arrivals) >= self._limit else 0
+        second = self._arrivals[-self._per_second] + 1 if len(self._arrivals) >= self._per_second else 0
         return max(self._pace.ready_at(), second)
 
     def spend(self, now: float) -> None:
@@ -85,9 +86,9 @@ class OverallBudget:
 
 
 class ChatBudget:
-    """Spent when a call has returned, so that Telegram sees no less of a gap than was kept.
+    """The budget of calls to one chat. A call is counted when it returns, so Telegram never sees a shorter gap.
 
-    A call that others may overtake could reach Telegram at any moment, so it has a place reserved until it returns.
+    A clean-up runs beside other calls and could reach Telegram at any moment, so it reserves a place until it returns.
     """
 
     def __init__(self, budgets: Budgets, chat: int) -> None:
@@ -96,10 +97,10 @@ class ChatBudget:
         self._in_a_second = int(CALLS_IN_A_SECOND * scale)
         self._recent: deque[float] = deque()
         self.reserved: float | None = None
-        """Since when. There is room for one such call."""
+        """When the clean-up in flight began, if there is one. Only one may be in flight."""
 
     def ready_at(self, spare: int = 0) -> float:
-        """When one can be spent, with so many left over for the minute, and at most one for the second."""
+        """When the next call is allowed, leaving `spare` calls of the minute's budget and up to one of the second's."""
         back = self._in_a_second - min(spare, 1) - (self.reserved is not None)
         second = self._recent[-back] + MARGIN if len(self._recent) >= back else 0
         return max(self._minute.ready_at(spare, self.reserved), second)

@@ -17,7 +17,7 @@ LATE_LETTER_SECONDS = 15
 
 @dataclass(eq=False)
 class Post:
-    """A letter from the outbox."""
+    """The task of sending one letter from the outbox."""
 
     name: str
     number: int
@@ -26,12 +26,12 @@ class Post:
     png: bytes | None = None
     failures: int = 0
     late: bool = False
-    """It was held back, so it may land below a prompt that has come in the meantime."""
+    """Whether the letter was held back, so that it may arrive below a prompt that was sent in the meantime."""
 
 
 @dataclass(eq=False)
 class Paint:
-    """A board or a panel that may be out of date."""
+    """The task of bringing a board or a panel up to date."""
 
     live: TableMessages
     rank: Rank
@@ -40,7 +40,7 @@ class Paint:
 
 @dataclass(eq=False)
 class Cleanup:
-    """Old messages to delete, and notices that are to lose their buttons."""
+    """The task of deleting a table's old messages, and of removing spent buttons from its notices."""
 
     live: TableMessages
     since: float
@@ -51,7 +51,7 @@ Task = Post | Paint | Cleanup
 
 
 def neglect(task: Task, now: float) -> float:
-    """How long it has waited, weighed by how much it is missed. That grows without end, so nothing starves."""
+    """How long a task has waited, weighted by its importance. It keeps growing, so every task is served in the end."""
     waited = now - task.since
     if isinstance(task, Post):
         return waited + 9 * max(0, waited - LATE_LETTER_SECONDS)
@@ -59,14 +59,14 @@ def neglect(task: Task, now: float) -> float:
 
 
 class Claim(NamedTuple):
-    """A queue's claim on the next call. The lowest is the best."""
+    """A queue's claim on the next call. The claim that sorts first is served first."""
 
     rank: Rank
     since: float
     chat: int
     ready_at: float
     holds_until: float
-    """A board turns late then, even if nothing else changes."""
+    """When the claim must be worked out again, because a waiting board will have become late."""
     queue: "ChatQueue"
 
 
@@ -77,11 +77,11 @@ class ChatQueue:
         self.paints: dict[TableMessages, Paint] = {}
         self.cleanups: dict[TableMessages, Cleanup] = {}
         self.busy = False
-        """One call is in flight at a time, which keeps a chat's messages in order. A clean-up does not count."""
+        """Whether a call other than a clean-up is in flight. Only one may be, which keeps the messages in order."""
         self.held_until = 0.0
         self.failures = 0
         self._overtook = False
-        """The last task was a late board that went ahead of letters, so the next is one of those."""
+        """Whether the last task was a late board that went ahead of letters. If so, a letter goes next."""
 
     @property
     def has_work(self) -> bool:
@@ -89,7 +89,7 @@ class ChatQueue:
 
     @property
     def _next_cleanup(self) -> Cleanup | None:
-        """One at a time, or slow ones could reserve the chat's whole budget."""
+        """None while another clean-up runs, since several slow ones could reserve the chat's whole budget."""
         return next(iter(self.cleanups.values()), None) if self.budget.reserved is None else None
 
     def claim(self, now: float) -> Claim:
@@ -110,7 +110,7 @@ class ChatQueue:
         return max((neglect(task, now) for task in tasks if task), default=0)
 
     def take(self, now: float, *, fair: bool) -> Task:
-        """The most urgent task. On a `fair` call, a clean-up may go first if it is the more neglected."""
+        """Removes and returns the most urgent task. On a `fair` call, a long-neglected clean-up may go first."""
         paint = min(self.paints.values(), key=lambda paint: (self._rank(paint, now), paint.since), default=None)
         post = self._next_post(now, edits_wait=paint is not None and self._rank(paint, now) <= Rank.LATE_BOARD)
         cleanup, first = self._next_cleanup, post or paint
@@ -126,7 +126,7 @@ class ChatQueue:
         return self.paints.pop(paint.live)
 
     def add(self, task: Task, *, again: bool = False) -> bool:
-        """False if it merged with one that was waiting. A task that comes `again` keeps its place."""
+        """Returns False if the task merged with one that was waiting. A task that is added `again` keeps its place."""
         match task:
             case Post():
                 waiting = task.name in self.posts
@@ -139,7 +139,7 @@ class ChatQueue:
             case Paint():
                 if (other := self.paints.setdefault(task.live, task)) is not task:
                     older, newer = (task, other) if again else (other, task)
-                    # Prompts are served in the order in which they were called for, however stale their panels were.
+                    # A prompt's wait starts when the turn does, even if its panel was already out of date.
                     called = newer.rank is Rank.PROMPT and older.rank is not Rank.PROMPT
                     other.since, other.rank = newer.since if called else older.since, newer.rank
                 return other is task
@@ -154,17 +154,18 @@ class ChatQueue:
         return first if first or edits_wait else next(iter(posts), None)
 
     def _late_board(self, now: float) -> Paint | None:
-        """The latest that may go ahead of letters. One that is posted anew belongs below the news."""
+        """The most overdue board that may go ahead of letters. A board that will be a new message waits for news."""
         late = [paint for paint in self.paints.values() if self._is_late(paint, now)]
         if late and any(is_news(post.letter) for post in self.posts.values()):
             late = [paint for paint in late if paint.live.board_stays(self.chat)]
         return min(late, key=lambda paint: paint.since, default=None)
 
     def _spare(self) -> int:
-        """The calls that what can wait leaves in hand: one, for a prompt or a reply.
+        """How many calls of the chat's budget a low-priority task must leave unspent.
 
-        Several boards would use up all that they may, and their rounds can end together. So they leave the whole burst
-        for results and late boards, which costs them nothing in pace.
+        That is usually one, for a prompt or a reply. In a group with several tables, the boards would spend all that
+        they are allowed, and rounds can end together. So there the whole burst is kept for results and late boards,
+        which does not slow the other boards' steady pace.
         """
         shared = is_group(self.chat) and any(live.table.number for live in (*self.paints, *self.cleanups))
         return BURST - 1 if shared else 1

@@ -1,6 +1,6 @@
-"""The coach's child process, from both ends: a line of JSON asks, and a line answers.
+"""The coach's child process, and the bot's handle on it. Each question and each answer is one line of JSON.
 
-It stays for the next question, as loading the search takes longer than a verdict, and leaves when none comes.
+The child waits for further questions, since loading the search takes longer than a verdict. It is ended when idle.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 300
 TIMEOUT_SECONDS = 300
-"""Enough to compile the search on a small and busy machine."""
+"""How long to wait for an answer. It is enough to compile the search on a small and busy machine."""
 _LONGEST_LINE = 2**20
 _NO_SEARCH = 3
 
@@ -30,18 +30,18 @@ class NoSearch(Exception):
 
 
 class CoachProcess:
-    """For one question at a time."""
+    """Starts the child when it is needed. The caller must ask only one question at a time."""
 
     def __init__(self) -> None:
         self._child: Process | None = None
-        self._dismissal: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         self.can_search = True
 
     async def ask(self, hand: Hand) -> Verdict:
         if not self.can_search:
             raise NoSearch
-        if self._dismissal:
-            self._dismissal.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
         self._child = child = self._child or await _start()
         assert child.stdin and child.stdout
         try:
@@ -56,17 +56,17 @@ class CoachProcess:
         except BaseException:
             await self.close()
             raise
-        self._dismissal = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._dismiss)
+        self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._kill)
         answer: Verdict | str = msgspec.json.decode(line, type=Verdict | str)
         if isinstance(answer, str):
             raise RuntimeError(f"the coach ran into {answer}")
         return answer
 
     async def close(self) -> None:
-        if child := self._dismiss():
+        if child := self._kill():
             await child.wait()
 
-    def _dismiss(self) -> Process | None:
+    def _kill(self) -> Process | None:
         child, self._child = self._child, None
         if child and child.returncode is None:
             with suppress(ProcessLookupError):
@@ -99,7 +99,7 @@ def _main() -> None:
         try:
             answer = verdict(decisions(read_round(hand.notation), hand.seat, hand.made_for))
         except Exception as error:
-            answer = type(error).__name__  # Its message could quote a card.
+            answer = type(error).__name__  # The error's message is left out, since it could quote a card.
         sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
         sys.stdout.buffer.flush()
 

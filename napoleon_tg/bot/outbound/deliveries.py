@@ -17,7 +17,10 @@ class Deliveries:
         await self._reports.close(grace)
 
     def report(self, live: TableMessages, prompt: int | None) -> None:
-        """Starts the clock of a prompt that was delivered, or cannot be. The dirty mark stays until that is stored."""
+        """Starts the turn's clock once its prompt has been delivered, or has proved impossible to deliver.
+
+        The table's dirty mark stays in the queue until that has been stored.
+        """
         clock, table = live.table.clock, live.table.id
         if prompt is None or prompt != clock.prompt or prompt == live.reported or clock.started is not None:
             return

@@ -1,6 +1,7 @@
 """Builds and sends the spreadsheet that a letter describes.
 
-The letter stays in the outbox until then, so a kill only starts it again. Its chat is served meanwhile.
+The letter stays in the outbox until it is sent, so if the bot is killed, the work only starts again. The chat's other
+messages are sent in the meantime.
 """
 
 import asyncio
@@ -38,7 +39,7 @@ PAGES_AT_ONCE = 16
 AGAIN_SECONDS = 5
 UPLOAD_TRIES = 3
 MOST_BYTES = 50 * 2**20
-"""Telegram's limit."""
+"""The largest file that Telegram lets a bot send."""
 
 
 class Exporter:
@@ -49,7 +50,7 @@ class Exporter:
         self._one_at_a_time = asyncio.Lock()
 
     def ready(self, post: Post, letter: ExportLetter) -> bool:
-        """If not, the file is begun, and the post comes back to its queue once that is done."""
+        """Whether the file is built. If not, this starts to build it, and the post is queued again afterwards."""
         if post not in self._files:
             self._tasks.start(self._prepare(post, letter))
         return post in self._files
@@ -59,16 +60,16 @@ class Exporter:
         queue: ChatQueue,
         post: Post,
         letter: ExportLetter,
-        noting: Callable[[int, Awaitable[int]], Awaitable[int]],
+        track: Callable[[int, Awaitable[int]], Awaitable[int]],
     ) -> None:
-        """`noting` is the sender's way to keep track of a chat's newest message."""
+        """Uploads the file. The call goes through `track`, which records the chat's newest message."""
         content = self._files[post]
         name = f"napoleon-{datetime.fromtimestamp(self._service.clock(), UTC):%Y-%m-%d}.xlsx"
         try:
-            await noting(queue.chat, self._gateway.send_file(queue.chat, name, content, letter.screen, letter.topic))
+            await track(queue.chat, self._gateway.send_file(queue.chat, name, content, letter.screen, letter.topic))
         except Failed as failed:
             if failed.trouble is Trouble.SHUT and is_group(queue.chat):
-                # A group may forbid files and still take text, so its tables are not given up.
+                # A group may forbid files and still take text, so this refusal must not silence its tables.
                 bot = self._gateway.bot.username
                 await self._instead(post, lambda work: exports.send_in_private(work, letter, bot))
             elif failed.trouble is Trouble.REJECTED or post.failures >= UPLOAD_TRIES - 1:
@@ -89,7 +90,8 @@ class Exporter:
                 try:
                     self._files[post] = await self._build(letter.export)
                 except ChildProcessError:
-                    # The signal that stops the bot can reach the writer first. The letter is then left for the next.
+                    # The signal that stops the bot can reach the writer first. Pausing lets the bot stop with the
+                    # letter still in the outbox, for its next start.
                     await asyncio.sleep(AGAIN_SECONDS)
                     self._files[post] = await self._build(letter.export)
         except Exception as error:
@@ -110,7 +112,7 @@ class Exporter:
         )
         try:
             assert writer.stdin is not None
-            # If the writer has failed, its own words say why.
+            # A broken pipe means that the writer has failed, and its error output says why.
             with suppress(ConnectionError, RuntimeError):
                 await self._feed(writer.stdin, order)
             content, complaint = await writer.communicate()
@@ -126,7 +128,7 @@ class Exporter:
         return content
 
     async def _feed(self, pipe: asyncio.StreamWriter, order: spreadsheet.Order) -> None:
-        """The pages pass through undecoded, and no faster than the writer takes them."""
+        """Passes the ledger's pages to the writer without decoding them, and no faster than it reads them."""
         pipe.write(msgspec.json.encode(order) + b"\n")
         pages = Book(order.length).pages
         for start in range(0, len(pages), PAGES_AT_ONCE):

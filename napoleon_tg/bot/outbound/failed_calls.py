@@ -1,4 +1,4 @@
-"""What follows when Telegram fails a call: waiting out a 429 or an outage, sending anew, or giving a chat up."""
+"""Decides what to do after a failed call: wait out a 429 or an outage, send a new message, or give up on the chat."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ class FailedCalls:
         self._service, self._backlog = service, backlog
 
     async def paint_failed(self, queue: ChatQueue, paint: Paint, redraw: Redraw, failed: Failed) -> bool:
-        """True if it is to be tried again."""
+        """Returns True if the board or panel will be tried again."""
         live, chat = paint.live, queue.chat
         live.drawn.pop(chat, None)
         if failed.trouble is Trouble.UNKNOWN:
@@ -80,7 +80,7 @@ class FailedCalls:
             self._backlog.posted(post)
 
     def clean_up_later(self, chat: int, cleanup: Cleanup, failed: Failed) -> None:
-        """It waits by itself, and the chat goes on."""
+        """Retries the clean-up after a pause, which does not hold up the chat's other calls."""
         live = cleanup.live
         cleanup.failures += 1
         live.open_tasks += 1
@@ -99,13 +99,14 @@ class FailedCalls:
         self._backlog.add(queue.chat, task, again=True)
 
     async def _refused(self, queue: ChatQueue, topic: int | None, failed: Failed) -> None:
-        """Tells the service what Telegram has let slip about a chat, and drops what can no longer be sent there."""
+        """Tells the service what a refusal reveals about a chat, and drops what can no longer be sent there."""
         chat, run = queue.chat, self._service.run
         if failed.trouble not in (Trouble.MOVED, Trouble.SHUT, Trouble.TOPIC_SHUT):
             log.error("Telegram rejected a message to chat %s: %s", chat, failed)
             return
         log.info("Chat %s: %s", chat, failed)
-        # A locked General topic refuses as a group does that has removed the bot, so each topic finds out for itself.
+        # A closed General topic gives the same error as a group that has removed the bot, so in a group only this
+        # topic is given up.
         only = None if is_private(chat) else topic or 0
         if failed.trouble is not Trouble.MOVED:
             for post in [post for post in queue.posts.values() if only in (None, post.letter.topic or 0)]:
@@ -122,7 +123,10 @@ class FailedCalls:
 
 
 def _worth_a_send(chat: int, failed: Failed) -> bool:
-    """After a refused edit. Only a send tells a basic group that was upgraded from one that has shut the bot out."""
+    """Whether to send a new message after a refused edit.
+
+    In a basic group, only a new message shows whether the group has been upgraded or has shut the bot out.
+    """
     return failed.trouble in (Trouble.GONE, Trouble.REJECTED) or (
         failed.trouble is Trouble.SHUT and is_basic_group(chat)
     )

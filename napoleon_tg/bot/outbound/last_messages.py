@@ -8,11 +8,11 @@ MOST_TABLES = 8
 
 
 @dataclass
-class Foot:
+class LastMessage:
     message: int | None = None
-    """None if it is not known, as after a start. No panel is then taken to be at the foot."""
+    """None if it is not known, as after a start. The painter then assumes that no panel is the last message."""
     tables: tuple[str, ...] = ()
-    """Those that have prompted here of late."""
+    """The tables that have recently sent a prompt to this chat."""
 
     def saw(self, message: int) -> None:
         self.message = max(message, self.message or 0)
@@ -24,11 +24,11 @@ class Foot:
 
 class LastMessages:
     def __init__(self) -> None:
-        self._last_messages: OrderedDict[int, Foot] = OrderedDict()
+        self._last_messages: OrderedDict[int, LastMessage] = OrderedDict()
 
-    def __getitem__(self, chat: int) -> Foot:
-        foot = self._last_messages.setdefault(chat, Foot())
+    def __getitem__(self, chat: int) -> LastMessage:
+        last = self._last_messages.setdefault(chat, LastMessage())
         self._last_messages.move_to_end(chat)
         if len(self._last_messages) > MOST_CHATS:
             self._last_messages.popitem(last=False)
-        return foot
+        return last

@@ -20,12 +20,12 @@ from .table_messages import Rank, TableMessages
 log = logging.getLogger(__name__)
 
 SAVE_SECONDS = 0.05
-"""How soon what was painted is saved."""
+"""How often the painter saves what it has sent."""
 LOOK_SECONDS = 30
-"""How soon work is found that nobody has announced."""
+"""How often the painter looks in the store for work that nobody has announced."""
 IN_FLIGHT = 200
-LEISURE_IN_FLIGHT = 48
-"""With this many calls under way, the CPU or the line is the scarce thing, so what can wait does, and merges."""
+LOW_PRIORITY_IN_FLIGHT = 48
+"""With this many calls in flight, the CPU or the network is the bottleneck, so repaints wait and merge."""
 FAIR_EVERY = 10
 STOP_SECONDS = 2
 
@@ -41,7 +41,7 @@ class Painter:
         self._news, self._work = Alarm(), Alarm()
         self._calls = Background()
         self._spent = 0
-        self._in_touch = False
+        self._store_is_current = False
         self._looks_at = 0.0
 
     def committed(self) -> None:
@@ -64,7 +64,7 @@ class Painter:
 
     async def _follow(self) -> None:
         while True:
-            if self._looks_at <= time.monotonic() or self._backlog.has_unsaved or not self._in_touch:
+            if self._looks_at <= time.monotonic() or self._backlog.has_unsaved or not self._store_is_current:
                 await self._exchange()
             if self._backlog.waiting:
                 self._work.ring()
@@ -74,19 +74,19 @@ class Painter:
         self._looks_at = time.monotonic() + LOOK_SECONDS
         try:
             while await self._backlog.exchange():
-                self._in_touch = False
-            self._in_touch = True
+                self._store_is_current = False
+            self._store_is_current = True
         except StoreDown:
-            self._in_touch = False
+            self._store_is_current = False
 
     async def _spend(self) -> None:
         while True:
             # Without the store, a message could be sent but not noted down.
-            wakes_at = self._dispatch() if self._in_touch and self._leading() else None
+            wakes_at = self._dispatch() if self._store_is_current and self._leading() else None
             await self._work.sleep(1 if wakes_at is None else wakes_at - time.monotonic())
 
     def _dispatch(self) -> float | None:
-        """Starts as many calls as the budgets allow, and says when more may be possible."""
+        """Starts as many calls as the budgets allow, and returns the time at which more may be possible."""
         now = time.monotonic()
         if (ready_at := self._overall.ready_at()) > now:
             return ready_at
@@ -98,8 +98,8 @@ class Painter:
         ready = sorted([claim for claim in waiting if claim.ready_at <= now], reverse=True)
         later = [claim.ready_at for claim in waiting if claim.ready_at > now]
         while ready and self._overall.ready_at() <= time.monotonic():
-            if len(self._calls) >= (IN_FLIGHT if ready[-1].rank < Rank.MOVER else LEISURE_IN_FLIGHT):
-                return min(later, default=None)  # The end of a call rings too.
+            if len(self._calls) >= (IN_FLIGHT if ready[-1].rank < Rank.MOVER else LOW_PRIORITY_IN_FLIGHT):
+                return min(later, default=None)  # The loop is also woken when a call ends.
             # Every tenth call goes to whatever is most neglected, so that nothing starves.
             fair = self._spent % FAIR_EVERY == FAIR_EVERY - 1
             index = max(range(len(ready)), key=lambda index: ready[index].queue.neglect(now)) if fair else -1
@@ -115,7 +115,7 @@ class Painter:
             self._start(queue, self._sender.draw(queue, task, task.letter), spends=False)
         elif call := self._sender.prepare(queue, task):
             if isinstance(task, Cleanup):
-                self._start_beside(queue, call)
+                self._start_cleanup(queue, call)
             elif isinstance(task, Paint):
                 self._start(queue, self._paint(queue.chat, task.live, call), spends=True)
             else:
@@ -124,12 +124,15 @@ class Painter:
             self._backlog.release(queue)
 
     async def _paint(self, chat: int, live: TableMessages, call: Sending) -> None:
-        """What the player writes while a prompt's edit is in flight is heard of too early to be seen as crossing it."""
-        foot = self._backlog.last_messages[chat]
-        before = foot.message
+        """Makes the call, and resends the prompt if the player wrote a message while its edit was in flight.
+
+        The backlog cannot catch that case, since it hears of the message before the edit has been recorded.
+        """
+        last = self._backlog.last_messages[chat]
+        before = last.message
         await call
-        if foot.message != before and live.crossed(chat):
-            self._backlog.bring_to_foot(chat, lambda other, _: other is live)
+        if last.message != before and live.crossed(chat):
+            self._backlog.resend_prompts(chat, lambda other, _: other is live)
 
     def _start(self, queue: ChatQueue, call: Sending, *, spends: bool) -> None:
         def finished(_: object) -> None:
@@ -141,8 +144,8 @@ class Painter:
         self._backlog.release(queue, busy=True)
         (self._call if spends else self._calls.start)(call).add_done_callback(finished)
 
-    def _start_beside(self, queue: ChatQueue, call: Sending) -> None:
-        """The chat's other calls go on, so that no prompt waits for a slow clean-up."""
+    def _start_cleanup(self, queue: ChatQueue, call: Sending) -> None:
+        """Runs a clean-up beside the chat's other calls, so that no prompt waits for a slow one."""
 
         def finished(_: object) -> None:
             queue.budget.spend_reserved(time.monotonic())

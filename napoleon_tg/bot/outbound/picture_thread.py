@@ -1,4 +1,4 @@
-"""Draws pictures beside the event loop."""
+"""Draws pictures in a thread, so that the event loop does not wait for them."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor

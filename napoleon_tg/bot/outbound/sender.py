@@ -1,4 +1,4 @@
-"""Makes the one call that a task needs, and notes down what it did."""
+"""Makes the one call to Telegram that a task needs, and records the outcome."""
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
@@ -43,7 +43,7 @@ class Sender:
         self._deliveries = Deliveries(service, backlog)
 
     def prepare(self, queue: ChatQueue, task: Task) -> Sending | None:
-        """The one call to Telegram that this task needs. None if it needs none, and is thereby done."""
+        """Returns the call to Telegram that the task needs now, or None if it is done or will be queued again."""
         match task:
             case Post():
                 return self._prepare_post(queue, task)
@@ -54,8 +54,8 @@ class Sender:
             case Paint(live):
                 before = live.by_chat.get(queue.chat)
                 try:
-                    foot = self._backlog.last_messages[queue.chat].message
-                    redraw = live.redraw(queue.chat, self._gateway.bot.username, self._service.clock(), foot)
+                    last = self._backlog.last_messages[queue.chat].message
+                    redraw = live.redraw(queue.chat, self._gateway.bot.username, self._service.clock(), last)
                 except Exception as error:
                     set_aside(f"a screen of table {live.table.id}", error)
                     redraw = None
@@ -85,7 +85,7 @@ class Sender:
         return None
 
     async def draw(self, queue: ChatQueue, post: Post, letter: PictureLetter) -> None:
-        """Ahead of the call, so that drawing does not upset the even pace."""
+        """Draws the picture and queues the letter again, so that drawing does not upset the even pace of calls."""
         try:
             post.png = await self._picture_thread.draw(letter.picture)
         except Exception as error:
@@ -101,7 +101,7 @@ class Sender:
         self._picture_thread.close()
 
     async def _carry_out(self, task: Task, call: Callable[[], Sending]) -> None:
-        """A task that trips a bug is dropped. One that is cancelled stays in the queue, for the next painter."""
+        """Makes the call. A task that hits a bug is dropped, and a cancelled one is left for the next painter."""
         try:
             await call()
         except Exception as error:
@@ -129,7 +129,7 @@ class Sender:
         if redraw.shown.prompt is not None:
             self._backlog.last_messages[chat].prompted(live.table.id)
         if redraw.shown.message is None:
-            self._sent_for(live, chat)
+            self._note_new_message(live, chat)
         self._deliveries.report(live, redraw.shown.prompt)
 
     async def _post(self, queue: ChatQueue, post: Post, letter: MessageLetter) -> None:
@@ -154,13 +154,13 @@ class Sender:
         if live:
             (live.discard if edits is None else live.let_go)(chat)
             live.unsure.discard(chat)
-            self._sent_for(live, chat)
+            self._note_new_message(live, chat)
         offer = letter.offer if isinstance(letter, TextLetter | PictureLetter) else None
         if offer and letter.screen.keyboard and (offering := self._backlog.tables.get(offer.table)):
             offering.offered(chat, offer.key, message)
             self._backlog.messages_changed(offering, chat)
         if post.late:
-            self._backlog.bring_to_foot(chat, TableMessages.keeps_friends_waiting)
+            self._backlog.resend_prompts(chat, TableMessages.keeps_friends_waiting)
         if isinstance(letter, DailyLetter) and edits is None:
             await self._service.run(lambda work: daily.sent(work, chat, letter.day, message))
         self._backlog.posted(post)
@@ -175,20 +175,20 @@ class Sender:
         self._backlog.posted(post)
 
     async def _send(self, chat: int, call: Awaitable[int]) -> int:
-        """For every new message, so that the foot of the chat is known."""
+        """Every new message is sent through here, so that the painter knows which message is last in the chat."""
         try:
             message = await call
         except Failed:
-            self._backlog.last_messages[chat].message = None  # It may have landed all the same.
+            self._backlog.last_messages[chat].message = None  # The message may have arrived all the same.
             raise
         self._backlog.last_messages[chat].saw(message)
         return message
 
-    def _sent_for(self, live: TableMessages, chat: int) -> None:
+    def _note_new_message(self, live: TableMessages, chat: int) -> None:
         self._backlog.messages_changed(live, chat)
         if not live.table.kind.is_in_group:
-            # Practice never buries a turn for which friends are waiting.
-            self._backlog.bring_to_foot(chat, TableMessages.keeps_friends_waiting)
+            # A practice message must not push away a prompt at a table where friends are waiting.
+            self._backlog.resend_prompts(chat, TableMessages.keeps_friends_waiting)
 
     async def _clean_up(self, chat: int, cleanup: Cleanup) -> None:
         live = cleanup.live

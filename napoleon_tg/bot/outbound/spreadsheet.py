@@ -1,4 +1,4 @@
-"""Writes a ledger as an .xlsx file, in a process of its own: a thread would keep taking the interpreter from the games.
+"""Writes a ledger as an .xlsx file. It runs in its own process, since a thread would slow the games down.
 
 It reads an `Order` and then the ledger's pages, a line each, and prints the file. If the bot dies, its input ends.
 """
@@ -24,20 +24,20 @@ from ...store.documents import LEDGER
 from ...table import Person
 
 MOST_ROWS = 1_048_576
-"""In one sheet. Further rows go on in another."""
+"""The most rows that one sheet can hold. Further rows go on another sheet."""
 
 
 class Order(Struct, frozen=True):
     group: str
     language: str
     length: int
-    """Items that are added after this many are left out."""
+    """The ledger's length when the export began. Items that were added later are left out."""
     void: tuple[str, ...]
     people: dict[int, Person]
 
 
 def write(order: Order, items: Iterable[Item], folder: Path) -> bytes:
-    from xlsxwriter import Workbook  # The bot itself needs only `Order`.
+    from xlsxwriter import Workbook  # Imported late, since the bot imports this module only for `Order`.
 
     t, path = words(order.language), folder / "ledger.xlsx"
     with Workbook(path, {"constant_memory": True, "tmpdir": folder}) as book:
@@ -93,7 +93,7 @@ def _items(order: Order, lines: Iterator[bytes]) -> Iterator[Item]:
 
 
 def _main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the folder, which holds names, is removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # A clean exit removes the folder, which holds names.
     order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
     if sys.platform != "win32":
         os.nice(10)

@@ -39,7 +39,7 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Redraw:
-    """One call that brings a chat up to date. With no message in `shown`, it is a new message."""
+    """One call that brings a chat up to date: an edit if `shown` names a message, and otherwise a new message."""
 
     screen: Screen
     shown: Shown
@@ -52,11 +52,11 @@ class TableMessages:
         self.table = table
         self.by_chat = by_chat
         self.may_save = True
-        """False if their stored ids cannot be read. Those are left as they are, and the table is painted afresh."""
+        """False if the stored message ids cannot be read. They are then left alone, and new messages are sent."""
         self.number = 0
-        """The dirty mark that is being served."""
+        """The number, in the queue, of the dirty mark that is being served."""
         self.open_tasks = 0
-        """What remains to be done before that mark can be cleared."""
+        """How many tasks must finish before that mark can be cleared."""
         self.drawn: dict[int, int] = {}
         """By chat, the hash of what its message is known to show."""
         self.unsure: set[int] = set()
@@ -64,7 +64,7 @@ class TableMessages:
         self.cleaning: set[int] = set()
         """Chats where a clean-up is under way."""
         self.lost_topics: set[tuple[int, int | None]] = set()
-        """Private chats, each with a topic that has been deleted."""
+        """The deleted topics of private chats, as pairs of chat id and topic id."""
         self.reported = 0
         """The last prompt whose delivery was reported."""
         self._edited_prompt: tuple[int | None, float] | None = None
@@ -95,19 +95,19 @@ class TableMessages:
         misleading = shown.prompt is not None or table.seats[seat].tapped_at >= table.clock.since
         return Rank.MOVER if misleading or shown.deal != table.deals else Rank.OTHER
 
-    def redraw(self, chat: int, bot: str, now: float, foot: int | None = None) -> Redraw | None:
+    def redraw(self, chat: int, bot: str, now: float, last_message: int | None = None) -> Redraw | None:
         """Renders the newest state. None if the chat shows it already, or should show nothing.
 
-        `foot` is the last message in a private chat, if that is known.
+        `last_message` is the id of the last message in a private chat, if that is known.
         """
-        redraw = self._board(chat, bot) if is_group(chat) else self._panel(chat, now, foot)
+        redraw = self._board(chat, bot) if is_group(chat) else self._panel(chat, now, last_message)
         if redraw and redraw.shown.message is not None and self.drawn.get(chat) == hash(redraw.screen):
             self._show(chat, redraw.shown)
             return None
         return redraw
 
     def board_stays(self, chat: int) -> bool:
-        """The lobby becomes the board, and each later deal posts that again, below the last result."""
+        """Whether the board is edited in place. The first deal edits the lobby, and each later one posts anew."""
         table, shown = self.table, self.shown(chat)
         same_deal = table.deals in (1, shown.deal) or not table.kind.is_dealt
         stays = (shown.resends == table.reposts and same_deal) or table.stage is Stage.OVER
@@ -128,16 +128,16 @@ class TableMessages:
         return None if chat in self.unsure else self.shown(chat).message
 
     def recheck(self, chat: int, tapped: int | None) -> None:
-        """Someone has tapped an old button. Unless that was on their live panel, they may not be seeing it."""
+        """Handles a tap on an old button. If it was on another message, the player's live panel may be missing."""
         live = self.live_message(chat)
         if tapped != live:
             self.drawn.pop(chat, None)
         if tapped and live and tapped > live:
-            # A send that timed out, or that a frozen worker had begun, has landed below it.
+            # A send that timed out, or that a frozen worker had begun, has arrived below the live panel.
             self.unsure.add(chat)
 
     def crossed(self, chat: int) -> bool:
-        """Whether the player's own message, just heard of, may have been there before their prompt came above it."""
+        """Whether the player's prompt was edited in so recently that their new message may have hidden it."""
         prompt, when = self._edited_prompt or (None, 0)
         return prompt is not None and prompt == self.shown(chat).prompt and time.monotonic() - when < CROSSING_SECONDS
 
@@ -147,13 +147,13 @@ class TableMessages:
         return prompted and table.kind.is_in_group and table.room is Room.LIVE
 
     def discard(self, chat: int) -> None:
-        """The chat's message is to be deleted."""
+        """Marks the chat's live message for deletion."""
         shown = self.shown(chat)
         if shown.message is not None:
             self.by_chat[chat] = Shown(old=(*shown.old, shown.message)[-MOST_OLD_MESSAGES:], offers=shown.offers)
 
     def let_go(self, chat: int) -> None:
-        """The chat's message is gone, or has become one that stays."""
+        """Forgets the chat's live message without deleting it, since it is gone or now holds a lasting result."""
         if chat in self.by_chat:
             self._show(chat, _NOTHING)
 
@@ -162,7 +162,7 @@ class TableMessages:
         self.by_chat[chat] = replace(shown, offers=(*shown.offers, (key, message))[-MOST_OLD_MESSAGES:])
 
     def spent_offers(self, chat: int) -> list[int]:
-        """The notices that are to lose their buttons: their step has been taken, or a newer notice offers it."""
+        """The notices that are to lose their buttons, because the action was taken or a newer notice offers it."""
         offers = self.shown(chat).offers
         newest = dict(offers)
         return [
@@ -195,7 +195,7 @@ class TableMessages:
         after = Shown(shown.message if self.board_stays(chat) else None, table.reposts, table.deals)
         return Redraw(screen, after, venue.topic, silent=table.stage is not Stage.LOBBY)
 
-    def _panel(self, chat: int, now: float, foot: int | None) -> Redraw | None:
+    def _panel(self, chat: int, now: float, last_message: int | None) -> Redraw | None:
         table, shown = self.table, self.shown(chat)
         index = table.seat_of(chat)
         seat = None if index is None else table.seats[index]
@@ -204,12 +204,12 @@ class TableMessages:
         if index is None or seat is None or seat.holder is None or not (table.in_round or table.paused):
             self.discard(chat)
             return None
-        # A tap that seems to lie ahead was made before the clock stepped back.
+        # A tap whose time lies in the future was made before the clock stepped back.
         view, quiet = table.player_view(index), abs(now - seat.tapped_at)
         prompt = table.clock.prompt if table.prompted == seat.holder else None
         # An edit makes no sound and may be off screen, so a turn is a new message unless the player is looking at it.
         news = prompt is not None and prompt != shown.prompt
-        unseen = news and (quiet > ATTENTIVE_SECONDS or shown.message != foot)
+        unseen = news and (quiet > ATTENTIVE_SECONDS or shown.message != last_message)
         if self.live_message(chat) is None or unseen or (shown.resends, shown.deal) != (seat.resends, table.deals):
             after = Shown(None, seat.resends, table.deals, len(view.own.public.played_by(index)), prompt)
         else:

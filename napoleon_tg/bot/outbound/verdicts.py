@@ -1,6 +1,7 @@
 """Fills in the coach's verdict on the round that a letter describes.
 
-The letter stays in the outbox until then, so a kill only starts it again. Its chat is served meanwhile.
+The letter stays in the outbox until it is sent, so if the bot is killed, the work only starts again. The chat's other
+messages are sent in the meantime.
 """
 
 import asyncio
@@ -23,13 +24,13 @@ from .coach_process import CoachProcess, NoSearch
 log = logging.getLogger(__name__)
 
 LIMIT, LIMIT_SECONDS = 10, 600
-"""For one person. A verdict that is remembered does not count."""
+"""One person may ask for this many verdicts in this many seconds. A remembered verdict does not count."""
 MOST_WAITING = 30
 REMEMBERED = 200
 AGAIN_SECONDS = 1
 
 
-class OverRation(Exception):
+class OverLimit(Exception):
     pass
 
 
@@ -40,13 +41,13 @@ class Verdicts:
         self._tasks = Background()
         self._one_at_a_time = asyncio.Lock()
         self._waiting: dict[str, Post] = {}
-        """By name. As in the outbox, a repeat takes the place of the letter before it."""
+        """The letters being worked on, by name. As in the outbox, a repeat replaces the earlier letter."""
         self._judging = 0
         self._asked: deque[tuple[float, int]] = deque()
         self._known: OrderedDict[Hand, Verdict] = OrderedDict()
 
     def begin(self, post: Post, letter: VerdictLetter) -> None:
-        """The post comes back to its queue as a plain letter, unless the search cannot run."""
+        """Starts on the verdict. The post is then queued again as a text letter, or dropped if no search can run."""
         if post.name not in self._waiting:
             self._tasks.start(self._fill_in(post, letter))
         self._waiting[post.name] = post
@@ -65,7 +66,7 @@ class Verdicts:
         except NoSearch:
             self._backlog.posted(self._waiting.pop(post.name))
             return
-        except OverRation:
+        except OverLimit:
             screen = coach.busy(letter.screen, t)
         except Exception as error:
             set_aside("a verdict", error)
@@ -96,14 +97,15 @@ class Verdicts:
         while self._asked and self._asked[0][0] < now - LIMIT_SECONDS:
             self._asked.popleft()
         if self._judging >= MOST_WAITING or sum(chat == reader for _, chat in self._asked) >= LIMIT:
-            raise OverRation
+            raise OverLimit
         self._asked.append((now, reader))
 
     async def _ask(self, hand: Hand) -> Verdict:
         try:
             return await self._process.ask(hand)
         except ChildProcessError as error:
-            # The signal that stops the bot can reach the child first. The letter is then left for the next.
+            # The signal that stops the bot can reach the child first. Pausing lets the bot stop with the letter still
+            # in the outbox, for its next start.
             log.warning("Asking again, as %s", error)
             await asyncio.sleep(AGAIN_SECONDS)
             return await self._process.ask(hand)

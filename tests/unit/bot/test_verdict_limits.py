@@ -9,7 +9,8 @@ from napoleon_tg.bot.outbound import verdicts
 from napoleon_tg.bot.outbound.chat_queue import Post
 from napoleon_tg.bot.outbound.coach_process import CoachProcess
 from napoleon_tg.screens import Screen
-from napoleon_tg.store.outbox import Coaching, Hand, Letter
+from napoleon_tg.store.letter_sorts import VerdictLetter
+from napoleon_tg.store.outbox import Coaching, Hand
 from tests.support.waiting import until
 
 
@@ -24,8 +25,8 @@ class Desk:
         self.texts[post.number] = post.letter.screen.text
 
     def ask(self, reader, notation, made_for=()):
-        letter = Letter(reader, Screen("Coach"), coaching=Coaching(Hand(notation, reader, made_for), "en", False))
-        self.verdicts.begin(Post(f"{reader}:{notation}", number := next(self.numbers), letter, 0))
+        letter = VerdictLetter(reader, Screen("Coach"), Coaching(Hand(notation, reader, made_for), "en", False))
+        self.verdicts.begin(Post(f"{reader}:{notation}", number := next(self.numbers), letter, 0), letter)
         return number
 
     async def answer(self, number):

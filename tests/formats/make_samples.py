@@ -24,9 +24,9 @@ from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.outbox import Recheck
 from napoleon_tg.store.store import BELL, HEALTH, Store
 from napoleon_tg.table import Change, Pace
-from tests.support.bot_process import BotProcess
 from tests.support.menus import set_up
-from tests.support.redis_server import RedisServer
+from tests.support.running.bot_process import BotProcess
+from tests.support.running.redis_server import RedisServer
 from tests.support.tables import NAMES, Table, open_table
 from tests.support.waiting import until
 

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from tests.support.bot_process import RUN
+from tests.support.running.bot_process import RUN
 from tests.support.tables import NAMES, Table
 
 SAMPLE = Path(__file__).with_name("version-1.backup")

@@ -8,8 +8,8 @@ import aiohttp
 import pytest
 from redis.asyncio import Redis
 
-from tests.support.bot_process import RUN, free_port
-from tests.support.redis_server import RedisServer
+from tests.support.running.bot_process import RUN, free_port
+from tests.support.running.redis_server import RedisServer
 
 
 class Ended(NamedTuple):

@@ -24,7 +24,7 @@ from napoleon_tg.store.checkup import check_store
 from napoleon_tg.store.connect import connect
 from napoleon_tg.store.local.trouble import local_trouble
 from napoleon_tg.store.store import Lease, Store, StoreDown
-from tests.support.bot_process import free_port
+from tests.support.running.bot_process import free_port
 from tests.support.waiting import TIMEOUT, until
 
 

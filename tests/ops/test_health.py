@@ -7,7 +7,7 @@ from aiohttp.test_utils import make_mocked_request
 from napoleon_tg.bot.http import _check_access
 from napoleon_tg.config import Settings
 from napoleon_tg.sandbox import Fault
-from tests.support.bot_process import free_port
+from tests.support.running.bot_process import free_port
 from tests.support.tables import open_table
 from tests.support.waiting import until
 

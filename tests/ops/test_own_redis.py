@@ -4,7 +4,7 @@ import pytest
 
 from napoleon_tg.errors import Fatal
 from napoleon_tg.store.connect import connect
-from tests.support.relays import Certificate, Relay
+from tests.support.running.relays import Certificate, Relay
 
 
 async def advice(settings):

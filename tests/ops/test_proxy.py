@@ -14,7 +14,7 @@ from napoleon_tg.bot.api.gateway import Gateway
 from napoleon_tg.bot.api.setup import NOT_THE_BOT_API, log_in
 from napoleon_tg.bot.api.transport import make_bot
 from napoleon_tg.errors import Fatal
-from tests.support.relays import Certificate, Proxy, Relay
+from tests.support.running.relays import Certificate, Proxy, Relay
 from tests.support.waiting import until
 
 PASSWORD = "hush@h:ush/#"

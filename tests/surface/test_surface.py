@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 
 from napoleon_tg.rules import HouseRules, read_round, write_round
-from tests.support.bot_process import free_port
+from tests.support.running.bot_process import free_port
 
 from .listing import arguments, listing, released
 

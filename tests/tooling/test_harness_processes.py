@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.redis_server import RedisServer
+from tests.support.running.redis_server import RedisServer
 
 POLLER = """
 import os, urllib.request

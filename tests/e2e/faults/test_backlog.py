@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.support.bot_process import FULL_SPEED
 from tests.support.club import boards, hand, said
 from tests.support.players import cards, playable
 from tests.support.referee import faces
+from tests.support.running.bot_process import FULL_SPEED
 
 TURN = 4
 

@@ -14,8 +14,8 @@ from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ACCOUNT, BOOK, ERASURE, GROUP, KINDS, RECOUNT, ROSTER, TABLE
 from napoleon_tg.table import Stage, match
 from tests.support.club import Club, boards
-from tests.support.intake import BareIntake
 from tests.support.pure_tables import one_move
+from tests.support.running.intake import BareIntake
 
 ANN, BO = 101, 102
 OLD, NEW = -1, -1001

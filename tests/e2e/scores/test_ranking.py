@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from napoleon_tg.sandbox import Fault
-from tests.support.bot_process import RUN
 from tests.support.made_up_past import read_ranking, read_ratings, tally
 from tests.support.menus import ask, turn
+from tests.support.running.bot_process import RUN
 from tests.support.tables import open_table
 from tests.support.tally import Tally
 

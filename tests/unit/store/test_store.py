@@ -11,7 +11,7 @@ from napoleon_tg.store.documents import ALIAS, Alias, Unreadable
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.store import ANYTHING, Commit, CommitResult, Lease, Seen, Store, StoreDown, Write
 from napoleon_tg.table import Pace
-from tests.support.redis_server import RedisServer
+from tests.support.running.redis_server import RedisServer
 from tests.support.waiting import TIMEOUT
 
 SEEN = Seen("7", 600)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from redis.asyncio import Redis
 
-from .waiting import until
+from tests.support.waiting import until
 
 
 def server_program():

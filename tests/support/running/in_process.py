@@ -14,9 +14,9 @@ from napoleon_tg.bot.worker import Worker
 from napoleon_tg.config import Settings
 from napoleon_tg.store.store import Store
 from napoleon_tg.tasks import cancel
+from tests.support.waiting import until
 
 from .bot_process import FULL_SPEED
-from .waiting import until
 
 
 class FakeRedisServer:

@@ -9,8 +9,9 @@ import time
 
 from redis.asyncio import Redis
 
+from tests.support.waiting import until
+
 from .forking import Fork
-from .waiting import until
 
 PROGRAM = (sys.executable, "-m", "napoleon_tg")
 RUN = (*PROGRAM, "run")

@@ -1,6 +1,6 @@
 """What is stored: the type of each kind of document, and the row that says how the bot must treat it.
 
-Every document is JSON: `{"format": 3, "data": …}`. These types, and all that they hold, are the format: their field
+Every document is JSON: `{"format": 4, "data": …}`. These types, and all that they hold, are the format: their field
 names, `array_like` order, defaults, tags and enum values. migrations.py opens earlier ones, and tests/formats/ fails
 on a change that would lose a stored value.
 """

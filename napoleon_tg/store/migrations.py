@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-FORMAT = 3
+FORMAT = 4
 """The format of documents.
 
 It rises with every new or changed field, so that an older release refuses what it would harm.

@@ -1,0 +1,20 @@
+"""A hint: the move that hard would make, and why."""
+
+from msgspec import Struct
+
+from ...rules import Action, SeatView
+from ..levels import Level
+from ..player import choose
+from .details import grounds
+from .reasons import Grounds
+
+
+class Advice(Struct, frozen=True):
+    move: Action
+    grounds: Grounds
+
+
+def advise(view: SeatView, seed: int, effort: float = 1.0) -> Advice:
+    """The hint for the seat on turn. `effort` is that of `choose`: at 0 there is no search, and numba is not loaded."""
+    move = choose(view, Level.HARD, seed, effort)
+    return Advice(move, grounds(view, move))

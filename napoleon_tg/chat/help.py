@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from ..screens import Screen, Toast
 from ..screens.common import guide, obstacles
 from ..screens.common.buttons import Press, Verb
+from ..screens.common.commands import Usage
 from ..screens.learn import rulebook
 from .visit import Visit
 
 
-def show_help(visit: Visit, menu: dict[str, str]) -> None:
-    visit.reply(guide.help_(menu, visit.request.bot, visit.t, private=visit.private), "help")
+def show_help(visit: Visit, commands: list[Usage]) -> None:
+    visit.reply(guide.help_(commands, visit.request.bot, visit.t, private=visit.private), "help")
 
 
 async def not_understood(visit: Visit, text: str) -> Toast:

@@ -1,13 +1,15 @@
-"""Every command and button, a row each: its handler, its limit, where it works, and its line in the menu."""
+"""Every command and button, a row each: its handler, its limit, where it works, and which menu lists it."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Flag, auto
-from functools import partial
+from functools import cached_property
 from typing import Generic, TypeVar
 
-from ..screens import Toast, Words
+from ..screens import LANGUAGES, Toast, Words, words
 from ..screens.common.buttons import Press, Verb
+from ..screens.common.commands import Usage, unread_words, usages
 from . import forgetting, help, membership, settings
 from .learn import lessons, review
 from .limits.rates import (
@@ -28,6 +30,7 @@ from .play import daily, free_seat, new_lobby, own_table, playing, practice, rea
 from .play.playing import HintWanted
 from .scores import exporting, history, match_score, ranking, seasons, stats
 from .start import start
+from .typed_words import UnreadWords
 from .visit import Visit
 
 T = TypeVar("T")
@@ -41,7 +44,7 @@ class Where(Flag):
     BOTH = GROUP | PRIVATE
 
 
-GROUP, PRIVATE, BOTH = Where.GROUP, Where.PRIVATE, Where.BOTH
+GROUP, PRIVATE, BOTH, NOWHERE = Where.GROUP, Where.PRIVATE, Where.BOTH, Where(0)
 
 
 @dataclass(frozen=True)
@@ -53,63 +56,79 @@ class Route(Generic[T]):
     def works(self, *, private: bool) -> bool:
         return (PRIVATE if private else GROUP) in self.where
 
+    async def handle(self, visit: Visit, argument: T) -> Reply:
+        return await self.handler(visit, argument)
+
 
 @dataclass(frozen=True)
 class Command(Route[str]):
-    menu: Callable[[Words, bool], str]
-    """Its line in the menu and in /help, given whether the chat is private. An empty one leaves it out."""
-    reads_words: bool = False
-    """Whether the words after the command matter. If so, the same command with other words is not a repeat."""
-    rare: bool = False
-    """Whether it is listed only in /help, which keeps Telegram's menu short enough to read."""
+    """A command. Its names, its line in /help and its examples are in screens/common/commands.py."""
+
+    name: str
+    menu: Where = NOWHERE
+    """The chats in which Telegram's menu lists it. /help lists it wherever it works."""
+
+    @cached_property
+    def reads_words(self) -> bool:
+        """Whether words may follow the command. If so, the same command with other words is not a repeat."""
+        return bool(self.name and usages(words("en"))[self.name].examples)
+
+    async def handle(self, visit: Visit, argument: str) -> Reply:
+        """Only a command that has examples is given words, so none can drop them by forgetting to look."""
+        if self.reads_words or not argument:
+            with suppress(UnreadWords):
+                return await self.handler(visit, argument)
+        return unread_words(usages(visit.t)[self.name], visit.t)
 
 
-def menu(t: Words, *, private: bool, rare: bool = False) -> dict[str, str]:
-    offered = (each for each in COMMANDS.items() if each[1].works(private=private) and (rare or not each[1].rare))
-    return {name: line for name, command in offered if (line := command.menu(t, private))}
+def menu(t: Words, *, private: bool) -> list[Usage]:
+    """The commands in Telegram's own menu."""
+    here = PRIVATE if private else GROUP
+    return [usages(t, private=private)[name] for name, command in COMMANDS.items() if here in command.menu]
+
+
+def listed_in_help(t: Words, *, private: bool) -> list[Usage]:
+    offered = (usages(t, private=private)[name] for name, each in COMMANDS.items() if each.works(private=private))
+    return [usage for usage in offered if usage.line]
 
 
 async def _help(visit: Visit, text: str) -> None:
-    help.show_help(visit, menu(visit.t, private=visit.private, rare=True))
+    help.show_help(visit, listed_in_help(visit.t, private=visit.private))
 
 
-def _tally_line(name: str, t: Words, private: bool) -> str:
-    """/segna is Italian for /tally. Both work in every language, but each language's menu lists only one."""
-    return t("Score real cards") if (name == "segna") == (t.language == "it") else ""
+_COMMANDS = (
+    Command(start, ASKING, BOTH, "start"),
+    Command(new_lobby.new, ASKING, GROUP, "new", menu=GROUP),
+    Command(new_lobby.tally, ASKING, GROUP, "tally", menu=GROUP),
+    Command(own_table.show, ASKING, BOTH, "table", menu=GROUP),
+    Command(playing.hand, ASKING, PRIVATE, "hand", menu=PRIVATE),
+    Command(practice.practice, ASKING, PRIVATE, "practice", menu=PRIVATE),
+    Command(daily.post, ASKING, GROUP, "daily", menu=GROUP),
+    Command(match_score.score, ASKING, BOTH, "score", menu=BOTH),
+    Command(ranking.show_ranking, ASKING, BOTH, "ranking", menu=BOTH),
+    Command(history.show_history, ASKING, BOTH, "history", menu=PRIVATE),
+    Command(stats.stats, ASKING, BOTH, "stats", menu=PRIVATE),
+    Command(exporting.export_command, EXPORTING, BOTH, "export"),
+    Command(own_table.pause, UNDOING_BY_COMMAND, BOTH, "pause", menu=PRIVATE),
+    Command(own_table.leave, UNDOING_BY_COMMAND, BOTH, "leave", menu=PRIVATE),
+    Command(own_table.end, UNDOING_BY_COMMAND, BOTH, "end"),
+    Command(free_seat.kick, UNDOING, GROUP, "freeseat"),
+    Command(settings.show_settings, ASKING, BOTH, "settings", menu=PRIVATE),
+    Command(lessons.learn, ASKING, BOTH, "learn", menu=PRIVATE),
+    Command(help.rules, ASKING, BOTH, "rules", menu=BOTH),
+    Command(_help, ASKING, BOTH, "help", menu=BOTH),
+    Command(forgetting.forget_me, ASKING, PRIVATE, "forgetme", menu=PRIVATE),
+)
+COMMANDS = {command.name: command for command in _COMMANDS}
+"""The commands by their English names, in the order in which the menu and /help list them."""
+BY_ANY_NAME = {
+    usage.name.removeprefix("/"): COMMANDS[name]
+    for language in LANGUAGES
+    for name, usage in usages(words(language)).items()
+} | {"kick": COMMANDS["freeseat"]}
+"""Every name works in every chat. /kick is never taught, since a moderation bot would remove the person named."""
 
-
-COMMANDS = {
-    "start": Command(start, ASKING, BOTH, lambda t, _: "", reads_words=True),
-    "new": Command(new_lobby.new, ASKING, GROUP, lambda t, _: t("Open a table"), reads_words=True),
-    "tally": Command(new_lobby.tally, ASKING, GROUP, partial(_tally_line, "tally"), reads_words=True),
-    "segna": Command(new_lobby.tally, ASKING, GROUP, partial(_tally_line, "segna"), reads_words=True),
-    "table": Command(own_table.show, ASKING, BOTH, lambda t, private: "" if private else t("Show the table")),
-    "hand": Command(playing.hand, ASKING, PRIVATE, lambda t, _: t("Send my cards again")),
-    "practice": Command(practice.practice, ASKING, PRIVATE, lambda t, _: t("Play against computers"), reads_words=True),
-    "daily": Command(daily.post, ASKING, GROUP, lambda t, _: t("Today's deal, for all")),
-    "score": Command(match_score.score, ASKING, BOTH, lambda t, _: t("The standings")),
-    "ranking": Command(ranking.show_ranking, ASKING, BOTH, lambda t, _: t("The ranking")),
-    "history": Command(history.show_history, ASKING, BOTH, lambda t, _: t("Past matches"), reads_words=True),
-    "stats": Command(stats.stats, ASKING, BOTH, lambda t, _: t("A player's record"), reads_words=True),
-    "export": Command(exporting.export_command, EXPORTING, BOTH, lambda t, _: t("A spreadsheet"), rare=True),
-    "pause": Command(own_table.pause, UNDOING_BY_COMMAND, BOTH, lambda t, _: t("Take a break")),
-    "leave": Command(own_table.leave, UNDOING_BY_COMMAND, BOTH, lambda t, _: t("Give up my seat")),
-    "end": Command(own_table.end, UNDOING_BY_COMMAND, BOTH, lambda t, private: "" if private else t("End the match")),
-    "kick": Command(free_seat.kick, UNDOING, GROUP, lambda t, _: t("Free a seat (admins)"), rare=True),
-    "settings": Command(
-        settings.show_settings,
-        ASKING,
-        BOTH,
-        lambda t, private: t("My language and suits") if private else t("Settings and house rules"),
-    ),
-    "learn": Command(lessons.learn, ASKING, BOTH, lambda t, _: t("Five short lessons"), reads_words=True),
-    "rules": Command(help.rules, ASKING, BOTH, lambda t, _: t("How to play")),
-    "help": Command(_help, ASKING, BOTH, lambda t, _: t("What I can do")),
-    "forgetme": Command(forgetting.forget_me, ASKING, PRIVATE, lambda t, _: t("Erase my name and record")),
-}
-"""The commands, in the order in which the menu lists them."""
-
-ANY_OTHER_TEXT = Command(help.not_understood, ASKING, PRIVATE, lambda t, _: "")
+ANY_OTHER_TEXT = Command(help.not_understood, ASKING, PRIVATE, "")
 LET_IN, NOTED = Route(membership.let_in, NEWS, BOTH), Route(membership.noted, NEWS, BOTH)
 """The routes for Telegram's service messages, and for anything else in a private chat that needs no answer."""
 TOO_FAST = Route(help.too_fast, FREE, BOTH)

@@ -43,7 +43,7 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
         work.take_back()
         return None if request.is_news else obstacles.enough_new_groups(visit.t)
     try:
-        reply = await route.handler(visit, argument) if route.works(private=visit.private) else await _wrong_chat(visit)
+        reply = await route.handle(visit, argument) if route.works(private=visit.private) else await _wrong_chat(visit)
     except EarlyAnswer as answer:
         reply = answer.toast
     if refusal := await holdings.overstepped(visit):

@@ -80,7 +80,8 @@ async def _register_menu(gateway: Gateway) -> None:
         t, code = words(language), None if language == "en" else language
         for scope, private in (("all_private_chats", True), ("all_group_chats", False)):
             commands = [
-                {"command": name, "description": plain(text)} for name, text in menu(t, private=private).items()
+                {"command": usage.name.removeprefix("/"), "description": plain(usage.line)}
+                for usage in menu(t, private=private)
             ]
             call = partial(gateway.call, "setMyCommands", commands=commands, scope={"type": scope}, language_code=code)
             await persist(call)

@@ -16,7 +16,7 @@ from telegram.ext import CommandHandler, filters
 from ...chat import membership
 from ...chat.limits.allowed_chats import AllowedChats
 from ...chat.limits.rates import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Limit, Rate
-from ...chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, LET_IN, NOTED, TOO_FAST, Reply, Route
+from ...chat.routes import ANY_OTHER_TEXT, BUTTONS, BY_ANY_NAME, LET_IN, NOTED, TOO_FAST, Reply, Route
 from ...chat.serving import serve
 from ...chat.visit import Membership, Request
 from ...screens import Toast, language_of, words
@@ -62,7 +62,7 @@ class JobMaker:
         self._throttle = throttle
         self._allowed_chats = allowed_chats
         self._backup_days = backup_days
-        self._commands: CommandHandler[Any, None] = CommandHandler(COMMANDS, _unused, filters.UpdateType.MESSAGE)
+        self._commands: CommandHandler[Any, None] = CommandHandler(BY_ANY_NAME, _unused, filters.UpdateType.MESSAGE)
 
     def is_flood(self, raw: dict[str, Any]) -> bool:
         message = raw.get("message") or {}
@@ -133,9 +133,9 @@ class JobMaker:
         if isinstance(self._commands.check_update(update), tuple):
             length = message.entities[0].length
             name, text = message.text[1:length].partition("@")[0].lower(), message.text[length:].strip()
-            command = COMMANDS[name]
+            command = BY_ANY_NAME[name]
         elif request.private and not _FOR_A_BOT.match(message.text):
-            name, text, command = "", "", ANY_OTHER_TEXT
+            text, command = "", ANY_OTHER_TEXT
         else:
             return None
         sender = message.sender_chat or message.from_user
@@ -144,7 +144,7 @@ class JobMaker:
         now, about = time.monotonic(), request.replied_to.id if request.replied_to else None
         if not self._throttle.may_send(sender.id, request.chat, command, text, now, about):
             return self._visit(request, TOO_FAST, None, seen) if self._may(sender.id, request.chat, WARNINGS) else None
-        invite = read_invite(text) if name == "start" else None
+        invite = read_invite(text) if command.name == "start" else None
         return self._visit(request, command, text, seen, invite[1] if invite else "")
 
     def _own_status(self, update_id: int, change: ChatMemberUpdated) -> Job | None:

@@ -1,4 +1,4 @@
-"""/kick: an admin frees a seat."""
+"""/freeseat: an admin frees a seat."""
 
 from ...rules import Refusal
 from ...screens import Toast

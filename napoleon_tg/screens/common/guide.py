@@ -2,10 +2,11 @@
 
 from ...rules import STAKES
 from ..learn.lessons import learn_button
-from ..screen import Button, Keyboard, Screen, plain, screen
+from ..screen import Button, Keyboard, Screen, dotted, plain, screen
 from ..words import Words
 from . import phrases
 from .buttons import Verb, button, chat_link
+from .commands import Usage
 from .settings import suits_offer
 
 
@@ -35,8 +36,8 @@ def description(t: Words) -> str:
     )
 
 
-def help_(menu: dict[str, str], bot: str, t: Words, *, private: bool) -> Screen:
-    lines = [f"/{name} · {text}" for name, text in menu.items()]
+def help_(commands: list[Usage], bot: str, t: Words, *, private: bool) -> Screen:
+    lines = [dotted(usage.name, usage.line) for usage in commands]
     if private:
         return screen(_pitch(t), lines, t("To play with friends, add me to a group and send /new there."))
     lengths = t(

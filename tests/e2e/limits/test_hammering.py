@@ -72,7 +72,7 @@ async def test_hammering_uses_up_nobody_elses_budget_and_a_newcomer_is_answered(
     async def pausing_in_private():
         bo, panel = paused["Bo"].person, paused["Bo"].panel
         resume = panel.button("Score").callback_data.replace(Verb.SCORE, Verb.RESUME)
-        await hammer(paused, lambda number: bo.tap_data(panel, resume) if number % 2 else bo.send(f"/pause {number}"))
+        await hammer(paused, lambda number: bo.tap_data(panel, resume) if number % 2 else bo.send("/pause"))
         assert all(spent(player.chat) <= 8 for player in paused.players if player.name != "Bo")
 
     async def a_newcomer_in_a_group():

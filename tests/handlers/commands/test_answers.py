@@ -17,7 +17,7 @@ async def test_the_bot_says_hello_once_and_its_button_opens_a_lobby(telegram, bo
     assert sum(bool(message.find("Open a table")) for message in group.bot_messages) == 1
 
     await until(lambda: ann.menu() and ann.menu(group))
-    assert {"new", "score", "table", "leave", "end", "help", "rules"} <= ann.menu(group).keys()
+    assert list(ann.menu(group)) == ["new", "tally", "table", "daily", "score", "ranking", "rules", "help"]
     assert {"hand", "practice", "score"} <= ann.menu().keys()
 
 

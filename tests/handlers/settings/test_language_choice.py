@@ -45,7 +45,7 @@ async def test_a_group_speaks_the_language_of_whoever_opened_its_first_table(tel
     await group.expect(button=ITALIAN.join, after=gina.send("/new", group))
     await ask(ann, "/end", group)
     await group.expect(button=ITALIAN.join, after=ann.send("/new", group))
-    await ask(ann, "/help", group, expect="/new · Apri un tavolo")
+    await ask(ann, "/help", group, expect="/nuova · Apri un tavolo")
 
     # A choice that is made before the first table stands.
     club = telegram.group("The club", [ann, gina])
@@ -57,8 +57,8 @@ async def test_the_command_menu_comes_in_italian_too(telegram, bot):
     ann, gina, jun = (telegram.person("Someone", language_code=tag) for tag in ("en", "it-IT", "ja"))
     group = telegram.group("Card night", [ann, gina, jun])
     await until(lambda: telegram.counts["setMyCommands", 200] >= 4)
-    for chat, command in ((None, "forgetme"), (group, "ranking")):
+    for chat, command, comando in ((None, "forgetme", "dimenticami"), (group, "ranking", "classifica")):
         english, italian = ann.menu(chat), gina.menu(chat)
-        assert command in english and list(italian) == ["segna" if name == "tally" else name for name in english]
+        assert dict(zip(english, italian, strict=True))[command] == comando
         assert not set(italian.values()) & set(english.values())
         assert jun.menu(chat) == english

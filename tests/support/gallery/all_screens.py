@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from napoleon_tg.chat.routes import menu
+from napoleon_tg.chat.routes import listed_in_help
 from napoleon_tg.computer import Level
 from napoleon_tg.rules import (
     DECK,
@@ -26,7 +26,7 @@ from napoleon_tg.rules import (
 )
 from napoleon_tg.rules import refusals as no
 from napoleon_tg.screens import Screen, Toast
-from napoleon_tg.screens.common import forgetting, guide, obstacles, phrases, settings
+from napoleon_tg.screens.common import commands, forgetting, guide, obstacles, phrases, settings
 from napoleon_tg.screens.common.buttons import Verb, message_link
 from napoleon_tg.screens.learn import review, rulebook
 from napoleon_tg.screens.play import next_game, notices, podium, questions, real_cards, refusals, results, seats
@@ -180,8 +180,9 @@ class Gallery(ScoreScreens):
         yield from daily_screens(self.people, self.playing, EVERY_RULE, t)
         yield from lesson_screens(self.people[0], t)
         yield from (
-            guide.help_(menu(t, private=private, rare=True), BOT, t, private=private) for private in (False, True)
+            guide.help_(listed_in_help(t, private=private), BOT, t, private=private) for private in (False, True)
         )
+        yield from (commands.unread_words(commands.usages(t)[name], t) for name in ("tally", "help"))
         for terms in (Terms(), Terms(**UNUSUAL)):
             yield from (settings.group_settings(page, terms, False, t) for page in ("match", "house", "rights"))
             yield from (rulebook.rules(page, terms, t) for page in ("", "auction", "call", "tricks", "score", "house"))

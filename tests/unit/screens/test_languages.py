@@ -12,12 +12,12 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import napoleon_tg
-from napoleon_tg.chat.routes import menu
+from napoleon_tg.chat.routes import BY_ANY_NAME
 from napoleon_tg.screens import LANGUAGES, language_of, words
 from napoleon_tg.screens.common.names import MARSHALS
 from napoleon_tg.screens.screen import plain
 from tests.support.gallery.all_screens import Gallery
-from tests.support.gallery.matches import BOT, EN, IT, PEOPLE, buttons
+from tests.support.gallery.matches import BOT, IT, PEOPLE, buttons
 
 PACKAGE = Path(napoleon_tg.__file__).parent
 SCREENS = PACKAGE / "screens"
@@ -30,9 +30,10 @@ def forms(text):
 
 
 def skeleton(text):
-    """What a translation must keep: placeholders, tags, commands, and what is to be typed."""
+    """What a translation must keep: placeholders, tags, and commands, though it may call them by its own names."""
     placeholders = {field[1:] for field in Formatter().parse(text) if field[1] is not None}
-    return placeholders, Counter(re.findall(r"<code>.*?</code>|<[^>]*>|[<>&]|(?<![\w<])/[a-z]+", text))
+    commands = [BY_ANY_NAME.get(name, name) for name in re.findall(r"(?<![\w<])/([a-z]+)", text)]
+    return placeholders, Counter([*re.findall(r"<code>[^/].*?</code>|<[^>]*>|[<>&]", text), *commands])
 
 
 def faults(catalogue):
@@ -175,7 +176,6 @@ def test_italian_has_the_games_own_words():
         "1 punto",
         "2 punti",
     ]
-    assert menu(IT, private=False).keys() ^ menu(EN, private=False).keys() == {"tally", "segna"}
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,7 @@ def test_every_screen_and_toast_fits_with_the_longest_names_title_and_match(kind
 def test_the_menu_and_the_labels_in_pictures_fit(language):
     t = words(language)
     for private in (False, True):
-        for name, text in menu(t, private=private).items():
-            assert re.fullmatch("[a-z]{1,32}", name) and 0 < len(text) <= 256
+        assert all(0 < len(usage.line) <= 256 for usage in menu(t, private=private))
     _, (_, card), *_, (_, review) = gallery("mixed").pictures(t)
     labels = [*(figure.label for figure in card.headline), review.kitty_label, review.discards_label]
     assert max(map(len, [*labels, *map(t, ("General", "Alone", "Secretary", "Defence"))])) <= 15

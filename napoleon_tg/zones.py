@@ -1,0 +1,60 @@
+"""Local time: the time zone of a group or a person, and the numbered days of their daily deals."""
+
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+UTC = "UTC"
+NOTICE_SECONDS = 3 * 3600
+"""A change of zone may shorten the current day only if it leaves this much of it."""
+SHORTEST_DAY_SECONDS = 12 * 3600
+"""After a change of zone, days are at least this long until they have caught up with the local date."""
+
+_FIRST_DATE = date(1970, 1, 1)
+
+
+def local(time: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(time, ZoneInfo(zone))
+
+
+def date_of(day: int) -> date:
+    return _FIRST_DATE + timedelta(days=day)
+
+
+class Calendar(Struct, frozen=True):
+    """A time zone, and what keeps its days in order when the zone changes.
+
+    Days are numbered from 1 January 1970, and end at local midnight. Whatever zones are chosen, and whenever, each day
+    comes exactly once and leaves time to play. So a change of zone repeats no daily deal, and breaks no streak.
+    """
+
+    zone: str = UTC
+    changed_on: int = -1
+    """The day on which the zone was last changed."""
+    that_day_ends: float = 0
+
+    def day_at(self, time: float) -> int:
+        if time < self.that_day_ends:
+            return self.changed_on
+        by_the_date = (local(time, self.zone).date() - _FIRST_DATE).days
+        at_most = self.changed_on + 1 + int((time - self.that_day_ends) // SHORTEST_DAY_SECONDS)
+        return max(self.changed_on + 1, min(by_the_date, at_most))
+
+    def end_of(self, day: int) -> float:
+        if day == self.changed_on:
+            return self.that_day_ends
+        earliest = self.that_day_ends + (day - self.changed_on) * SHORTEST_DAY_SECONDS
+        return max(_midnight_after(day, self.zone), earliest)
+
+    def moved_to(self, zone: str, now: float) -> "Calendar":
+        """Today ends at the new zone's midnight. If that is past or too near, today ends when it would have."""
+        if zone == self.zone:
+            return self
+        today = self.day_at(now)
+        as_told, midnight = self.end_of(today), _midnight_after(today, zone)
+        return Calendar(zone, today, midnight if midnight >= min(as_told, now + NOTICE_SECONDS) else as_told)
+
+
+def _midnight_after(day: int, zone: str) -> float:
+    return datetime.combine(date_of(day + 1), datetime.min.time(), ZoneInfo(zone)).timestamp()

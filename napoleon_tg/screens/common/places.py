@@ -66,7 +66,7 @@ def city(zone: str, t: Words) -> str:
 
 @cache
 def all_zones() -> frozenset[str]:
-    return frozenset({UTC, *(zone for zones in _zones_by_country().values() for zone in zones)} - {"Etc/UTC"})
+    return frozenset({UTC, *(zone for zones in _zones_by_country().values() for zone in zones)})
 
 
 def _choices(zones: Iterable[str]) -> Found:
@@ -84,7 +84,9 @@ def _minutes_ahead(zone: str, now: float) -> float:
 
 @cache
 def _zones_by_country() -> dict[str, list[str]]:
-    return {country: list(zones) for country, zones in get_global("territory_zones").items() if country.isalpha()}
+    """Babel also files the bare offsets, such as Etc/GMT+3, under a country. Their signs are reversed, so they go."""
+    countries = get_global("territory_zones").items()
+    return {country: [zone for zone in zones if not zone.startswith("Etc/")] for country, zones in countries}
 
 
 @cache
@@ -102,7 +104,7 @@ def _places() -> dict[str, tuple[str, ...]]:
         named |= {_key(name): [zone] for name in cities.split(",")}
     for country, zones in _zones_by_country().items():
         for name in (Locale(language).territories.get(country) for language in LANGUAGES):
-            if name:
+            if name and zones:
                 named.setdefault(_key(name), _best_first(zones))
     named["usa"] = named[_key("United States")]
     return {name: tuple(dict.fromkeys(zones)) for name, zones in named.items()}

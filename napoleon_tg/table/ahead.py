@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules import Card, Pass, Phase, Play, PublicView
+from ..rules import Card, Pass, Phase, Play, PublicView, SeatView
 from ..rules.legal import check_ahead
-from ..rules.settled import is_settled
+from ..rules.settled import is_settled_for
 from .drafts import Ahead
 from .events import Change, Result
 from .match import move, play_out
@@ -50,15 +50,15 @@ def keep_passing(table: Table, seat: int, drawn_at: int, on: bool, now: float) -
     return move(table, seat, Pass(), now) if on and public.turn == seat else Change(table)
 
 
-def can_finish(table: Table | TableView, public: PublicView) -> bool:
-    return table.kind.offers_finish and is_settled(public)
+def can_finish(table: Table | TableView, own: SeatView) -> bool:
+    return table.kind.offers_finish and is_settled_for(own)
 
 
 def finish(table: Table, seat: int, drawn_at: int, now: float) -> Result:
-    public = table.public
-    assert public is not None
+    assert table.round is not None
+    public = table.round.public
     played = public.players * len(public.tricks) + len(public.trick.cards if public.trick else ())
-    if not can_finish(table, public) or not 0 <= table.turn - drawn_at <= played:
+    if not can_finish(table, table.round.view(seat)) or not 0 <= table.turn - drawn_at <= played:
         return Declined(Why.STALE)
     return play_out(replace(table, finished_by=seat), now)
 

@@ -101,7 +101,7 @@ def _tools(view: PlayerView, acting: bool, group_link: str | None, t: Words) -> 
     table, score = view.table, button(t("Score"), Verb.SCORE, view.table)
     if not table.in_round:
         return [score]
-    if can_finish(table, view.own.public):
+    if can_finish(table, view.own):
         third: Button | None = gesture_button(t("Finish round"), table, Finish(), "success")
     elif group_link and not (acting and table.has_hints):
         third = Button(t("Group ↗"), url=group_link)

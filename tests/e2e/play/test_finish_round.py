@@ -19,7 +19,8 @@ async def test_one_tap_plays_out_a_settled_round_and_it_scores_as_the_referee_sa
 
         def offered():
             mover = table.on_turn
-            return mover if mover and mover.panel.find(LABEL) and moment(mover.panel.text)[1] < 9 else None
+            to_all = all(player.panel and player.panel.find(LABEL) for player in table.players)
+            return mover if mover and to_all and moment(mover.panel.text)[1] < 9 else None
 
         mover = await table.play_until(offered)
         await club.settled()

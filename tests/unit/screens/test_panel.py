@@ -24,7 +24,7 @@ from napoleon_tg.rules import (
     legal_bids,
     legal_cards,
 )
-from napoleon_tg.rules.settled import is_settled
+from napoleon_tg.rules.settled import is_settled, is_settled_for
 from napoleon_tg.screens.common.phrases import face
 from napoleon_tg.screens.play import refusals
 from napoleon_tg.screens.play.board import board
@@ -297,13 +297,13 @@ def test_the_magic_card_is_marked_in_its_holders_hand_and_in_no_other():
             assert marked == [f"{face(table.public.magic)}✨"] * held
 
 
-def test_finish_round_is_in_every_panels_last_row_exactly_once_the_bid_is_settled():
+def test_finish_round_is_in_a_panels_last_row_exactly_once_its_own_view_settles_the_bid():
     tables = [table for table in prompts() if len(table.present) == len(table.seats)]
     assert {is_settled(table.public) for table in tables} == {False, True}
     for table in tables:
         for seat in range(len(table.seats)):
             for page in (table, table.with_seat(seat, reading=True)):
-                assert ("Finish round" in labels(shown(page, seat))[-1]) == is_settled(table.public)
+                assert ("Finish round" in labels(shown(page, seat))[-1]) == is_settled_for(table.round.view(seat))
 
 
 def test_pass_from_now_on_is_offered_only_off_turn_and_never_where_a_move_was():

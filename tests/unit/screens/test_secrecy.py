@@ -220,6 +220,26 @@ def test_nothing_that_reaches_a_reader_depends_on_cards_that_they_cannot_know(pl
     check_playing_ahead(game)
 
 
+def finishers(table):
+    panels = (panel(table.player_view(seat), words("en")) for seat in range(len(table.seats)))
+    return {seat for seat, shown in enumerate(panels) if Finish() in map(gesture_of, buttons(shown))}
+
+
+def test_nobody_elses_screen_shows_that_a_player_could_finish_the_round():
+    compared = 0
+    for game in (Game(players, house, "en") for players in (4, 5) for house in ALL_HOUSE_RULES[:4]):
+        seats = set(range(len(game.start.seats)))
+        for length, table in enumerate(game.states, 1):
+            if len(table.present) == len(seats) and not table.paused and set() < finishers(table) < seats:
+                for reader in (None, *seats - finishers(table)):
+                    other = game.retold(length, reader)
+                    chats = {chat_of(table, None), chat := chat_of(table, reader)}
+                    assert_same(painting(game.states[:length], chats)[chat], painting(other, chats)[chat], reader)
+                    compared += finishers(other[-1]) != finishers(table)
+                break
+    assert compared > 3, "The other deals did not change who could finish"
+
+
 def board_names_the_secretary(honest):
     def view(table):
         shown = replace(table.public, magic_player=magic_holder(table.round))

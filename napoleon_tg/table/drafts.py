@@ -24,7 +24,7 @@ class Ahead(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """How far one player has got with entering a round that was played with real cards."""
+    """How far the table has got with entering a round that was played with real cards."""
 
     general: int | None = None
     secretary: int | None = None

@@ -13,7 +13,7 @@ from .match import count_votes, deal_next
 from .people import Person, Seat
 from .presence import after_absence
 from .refusals import Declined, Refused, Why
-from .state import Clock, Stage, Table, TableView, Venue
+from .state import Clock, Stage, Table, TableView, Venue, scorekeepers
 from .terms import MAX_IN_A_LOBBY, MAX_PLAYERS, MIN_PLAYERS, Length, Pace, Terms
 
 LOBBY_SECONDS = 3600
@@ -60,7 +60,8 @@ def stand_up(table: Table, user: int) -> Result:
     if all(person.id != user for person in table.people):
         return Declined(Why.NOT_SEATED)
     seats = tuple(seat for seat in table.seats if not seat.person or seat.person.id != user)
-    return count_votes(replace(not_joining(table, user), seats=seats), table.clock.since)
+    table = replace(not_joining(table, user), seats=seats, keeping=table.keeping.unplaced(user))
+    return count_votes(table, table.clock.since)
 
 
 def add_computer(table: Table, user: int) -> Result:
@@ -165,7 +166,7 @@ def _begin(table: Table, now: float, rng: Random) -> Change:
     seats = tuple(rng.sample(table.seats, len(table.seats))) if table.kind.draws_seats else table.seats
     table = replace(table, stage=Stage.PLAYING, seats=seats, joining=(), asked_start=False, end_votes=())
     if not table.kind.is_dealt:
-        return Change(real_cards.deal(table, now))
+        return Change(real_cards.begin(table, now))
     unreachable = tuple(StoodIn(index) for index, seat in enumerate(seats) if seat.person and seat.automatic)
     dealt = Change(table, unreachable).then(deal_next(table, now, rng))
     return dealt.then(after_absence(dealt.table, now))
@@ -176,7 +177,8 @@ def _check_open(table: Table) -> Declined | None:
 
 
 def _check_seated(table: Table, user: int) -> Declined | None:
-    return _check_open(table) or (Declined(Why.NOT_SEATED) if table.seat_of(user) is None else None)
+    may = table.seat_of(user) is not None or user in scorekeepers(table)
+    return _check_open(table) or (None if may else Declined(Why.NOT_SEATED))
 
 
 def _check_can_join(table: Table, person: Person) -> Declined | None:

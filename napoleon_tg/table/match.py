@@ -13,7 +13,7 @@ from .people import Presence, Seat
 from .refusals import Declined, Why
 from .shares import shares
 from .sheet import Entry
-from .state import Clock, Ending, Stage, Table, TableView
+from .state import Clock, Ending, Stage, Table, TableView, scorekeepers
 
 
 def deal_next(table: Table, now: float, rng: Random) -> Change:
@@ -156,7 +156,8 @@ def not_playing(table: Table) -> Declined | None:
 
 
 def deserted(table: Table) -> bool:
-    return not any(seat.holder or seat.successor for seat in table.seats)
+    keeps_score = scorekeepers(table) - {*table.users}
+    return not (keeps_score or any(seat.holder or seat.successor for seat in table.seats))
 
 
 def prompt_again(table: Table, now: float) -> Table:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ..rules import Pass, Play, PublicView, Round, SeatView
 from .daily_deal import DailyDeal
 from .drafts import Ahead, Choice, Draft
+from .keeping import Keeping
 from .kinds import MatchKind, Room
 from .people import NOBODY, Person, Presence, Seat
 from .sheet import Entry, totals
@@ -120,6 +121,9 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
     """Whether this is a practice that replays the deal of a finished round."""
     contest: DailyDeal | None = None
     """The daily deal that this table is a try at. The field is stored, so it keeps its older name."""
+    choices: dict[int, Choice] = {}
+    """With real cards, what has been tapped so far to enter the round. Format 3 kept one for each seat."""
+    keeping: Keeping = Keeping()
 
     @property
     def kind(self) -> MatchKind:
@@ -210,7 +214,8 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
     def known(self) -> dict[int, Person]:
         """Everyone whose id this table holds, including those without a seat who opened it, voted or were barred."""
         barred = (user for user in self.barred if user > 0)
-        unseated = {user: Person(user, "") for user in (self.opened_by, *self.end_votes, *barred) if user}
+        users = (self.opened_by, self.keeping.admin, *self.end_votes, *barred)
+        unseated = {user: Person(user, "") for user in users if user}
         return unseated | {person.id: person for person in self.people}
 
     @property
@@ -304,8 +309,6 @@ class Table(_PublicPart, frozen=True, kw_only=True):
     draft: Draft = Draft()
     ahead: dict[int, Ahead] = {}
     """The move that each seat has chosen before its turn."""
-    choices: dict[int, Choice] = {}
-    """With real cards, what the player in each seat has tapped so far to enter the round."""
     prepared: tuple[str, ...] = ()
     """Rounds to play in place of shuffled ones. Each is the notation of a deal, with any moves already made."""
     made_for: tuple[int, ...] = ()
@@ -334,3 +337,13 @@ class Table(_PublicPart, frozen=True, kw_only=True):
 
     def _has_queued(self, seat: int) -> bool:
         return self.queued(seat) is not None
+
+
+def scorekeepers(table: Table | TableView) -> set[int]:
+    """The users who run a match with real cards, seated or not: whoever opened it, and the admin who keeps it."""
+    return set() if table.kind.is_dealt else {user for user in (table.opened_by, table.keeping.admin) if user}
+
+
+def joined(table: Table | TableView) -> tuple[Person, ...]:
+    """The seated people who took their seats themselves."""
+    return tuple(person for person in table.seated if person.id not in table.keeping.placed)

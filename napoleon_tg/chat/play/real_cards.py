@@ -13,5 +13,5 @@ async def enter(visit: Visit, press: Press) -> Toast:
     # Undo has a verb of its own so that it can have a stricter limit.
     if entering is None or (entering == real_cards.Undo()) != (press.verb is Verb.UNDO):
         return refusals.stale(visit.t)
-    after = await visit.apply(table, real_cards.tap(table, visit.person.id, press.turn, entering, visit.work.now))
+    after = await visit.apply(table, real_cards.tap(table, visit.person, press.turn, entering, visit.work.now))
     return tapped(table.view(), after.view(), entering, visit.t)

@@ -77,7 +77,7 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
             )
         case Why.NO_COMPUTER:
             return t("There is no computer at this table.")
-        case Why.STALE:
+        case Why.STALE | Why.BOTH_ROLES:  # Nothing gives the second, but its name is public.
             return stale(t).text
         case Why.NO_OPEN_SEAT:
             return t("No seat is free. You can take over from a computer, or from someone who has gone.")
@@ -115,8 +115,6 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
             return t("First tap Confirm, or Back.")
         case Why.NOTHING_TO_UNDO:
             return t("No round has been entered yet.")
-        case Why.BOTH_ROLES:
-            return t("Nobody has both roles. With no partner, tap Alone.")
         case Why.NO_GENERAL:
             return t("First tap the General 🎩.")
         case Why.NO_SECRETARY:

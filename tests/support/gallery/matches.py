@@ -87,7 +87,7 @@ def real_match(people, venue=VENUE):
     table = done(lobby.start(done(lobby.with_guests(table, [people[-1].name])), people[0].id, 0, Random(0)))
     yield table
     for entering in (General(0), Alone(), Finished(False), General(1), Secretary(2), Finished(True), Confirm(True)):
-        yield (table := done(real_cards.tap(table, people[0].id, table.turn, entering, 0)))
+        yield (table := done(real_cards.tap(table, people[0], table.turn, entering, 0)))
 
 
 def steps(action):

@@ -12,7 +12,7 @@ from napoleon_tg.screens.screen import plain
 from napoleon_tg.service.people import leave
 from napoleon_tg.table import Declined, Ending, Length, Stage, Why, clock, lobby, pauses, presence, real_cards
 from napoleon_tg.table.kinds import MatchKind, Room
-from napoleon_tg.table.real_cards import Alone, Confirm, Finished, General, Secretary, Undo
+from napoleon_tg.table.real_cards import AllPassed, Alone, Confirm, Finished, General, LeaversPlayed, Secretary, Undo
 from tests.support.pure_tables import ANN, BO, CY, FLO, PACE, done, new_lobby
 
 DAY = 24 * 3600
@@ -26,7 +26,11 @@ def real(people=3, guests=("Nonna",), length=None):
 
 
 def tap(table, tapped, by=ANN, turn=None, now=0):
-    return real_cards.tap(table, by.id, table.turn if turn is None else turn, tapped, now)
+    return real_cards.tap(table, by, table.turn if turn is None else turn, tapped, now)
+
+
+def pad(table):
+    return plain(score_pad(table.view(), EN).text)
 
 
 def entered(table, *taps, **options):
@@ -41,6 +45,8 @@ def entered(table, *taps, **options):
         (3, MADE, (3, 1, -2, -2)),
         (3, (Secretary(0), General(3), Finished(False)), (-1, 2, 2, -3)),
         (3, (General(2), Secretary(1), Alone(), Finished(True)), (-2, -2, 6, -2)),
+        (3, (*MADE[:2], General(1), Secretary(0), Finished(True)), (1, 3, -2, -2)),
+        (3, (*MADE[:2], Secretary(0), General(1), Finished(True)), (1, 3, -2, -2)),
         (4, MADE, (2, 1, -1, -1, -1)),
         (4, (General(4), Alone(), Finished(False)), (1, 1, 1, 1, -4)),
     ],
@@ -54,8 +60,9 @@ def test_three_taps_score_a_round_by_the_rules(people, taps, points):
 @pytest.mark.parametrize(
     ("before", "tapped", "why"),
     [
-        ((General(1),), Secretary(1), Why.BOTH_ROLES),
-        ((Secretary(1),), General(1), Why.BOTH_ROLES),
+        ((General(1), Secretary(1)), Finished(True), Why.NO_GENERAL),
+        ((Secretary(1), General(1)), Finished(True), Why.NO_SECRETARY),
+        ((), LeaversPlayed(), Why.ENTERED_MEANWHILE),
         ((Alone(),), Finished(True), Why.NO_GENERAL),
         ((General(1),), Finished(False), Why.NO_SECRETARY),
         ((), General(4), Why.STALE),
@@ -75,10 +82,10 @@ def test_a_bystander_enters_nothing_and_there_is_no_clock_computer_or_takeover()
     assert not table.readers and not lobby.computers(table)
 
 
-def test_two_who_enter_one_round_neither_mix_their_choices_nor_count_twice():
+def test_the_latest_tap_wins_whoever_makes_it_and_a_round_counts_once():
     both = entered(entered(real(), *MADE[:2]), General(2), Secretary(3), by=BO)
     first = entered(both, Finished(True))
-    assert first.totals == (3, 1, -2, -2)
+    assert first.totals == (-2, -2, 3, 1)
     assert tap(first, Finished(True), by=BO, turn=both.turn) == Declined(Why.ENTERED_MEANWHILE)
     assert tap(first, Finished(True), by=BO) == Declined(Why.NO_GENERAL)
 
@@ -99,12 +106,28 @@ def test_the_round_that_would_end_the_match_asks_first(length):
     assert (ended.totals, ended.ending) == ((6, 2, -4, -4), Ending.COMPLETE)
 
 
-def test_leaving_before_a_round_is_entered_or_entered_again_dodges_nothing():
+def test_nothing_is_entered_beside_an_empty_seat_but_the_round_that_its_player_had_begun():
     left = done(leave(real(), BO.id, 0))
-    first = entered(left, *MADE)
+    assert "Who takes seat 2?\nBo has left it." in pad(left)
+    assert tap(left, General(0)) == tap(left, AllPassed()) == Declined(Why.ENTERED_MEANWHILE)
+    first = entered(left, LeaversPlayed(), *MADE)
     again = entered(first, Undo(), *MADE)
     assert BO.id in first.sheet[0].holders == again.sheet[0].holders
-    assert BO.id not in entered(again, *MADE).sheet[1].holders
+    assert "Who takes seat 2?" in pad(again) and tap(again, LeaversPlayed()) == Declined(Why.STALE)
+    assert BO.id in entered(done(presence.come_back(again, BO.id, 0)), *MADE).sheet[1].holders
+
+
+def test_a_deal_that_everyone_passes_moves_the_dealer_on_and_can_be_undone():
+    one = entered(real(), *MADE)
+    passed = entered(one, General(0), AllPassed())
+    assert "Cy deals" in pad(one) and "Round 2 of 3" in pad(passed) and "Nonna deals" in pad(passed)
+    assert "Ann deals" in pad(entered(passed, *MADE)) and pad(entered(passed, *MADE, Undo())) == pad(passed)
+    assert pad(entered(passed, Undo())) == pad(one)
+
+
+def test_whoever_opened_the_table_needs_no_seat():
+    table = replace(real(), opened_by=FLO.id)
+    assert entered(table, *MADE, by=FLO).totals == (3, 1, -2, -2)
 
 
 def test_a_match_that_is_left_idle_for_a_day_ends_and_keeps_its_rounds():
@@ -163,16 +186,8 @@ def test_new_reads_a_length_and_a_slow_clock_and_a_button_carries_them(text, arg
     assert read_new(text, EN) == arguments == read_button(str(arguments))
 
 
-def test_undo_deals_nothing_anew():
-    """So nobody can claim a round that they sat out, or dodge one that they played."""
-    sat_out = entered(done(leave(real(length=Length(9)), BO.id, 0)), *MADE)
-    claimed = entered(done(presence.come_back(sat_out, BO.id, 0)), Undo(), *MADE, *MADE, *MADE)
-    assert [BO.id in entry.holders for entry in claimed.sheet] == [True, False, True]
+def test_undo_lets_nobody_dodge_a_round_that_they_played():
     undone = entered(real(length=Length(9)), *MADE, *MADE, Undo(), Undo())
-    dodged = entered(done(leave(undone, BO.id, 0)), *MADE * 4)
-    assert [BO.id in entry.holders for entry in dodged.sheet] == [True, True, True, False]
-
-
-def test_the_pad_keeps_a_leavers_own_total():
-    table = entered(done(leave(entered(real(length=Length(9)), *MADE), BO.id, 0)), *MADE, *MADE)
-    assert "Ann +9 · Bo +2 💤" in plain(score_pad(table.view(), EN).text)
+    dodged = entered(done(leave(undone, BO.id, 0)), *MADE * 2)
+    assert [BO.id in entry.holders for entry in dodged.sheet] == [True, True]
+    assert "Ann +6 · Bo +2 👋\nCy -4 · Nonna -4" in pad(dodged) and "Who takes seat 2?" in pad(dodged)

@@ -66,7 +66,7 @@ def tap(table: Table, person: Person, turn: int, tapped: Entering, now: float) -
         return Declined(Why.ENTERED_MEANWHILE)
     if table.kind.is_dealt or isinstance(tapped, Confirm) != (table.last_round is not None):
         return Declined(Why.CONFIRM_FIRST if table.last_round else Why.STALE)
-    if isinstance(tapped, LeaversPlayed) != (empty_seat(table) is not None):
+    if tapped != Undo() and isinstance(tapped, LeaversPlayed) != (empty_seat(table) is not None):
         return Declined(Why.ENTERED_MEANWHILE)
     match tapped:
         case General(seat) | Secretary(seat) if not 0 <= seat < len(table.seats):

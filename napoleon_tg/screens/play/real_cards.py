@@ -51,8 +51,8 @@ def score_pad(table: TableView, t: Words) -> Screen:
         step = [bold(_outcome_line(table, table.last_round, t)), t("This round ends the match. Is it right?")]
     else:
         alone = _key(table, t("Alone"), "alone", "primary" if choice.alone else None)
-        keyboard.append([_key(table, t("Undo"), "undo"), _key(table, t("All passed"), "passed"), alone])
-        keyboard.append([_key(table, t("Made"), "made", "success"), _key(table, t("Failed"), "failed", "danger")])
+        made, failed = _key(table, t("Made"), "made", "success"), _key(table, t("Failed"), "failed", "danger")
+        keyboard += [[_key(table, t("Undo"), "undo"), alone], [made, failed, _key(table, t("All passed"), "passed")]]
         step = _step(table, names, t)
     return screen([*score, *step], keyboard=keyboard)
 
@@ -119,6 +119,7 @@ def _who_takes_the_seat(table: TableView, seat: int, score: list[str], t: Words)
         t("For a guest, send <code>/tally Zia</code>. If nobody does, send /end."),
     ]
     keyboard: Keyboard = [
+        [_key(table, t("Undo"), "undo") if table.sheet else None],
         [_key(table, played, "played") if real_cards.have_just_left(table) else None],
         [button(t("Join"), Verb.JOIN, table, style="primary"), back_button(table, t) if leaver.id else None],
     ]

@@ -82,18 +82,20 @@ async def test_entering_a_round(telegram, empty_club):
 
     async def the_keyboard_stays_still():
         pad, ann, bo, *_ = await table()
-        await club.settled()
         before = pad.message
         assert await pad.tap(ann, "🎩 Bo", "🎩 Cy") == "🎩 General: Cy"
-        assert await pad.tap(bo, "🎩 Di", "🤝 Ann") == "🤝 Secretary: Ann"
-        await pad.tap(ann, "🤝 Di", "Alone")
-        await club.settled()
-        assert pad.message is before
+        await pad.shows("🎩 Cy 🤝 …")
+        assert await pad.tap(bo, "🎩 Di", "🤝 Cy") == "🤝 Secretary: Cy"
+        await pad.tap(ann, "🎩 Cy", "🤝 Di")
+        chosen = await pad.shows("🎩 Cy 🤝 Di")
+        assert chosen.id == before.id
+        assert [key.text for key in chosen.buttons if key.style == "primary"] == ["🎩 Cy", "🤝 Di"]
+        talk = bo.send("Well played!", pad.group)
         await pad.tap(ann, "Failed")
-        pad.note("Cy", None, False)
+        pad.note("Cy", "Di", False)
         after = await pad.shows("Round 2 of 3")
-        assert pad.read(after) == pad.totals, "Bo's choices are his own"
-        assert (after.id, [key.text for key in after.buttons]) == (before.id, [key.text for key in before.buttons])
+        assert pad.read(after) == pad.totals and after.id > talk.id
+        assert [key.text for key in after.buttons] == [key.text for key in before.buttons]
 
     async def two_people_and_double_taps_count_once():
         pad, ann, bo, *_ = await table()
@@ -134,10 +136,7 @@ async def test_entering_a_round(telegram, empty_club):
         await club.settled()
         before = pad.message
         assert "No round has been entered" in await pad.tap(ann, "Undo")
-        assert "First tap the General" in await pad.tap(ann, "Alone", "Made")
-        assert "First tap the Secretary" in await pad.tap(bo, "🎩 Bo", "Failed")
-        assert "both roles" in await pad.tap(bo, "🤝 Bo")
-        assert "both roles" in await pad.tap(cy, "🤝 Di", "🎩 Di")
+        assert "First tap the General" in await pad.tap(ann, "Made")
         for label in ("🎩 Ann", "🤝 Bo", "Alone", "Made", "Undo"):
             assert "no seat" in await pad.tap(ed, label)
         data = before.button("🎩 " + pad.names[0]).callback_data
@@ -145,6 +144,8 @@ async def test_entering_a_round(telegram, empty_club):
             assert "out of date" in (await ann.tap_data(before, data.replace("general 0", made_up))).text
         await club.settled()
         assert pad.message is before
+        assert "First tap the Secretary" in await pad.tap(bo, "🎩 Bo", "Failed")
+        assert "First tap the General" in await pad.tap(cy, "🤝 Bo", "Failed")
         await ask(ann, "/pause", pad.group, expect="no clock")
 
     await together(
@@ -223,8 +224,11 @@ async def test_who_takes_part_and_what_becomes_of_the_match(telegram, empty_club
         pad = await open_pad(group, [ann, bo, cy], "/tally 2 Nonna")
         await pad.enter(ann, "Cy", "Nonna", True)
         await turn(cy, await ask(cy, "/forgetme", expect="Erase"), "Erase")
-        await group.wait_for(lambda: pad.message and "Cy" not in str(pad.message))
-        assert "no seat" in await pad.tap(cy, "Undo")
+        question = await group.expect("Who takes seat 4?")
+        assert "Cy" not in str(question)
+        assert "no seat" in (await cy.tap(question, "Undo")).text
+        await ann.tap(question, "They played round 2")
+        await pad.shows("Round 2 of 2")
         await pad.enter(ann, "Ann", "Bo", True, last=True)
         podium = await pad.confirm(bo)
         assert await ranked(ann, group) == of_people(pad.totals, [ann, bo])
@@ -255,9 +259,11 @@ async def test_who_takes_part_and_what_becomes_of_the_match(telegram, empty_club
         await ask(bo, "/pause", expect="no clock")
         assert pad.read(await ask(bo, "/score", expect="📊")) == pad.totals
         bo.block()
-        notice = await ask(cy, "/leave", group, expect="Cy has left")
-        assert "no seat" in await pad.tap(cy, "Undo")
-        await cy.tap(notice, "I'm back")
+        cy.send("/leave", group)
+        question = await group.expect("Who takes seat 4?\nCy has left it")
+        assert "no seat" in (await cy.tap(question, "Undo")).text
+        await cy.tap(question, "I'm back")
+        await pad.shows("Round 2 of 6")
         await pad.enter(bo, "Bo", "Cy", True)
         await ask(bo, "/end", group, expect="The rounds that are entered stay")
         podium = await ask(cy, "/end", group, expect="Match over")

@@ -70,7 +70,7 @@ class Requests:
 
         async def remember(work: Work) -> None:
             assert (await open_ledger(work, group)).number_of(person.id) is None
-            work.put(ROSTER, group, before.roster)
+            work.put(ROSTER, group, dict(before.entries))
             work.put_account(await work.account(person.id) or Account(person, reachable=True, groups=(group,)))
 
         await self._service().run(remember)

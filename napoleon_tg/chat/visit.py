@@ -57,6 +57,13 @@ class Request:
     """How long this bot keeps backups of its own; 0 if it makes none."""
     may: Callable[[Rate], bool] = lambda rate: True
     """Counts this request against a rate, and says whether it is allowed. A step that is retried counts once."""
+    mentions: tuple[tuple[str, Person], ...] = ()
+    """The people whom the sender picked from Telegram's list, each with the text that stands for them."""
+
+    def picked(self, text: str) -> Person | None:
+        """The person whose picked mention this text is. None if there is none, or if two have the same text."""
+        people = {person for shown, person in self.mentions if shown.strip() == text.strip()}
+        return people.pop() if len(people) == 1 else None
 
     @property
     def private(self) -> bool:
@@ -73,7 +80,7 @@ class Request:
 class EarlyAnswer(Exception):
     """Ends a handler early, with this answer. What it has changed so far is kept."""
 
-    def __init__(self, toast: Toast) -> None:
+    def __init__(self, toast: Toast | None) -> None:
         self.toast = toast
 
 

@@ -11,6 +11,8 @@ from ..scoreboard.counting import closed_season
 from ..scoreboard.ledger import Item, Match, NewSeason, Voiding, renumbered
 from ..scoreboard.opening_balance import opening_items
 from ..scoreboard.records import Season
+from ..scoreboard.roster import Member, Roster, member_behind
+from ..screens.common.names import tags_of
 from ..store.documents import BOOK, HISTORY, LEDGER, MATCHES, RECOUNT, ROSTER, SCOREBOARD, SEASON
 from ..table import NOBODY, Person
 from .work import Work
@@ -22,43 +24,101 @@ SEARCH_PAGES = 100
 class Ledger:
     """A group's ledger, opened within one step.
 
-    Every change is put in the `Work` at once, so a ledger that is opened later in the same step sees it too.
+    It holds nothing itself: every change is put in the `Work` at once, so all who have opened it see the same.
     """
 
     work: Work
     group: str
-    book: Book
-    roster: dict[int, int]
+
+    @property
+    def book(self) -> Book:
+        return self.work.peek(BOOK, self.group) or Book()
+
+    @property
+    def entries(self) -> Roster:
+        return self.work.peek(ROSTER, self.group) or {}
+
+    @property
+    def members(self) -> dict[int, Member]:
+        """One entry for each person, by number. Those that have been joined to another are left out."""
+        return {number: member for number, member in self.entries.items() if not member.joined_to}
+
+    @property
+    def ranked(self) -> set[int]:
+        """The numbers of the members who are shown in rankings."""
+        return {number for number, member in self.members.items() if not member.retired}
+
+    @property
+    def roster(self) -> dict[int, int]:
+        """The user id behind each number."""
+        return {number: member.user for number, member in self.entries.items()}
 
     def number_of(self, user: int) -> int | None:
-        return next((number for number, known in self.roster.items() if known == user), None)
+        return next((number for number, member in self.entries.items() if member.user == user), None)
 
-    def enrol(self, user: int) -> int:
+    def member_of(self, user: int) -> Member | None:
+        return member_behind(self.entries, self.number_of(user) or 0)
+
+    def labelled(self, person: Person) -> Person:
+        """The person with their label in this group, if they are a member."""
+        entry = self.entries.get(self.number_of(person.id) or 0)
+        return entry.labelled(person) if entry else person
+
+    def enrol(self, who: int | Person) -> int:
         """Returns this person's number in the group, and gives them one if they have none."""
-        if (number := self.number_of(user)) is None:
-            number = self.unused_number()
-            self.roster = self.roster | {number: user}
-            self.work.put(ROSTER, self.group, self.roster)
-        return number
+        return self.enrol_all([who])[0]
+
+    def enrol_all(self, people: Iterable[int | Person]) -> list[int]:
+        numbers, highest = {user: number for number, user in self.roster.items()}, self._highest_number
+        given, new = [], list[Member]()
+        for who in people:
+            user = who.id if isinstance(who, Person) else who
+            if user not in numbers:
+                numbers[user] = highest + len(new) + 1
+                member = Member(numbers[user], user)
+                new.append(member.named_as(who) if isinstance(who, Person) else member)
+            given.append(numbers[user])
+        if new:
+            self.keep(replace(self.book, people=highest + len(new)))
+            self.put(*new)
+        return given
 
     def unused_number(self) -> int:
-        self.book = replace(self.book, people=max((self.book.people, *self.roster)) + 1)
+        self.keep(replace(self.book, people=self._highest_number + 1))
         return self.book.people
+
+    @property
+    def _highest_number(self) -> int:
+        return max((self.book.people, *self.entries))
+
+    def put(self, *members: Member) -> None:
+        """Saves new or changed entries."""
+        self._keep_roster({**self.entries, **{member.number: member for member in members}})
 
     def forget(self, user: int) -> None:
         if self.number_of(user):
-            self.roster = {number: known for number, known in self.roster.items() if known != user}
-            self.work.put(ROSTER, self.group, self.roster)
+            self._keep_roster({number: member for number, member in self.entries.items() if member.user != user})
+
+    def _keep_roster(self, roster: dict[int, Member]) -> None:
+        """This is the one place in which labels are worked out."""
+        members = [member for member in roster.values() if not member.joined_to]
+        tags = dict(zip((member.number for member in members), tags_of([m.person for m in members]), strict=True))
+        tagged = {number: replace(member, tag=tags.get(number, "")) for number, member in roster.items()}
+        self.work.put(ROSTER, self.group, tagged)
 
     async def people(self, numbers: Iterable[int]) -> dict[int, Person]:
-        """The people behind these numbers, with their latest names.
+        """The people behind these numbers, with their labels.
 
-        Someone who was forgotten has no name, and an id that belongs to no user.
+        Someone who was erased has no name, and an id that belongs to no user.
         """
-        numbers = list(dict.fromkeys(numbers))
-        known = [number for number in numbers if number in self.roster]
-        named = dict(zip(known, await self.work.people(self.roster[number] for number in known), strict=True))
-        return {number: named.get(number) or Person(NOBODY - number, "") for number in numbers}
+        members = {number: member_behind(self.entries, number) for number in numbers}
+        return {number: own.person if own else Person(NOBODY - number, "") for number, own in members.items()}
+
+    async def copy_names(self) -> None:
+        """Fills in the entries that have only a user id, as all do that an earlier release stored."""
+        if unnamed := [member for member in self.entries.values() if member.name is None]:
+            people = await self.work.people(member.user for member in unnamed)
+            self.put(*map(Member.named_as, unnamed, people))
 
     async def append(self, item: Item) -> None:
         work, page = self.work, self.book.length // PAGE_ITEMS
@@ -75,7 +135,6 @@ class Ledger:
             await self._order_recount()
 
     def keep(self, book: Book) -> None:
-        self.book = book
         self.work.put(BOOK, self.group, book)
 
     async def keep_season(self, season: Season) -> None:
@@ -122,7 +181,7 @@ class Ledger:
 
     async def _recover(self) -> None:
         """Rebuilds a lost book by finding the ledger's end. Without that, new items would overwrite the first pages."""
-        book, highest, page = Book(), max(self.roster, default=0), 0
+        book, highest, page = Book(), max(self.entries, default=0), 0
 
         def note(number: int) -> int:
             nonlocal highest
@@ -142,11 +201,13 @@ class Ledger:
 async def open_ledger(work: Work, group: str) -> Ledger:
     await work.load(BOOK.name(group), ROSTER.name(group))
     book = await work.get(BOOK, group)
-    ledger = Ledger(work, group, book or Book(), await work.get(ROSTER, group) or {})
+    await work.get(ROSTER, group)
+    ledger = Ledger(work, group)
     if book is None:
         await ledger.begin()
     elif book.recounting:
         work.set_timer(RECOUNT.name(group), work.now)  # It is set already, unless the timers were lost.
+    await ledger.copy_names()
     return ledger
 
 

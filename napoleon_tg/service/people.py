@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from ..rules import Refusal
 from ..store.documents import Account
-from ..table import Change, Presence, Result, Stage, Table, identity, lobby, presence
+from ..table import Change, Person, Presence, Result, Stage, Table, identity, lobby, presence
 from . import next_game
-from .saving import save
+from .ledger_pages import open_ledgers
+from .saving import relabel, save
 from .work import Work
 
 
@@ -17,6 +18,8 @@ async def update(work: Work, account: Account) -> None:
         return
     work.put_account(account)
     user = account.person.id
+    if before and _names(before.person) != _names(account.person):
+        await _rename_in_groups(work, account)
     for table in await work.tables(account.tables):
         change = Change(identity.rename(table, account.person))
         seat = table.seat_of(user)
@@ -26,6 +29,24 @@ async def update(work: Work, account: Account) -> None:
         elif account.reachable and seat is not None and table.seats[seat].presence is Presence.BLOCKED:
             result = presence.come_back(change.table, user, work.now)
         await save(work, change if isinstance(result, Refusal) else result)
+
+
+def _names(person: Person) -> tuple[str, str, str]:
+    return person.name, person.surname, person.username
+
+
+async def _rename_in_groups(work: Work, account: Account) -> None:
+    person = account.person
+    for ledger in await open_ledgers(work, account.groups):
+        if number := ledger.number_of(person.id):
+            # A username that someone else had is theirs no more.
+            wanted, entries = person.username.casefold(), ledger.entries
+            lost = [
+                replace(own, username="") for own in entries.values() if wanted and own.username.casefold() == wanted
+            ]
+            ledger.put(*lost, entries[number].named_as(person))
+            if any(ledger.entries[other].tag != own.tag for other, own in entries.items()):
+                await relabel(work, ledger.group)
 
 
 async def unreachable(work: Work, user: int) -> None:

@@ -15,9 +15,10 @@ from ..store.documents import (
     Account,
     Recording,
 )
-from ..table import Change, Stage, Table, clock, lobby
+from ..table import Change, Stage, Table, clock, identity, lobby
 from ..table.events import Ended, RoundEnded, Undone
-from . import daily, scorekeeping, titles
+from . import daily, labels, scorekeeping, titles
+from .ledger_pages import open_ledger
 from .letters import tell
 from .work import Work
 
@@ -28,6 +29,10 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
     work.set_timer(table.id, clock.due(table, work.pace))
     if table == before:
         return
+    if labels.needs_labels(table, before):
+        table, others_changed = await labels.with_labels(work, table)
+        if others_changed and table.venue:
+            await relabel(work, table.venue.group, but=table.id)
     ended = Ended() in change.events
     work.put(TABLE, table.id, table, expires_in=KEEP_FINISHED_SECONDS if ended else None)
     if repaint:
@@ -51,10 +56,19 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
         await daily.try_ended(work, table, table.contest)
 
 
+async def relabel(work: Work, group_id: str, but: str = "") -> None:
+    """Brings the names on a group's live tables up to date with its roster."""
+    group, ledger = await work.get(GROUP, group_id), await open_ledger(work, group_id)
+    for table in await work.tables(id_ for id_ in (group.all_tables if group else ()) if id_ != but):
+        if (labelled := identity.map_people(table, ledger.labelled)) != table:
+            work.put(TABLE, table.id, labelled)
+            work.mark(table.id)
+
+
 async def relist(work: Work, table: Table) -> None:
     """Puts a live table back in the lists of its people and its group."""
     for user, person in table.known.items():
-        account = await work.account(user) or Account(person)
+        account = await work.account(user) or Account(person.unlabelled)
         work.put_account(replace(account, tables=tuple(dict.fromkeys((*account.tables, table.id)))))
     if table.venue and (group := await work.get(GROUP, table.venue.group)):
         work.put(GROUP, group.id, group.with_tables(table.venue.topic, table.id))
@@ -70,7 +84,7 @@ async def _index(work: Work, before: Table | None, table: Table, ended: bool) ->
     changed = was.keys() | known.keys() if ended else was.keys() ^ known.keys()
     await work.load(*map(ACCOUNT.name, changed), *map(PAST.name, known if ended else ()))
     for user in changed:
-        if account := await work.account(user) or (Account(known[user]) if user in known else None):
+        if account := await work.account(user) or (Account(known[user].unlabelled) if user in known else None):
             others = tuple(id_ for id_ in account.tables if id_ != table.id)
             live = user in known and table.stage is not Stage.OVER
             work.put_account(replace(account, tables=(*others, table.id) if live else others))

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from ..scoreboard.ledger import Deal, Item, Match, NewSeason, Scored, Voiding, renumbered
 from ..scoreboard.match_result import judge
-from ..store.documents import ACCOUNT
-from ..table import Table
+from ..store.documents import ACCOUNT, Account
+from ..table import Person, Table
 from ..table.kinds import Room
 from . import recounting
 from .ledger_pages import Ledger, open_ledger
@@ -50,7 +50,7 @@ async def set_void(work: Work, group: str, table: str, void: bool) -> None:
 
 
 async def new_season(ledger: Ledger) -> None:
-    forgotten = tuple(who for who in ledger.book.board.season.standings if who not in ledger.roster)
+    forgotten = tuple(who for who in ledger.book.board.season.standings if who not in ledger.ranked)
     await ledger.append(NewSeason(int(ledger.work.now), forgotten))
 
 
@@ -65,11 +65,14 @@ async def _add_to_ledger(work: Work, group: str, item: Item) -> None:
     await note_group(work, users, group)
 
 
-async def note_group(work: Work, users: Iterable[int], group: str, instead_of: str | None = None) -> None:
-    """Lists the group in each of these people's accounts, so that /stats and /forgetme can find it."""
-    users = list(users)
+async def note_group(work: Work, people: Iterable[int | Person], group: str, instead_of: str | None = None) -> None:
+    """Lists the group in each of these people's accounts, so that /stats and /forgetme can find it.
+
+    Someone who is given as a `Person` gets an account if they have none.
+    """
+    users = {who.id if isinstance(who, Person) else who: who for who in people}
     await work.load(*map(ACCOUNT.name, users))
-    for user in users:
-        if account := await work.account(user):
+    for user, who in users.items():
+        if account := await work.account(user) or (Account(who.unlabelled) if isinstance(who, Person) else None):
             groups = dict.fromkeys(id_ for id_ in (*account.groups, group) if id_ != instead_of)
             work.put_account(replace(account, groups=tuple(groups)))

@@ -15,6 +15,7 @@ from ..scoreboard.book import Book, Recount
 from ..scoreboard.daily import Days, Results, together
 from ..scoreboard.ledger import Item
 from ..scoreboard.records import Season
+from ..scoreboard.roster import Member
 from ..table import Person, Table, Terms
 from ..table.daily_deal import DailyDeal
 from .kind import Kind, Merge, Owner, Renumber, Timer
@@ -34,7 +35,7 @@ class Account(Struct, frozen=True):
     tables: tuple[str, ...] = ()
     """The live tables that hold their name."""
     groups: tuple[str, ...] = ()
-    """The groups in which they have played."""
+    """The groups of which they are a member."""
     awaits: tuple[str, ...] = ()
     """The groups whose next lobby they have asked to hear of."""
 
@@ -152,8 +153,10 @@ ERASURE: Kind[tuple[str, ...]] = Kind("erasure", tuple[str, ...], Owner.PERSON, 
 
 GROUP: Kind[Group] = Kind("group", Group, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_GROUP)
 BOOK: Kind[Book] = Kind("book", Book, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)
-ROSTER: Kind[dict[int, int]] = Kind("roster", dict[int, int], Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)
-"""The user id behind each of the group's numbers for people. Nothing else in a ledger says who they are."""
+ROSTER: Kind[dict[int, Member]] = Kind(
+    "roster", dict[int, Member], Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER
+)
+"""The member behind each of the group's numbers for people. Nothing else in a ledger says who they are."""
 RECOUNT: Kind[Recount] = Kind("recount", Recount, Owner.GROUP, timer=Timer.AT_ONCE, merge=Merge.WITH_THE_LEDGER)
 EXPORTS: Kind[tuple[float, ...]] = Kind("exports", tuple[float, ...], Owner.GROUP, merge=Merge.LEFT_TO_EXPIRE)
 """The times of the group's recent exports."""

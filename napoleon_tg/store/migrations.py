@@ -24,7 +24,11 @@ def _several_tables_in_a_topic(group: Any) -> Any:
     return group | {"tables": {topic: [table] for topic, table in group.get("tables", {}).items()}}
 
 
-DOCUMENTS: dict[str, Chain] = {"group": {1: _several_tables_in_a_topic}}
+def _members_in_place_of_ids(roster: Any) -> Any:
+    return {number: {"number": int(number), "user": user} for number, user in roster.items()}
+
+
+DOCUMENTS: dict[str, Chain] = {"group": {1: _several_tables_in_a_topic}, "roster": {3: _members_in_place_of_ids}}
 """The migrations of each kind of document, keyed by its prefix."""
 BACKUP_LINES: Chain = {}
 

@@ -77,6 +77,11 @@ class Transaction:
         document: T | None = self._documents[name]
         return document
 
+    def peek(self, kind: Kind[T], id_: str | int) -> T | None:
+        """A document as it stands now. It must have been read with `get` already."""
+        document: T | None = self._documents[kind.name(id_)]
+        return document
+
     async def glance(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
         """Reads documents that are only ever added to.
 

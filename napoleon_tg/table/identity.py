@@ -12,7 +12,7 @@ FORGOTTEN = Person(NOBODY, "")
 
 
 def rename(table: Table, person: Person) -> Table:
-    return _map_people(table, lambda known: person if known.id == person.id else known)
+    return map_people(table, lambda known: person if known.id == person.id else known)
 
 
 def forget(table: Table, user: int) -> Table:
@@ -31,7 +31,7 @@ def forget(table: Table, user: int) -> Table:
         dealt_ahead=tuple(_without(holders, user) for holders in table.dealt_ahead),
         sheet=forget_on_sheet(table.sheet, user),
     )
-    return _map_people(table, lambda known: FORGOTTEN if known.id == user else known)
+    return map_people(table, lambda known: FORGOTTEN if known.id == user else known)
 
 
 def forget_on_sheet(sheet: tuple[Entry, ...], user: int) -> tuple[Entry, ...]:
@@ -42,7 +42,7 @@ def _without(holders: tuple[int | None, ...], user: int) -> tuple[int | None, ..
     return tuple(NOBODY if holder == user else holder for holder in holders)
 
 
-def _map_people(table: Table, change: Callable[[Person], Person]) -> Table:
+def map_people(table: Table, change: Callable[[Person], Person]) -> Table:
     seats = tuple(
         replace(seat, person=seat.person and change(seat.person), successor=seat.successor and change(seat.successor))
         for seat in table.seats

@@ -3,9 +3,16 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 NOBODY = 0
 """Stands for the user id of someone who asked to be forgotten."""
+FIRST_MADE_UP_ID = 2**60
+"""Members without Telegram have ids from here up. Telegram's own have at most 52 bits."""
+
+
+def has_telegram(user: int) -> bool:
+    return NOBODY < user < FIRST_MADE_UP_ID
 
 
 class Person(Struct, frozen=True):
@@ -15,6 +22,24 @@ class Person(Struct, frozen=True):
     language: str = "en"
     outlined: bool = False
     """Whether this person sees the black suits as ♤♧, which stay visible in a dark theme."""
+    username: str = ""
+    nickname: str = ""
+    """The name that one group has given them."""
+    tag: str | None = None
+    """What tells them from their namesakes in one group, such as "B.". None if no roster has labelled this copy."""
+
+    @property
+    def has_telegram(self) -> bool:
+        return has_telegram(self.id)
+
+    @property
+    def full_label(self) -> str:
+        """Their label in the group, neither cut nor escaped."""
+        return " ".join(filter(None, (self.nickname or self.name, self.tag)))
+
+    @property
+    def unlabelled(self) -> "Person":
+        return replace(self, nickname="", tag=None)
 
 
 class Presence(StrEnum):

@@ -14,7 +14,7 @@ from .fields import default_of, enum_values, meaning, stored_types
 FOLDER = Path(__file__).parent
 NOT_DOCUMENTS = {"counter", "lease", "queue", "seen", "timers"}
 
-MOVED = {1: [(r"^group/tables/\d+$", r"\g<0>/0")]}
+MOVED = {1: [(r"^group/tables/\d+$", r"\g<0>/0")], 3: [(r"^roster/\d+$", r"\g<0>/user")]}
 """Where each migration puts a value, by the format that it reads: a pattern of the old path, and its replacement."""
 
 

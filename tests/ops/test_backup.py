@@ -15,6 +15,7 @@ from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.book import Book
 from napoleon_tg.scoreboard.format1_history import Summary
 from napoleon_tg.scoreboard.records import Record
+from napoleon_tg.scoreboard.roster import Member
 from napoleon_tg.screens import Screen
 from napoleon_tg.store.backup import restoring, snapshot
 from napoleon_tg.store.backup.file import Backup, Keys, Saved, read_backup, write_backup
@@ -219,7 +220,7 @@ async def test_peoples_lists_are_made_to_fit_their_tables(redis):
         Saved("table:damaged", "?"),
         document(SCOREBOARD, "-1", Scoreboard({1: Record()})),
         document(HISTORY, "-2", History((Summary("old", None, now, (2, None), (0, 1), ()),))),
-        document(ROSTER, "-3", {7: 2}),
+        document(ROSTER, "-3", {7: Member(7, 2)}),
         document(ACCOUNT, 1, Account(ann, "it", tables=("over", "damaged", "later"))),
         document(PAST, 1, {"live": now}, expires=now + 2000),
     )

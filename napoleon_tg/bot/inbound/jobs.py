@@ -9,7 +9,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from telegram import CallbackQuery, Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update, User
+from telegram import (
+    CallbackQuery,
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    Message,
+    MessageEntity,
+    Update,
+    User,
+)
 from telegram.constants import ChatMemberStatus, ChatType
 from telegram.ext import CommandHandler, filters
 
@@ -114,6 +124,7 @@ class JobMaker:
             topic=_topic(message),
             anonymous_admin=message.sender_chat is not None and message.sender_chat.id == chat.id,
             replied_to=_replied_to(message),
+            mentions=_picked_mentions(message),
             is_news=not message.text,
             written=message.message_id,
             topic_name=_topic_name(message),
@@ -228,11 +239,18 @@ def _replied_to(message: Message) -> Person | None:
     return _person(earlier.from_user)
 
 
+def _picked_mentions(message: Message) -> tuple[tuple[str, Person], ...]:
+    links = message.parse_entities([MessageEntity.TEXT_MENTION])
+    return tuple((text, person) for link, text in links.items() if (person := _person(link.user)))
+
+
 def _person(user: User | None) -> Person | None:
     if user is None or user.is_bot:
         return None
     language = language_of(user.language_code) if user.language_code else ""
-    return Person(user.id, _storable(user.first_name), _storable(user.last_name), language)
+    return Person(
+        user.id, _storable(user.first_name), _storable(user.last_name), language, username=user.username or ""
+    )
 
 
 def _storable(text: str | None) -> str:

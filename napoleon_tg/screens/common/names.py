@@ -2,12 +2,14 @@
 
 import html
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from string import ascii_uppercase
 
 import regex
+from msgspec.structs import replace
 
 from ...table import Person, Seat, TableView
 from ..pictures.specs import Named
@@ -42,11 +44,7 @@ _TAPPABLE = regex.compile(
 
 
 def person_labels(people: Sequence[Person], t: Words) -> list[str]:
-    """A label for each person.
-
-    People with the same name get the initial of their surname, or else a letter. They never get a number, which would
-    read as a score.
-    """
+    """A label for each person. A member has the roster's, and anyone else is told apart from the others here."""
     return list(_labels(tuple(people), t))
 
 
@@ -79,7 +77,7 @@ def listed(newcomers: Sequence[Person], table: TableView, t: Words) -> str:
 
 
 def mention(person: Person, text: str) -> str:
-    return f'<a href="tg://user?id={person.id}">{text}</a>'
+    return f'<a href="tg://user?id={person.id}">{text}</a>' if person.has_telegram else text
 
 
 def group_title(title: str, t: Words) -> str:
@@ -124,26 +122,51 @@ def name_at(table: TableView, person: Person, t: Words) -> str:
     return listed([person], table, t) if seat is None else seat_labels(table.seats, t)[seat]
 
 
+def typed_name(text: str, t: Words) -> str:
+    """What someone typed as a name, made safe to quote."""
+    return _safe(_fit(text, 2 * NAME_COLUMNS), t) or "…"
+
+
+def tags_of(people: Sequence[Person]) -> list[str]:
+    """What to add to each name so that no two look alike: the initial of a surname, or else a letter, or nothing.
+
+    It is never a number, which would read as a score. Letters are given in this order of the people.
+    """
+    return _tags([replace(person, tag=None) for person in people])
+
+
+def _tags(people: Sequence[Person]) -> list[str]:
+    """The same, but anyone who has a tag from a roster keeps it."""
+    names = [_fit(person.nickname or person.name, NAME_COLUMNS) for person in people]
+    tags, free = [person.tag or "" for person in people], [person.tag is None for person in people]
+
+    def namesakes() -> list[list[int]]:
+        alike: defaultdict[str, list[int]] = defaultdict(list)
+        for index, (name, tag) in enumerate(zip(names, tags, strict=True)):
+            alike[_comparable(f"{name or 'Player'} {tag}".strip())].append(index)
+        movable = ([index for index in indexes if free[index]] for indexes in alike.values() if len(indexes) > 1)
+        return list(filter(None, movable))
+
+    for index in chain(*namesakes()):
+        initial = regex.match(r"\p{L}", _fit(people[index].surname, NAME_COLUMNS))
+        tags[index] = f"{initial[0]}." if initial and not people[index].nickname else ""
+    while alike := namesakes():
+        for place, index in chain(*map(enumerate, alike)):
+            tags[index] = f"{tags[index]} ({ascii_uppercase[place % 26] * (1 + place // 26)})".strip()
+    return tags
+
+
 @lru_cache(maxsize=4096)
 def _labels(people: tuple[Person, ...], t: Words) -> tuple[str, ...]:
-    names = [_fit(person.name, NAME_COLUMNS) or t("Player") for person in people]
-    for index in _namesakes(names):
-        if initial := regex.match(r"\p{L}", _fit(people[index].surname, NAME_COLUMNS)):
-            names[index] += f" {initial[0]}."
-    while alike := _namesakes(names):
-        for place, index in enumerate(sorted(alike, key=lambda index: people[index].id)):
-            names[index] += f" ({ascii_uppercase[place % 26] * (1 + place // 26)})"
-    return tuple(_safe(name, t) for name in names)
+    order, nameless = sorted(range(len(people)), key=lambda index: people[index].id), t("Player")
+    tags = dict(zip(order, _tags([people[index] for index in order]), strict=True))
+    names = (_fit(person.nickname or person.name, NAME_COLUMNS) or nameless for person in people)
+    return tuple(_safe(f"{name} {tags[index]}".strip(), t) for index, name in enumerate(names))
 
 
+@lru_cache(maxsize=4096)
 def _comparable(name: str) -> str:
     return regex.sub(r"[\u200c\u200d\ufe0f]", "", unicodedata.normalize("NFKC", name)).casefold()
-
-
-def _namesakes(names: list[str]) -> list[int]:
-    keys = list(map(_comparable, names))
-    counts = Counter(keys)
-    return [index for index, key in enumerate(keys) if counts[key] > 1]
 
 
 @lru_cache(maxsize=4096)

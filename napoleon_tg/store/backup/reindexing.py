@@ -41,7 +41,7 @@ class _Index:
         if before is None and name in self._keys:
             return
         # With no account, nothing would lead /forgetme to the name.
-        account = before or Account(self.people[user])
+        account = before or Account(self.people[user].unlabelled)
         still = [id_ for id_ in account.tables if id_ in self._live[user] or id_ in self._unreadable]
         tables = tuple(dict.fromkeys([*still, *self._live[user]]))
         account = replace(account, tables=tables, groups=tuple(dict.fromkeys([*account.groups, *self._groups[user]])))
@@ -60,7 +60,9 @@ class _Index:
 
     def _note_group(self, id_: str) -> None:
         users: set[int | None] = {*(self._keys.document(SCOREBOARD, id_) or Scoreboard()).records}
-        users.update((self._keys.document(ROSTER, id_) or {}).values())
+        for member in (self._keys.document(ROSTER, id_) or {}).values():
+            users.add(member.user)
+            self.people.setdefault(member.user, member.person)
         for match in (self._keys.document(HISTORY, id_) or History()).matches:
             users.update(match.users, *(entry.holders for entry in match.sheet))
         for user in filter(None, users):

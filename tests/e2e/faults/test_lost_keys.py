@@ -85,7 +85,7 @@ async def play_on(intake, first, live, lost):
     assert "Person102" in await intake.answer(ANN, "/ranking", NEW)
 
     await intake.tap(ANN, Verb.FORGET, argument="yes")
-    assert ANN not in (await intake.get(ROSTER, OLD)).values()
+    assert ANN not in [member.user for member in (await intake.get(ROSTER, OLD)).values()]
 
 
 async def test_each_key_of_a_played_store_is_deleted_in_turn(intake):

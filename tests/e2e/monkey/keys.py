@@ -109,7 +109,7 @@ def _people(stored):
     waiting = {(user, id_) for id_, group in stored[GROUP].items() for user in group.waiting}
     for user, id_ in waiting ^ {(user, id_) for user, account in accounts.items() for id_ in account.awaits}:
         yield f"account {user} and group {id_} disagree on whether they wait for a game"
-    enrolled = {(user, id_) for id_, roster in stored[ROSTER].items() for user in roster.values()}
+    enrolled = {(member.user, id_) for id_, roster in stored[ROSTER].items() for member in roster.values()}
     for user, id_ in enrolled ^ {(user, id_) for user, account in accounts.items() for id_ in account.groups}:
         yield f"account {user} and the roster of {id_} disagree on whether they have played there"
 

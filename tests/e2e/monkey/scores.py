@@ -21,7 +21,8 @@ def faults(stored):
 class _Accounts:
     def __init__(self, stored, group):
         self._stored, self._group = stored, group
-        self._book, self._roster = stored[BOOK].get(group, Book()), stored[ROSTER].get(group, {})
+        self._book = stored[BOOK].get(group, Book())
+        self._roster = {number: member.user for number, member in stored[ROSTER].get(group, {}).items()}
         self._items = [item for page in self._book.pages for item in stored[LEDGER].get(f"{group}:{page}", ())]
         chats = stored[GROUP][group].chats
         self._tables = {id_: table for id_, table in stored[TABLE].items() if table.venue and table.venue.chat in chats}

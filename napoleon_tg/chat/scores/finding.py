@@ -1,0 +1,43 @@
+"""The one way in which a command finds the person that it is about."""
+
+from collections.abc import Callable, Container
+
+from ...scoreboard.finding import Found, find
+from ...scoreboard.roster import Member
+from ...screens.scores import finding
+from ...screens.screen import Button
+from ...service.ledger_pages import Ledger
+from ..visit import EarlyAnswer, Visit
+
+
+def members_meant(visit: Visit, ledger: Ledger, text: str) -> Found:
+    """Who is meant by a picked mention, a @username or a name, or with no words by the message that is replied to.
+
+    Someone who is picked or replied to, but is no member, is returned with the number 0.
+    """
+    person = visit.request.picked(text) if text else visit.request.replied_to
+    if person:
+        return Found((ledger.member_of(person.id) or Member(0, person.id).named_as(person),), exact=True)
+    return find(text, ledger.entries)
+
+
+def choose_member(
+    visit: Visit,
+    ledger: Ledger,
+    text: str,
+    button: Callable[[str, Member], Button],
+    among: Container[int] | None = None,
+) -> Member:
+    """The one member who is meant. Otherwise the handler ends, and the sender is asked which, or told that none fits.
+
+    `button` makes the button for one of several from its label. `among` holds the user ids that settle a tie, such as
+    those at a table. The start of a name is enough if it fits only one member.
+    """
+    found = members_meant(visit, ledger, text)
+    members = [member for member in found.members if among is not None and member.user in among] or found.members
+    if not members:
+        raise EarlyAnswer(finding.nobody_fits(text, visit.t))
+    if len(members) == 1 and (found.exact or not text.startswith("@")):
+        return members[0]
+    visit.reply(finding.which_member(members, button, visit.t), "which member")
+    raise EarlyAnswer(None)

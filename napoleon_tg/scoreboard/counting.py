@@ -63,8 +63,9 @@ def _round(board: Scoreboard, scored: Scored) -> Scoreboard:
 
 
 def _night(night: Night, scored: Scored, gains: dict[int, Standing]) -> Night:
-    # A long gap starts a new night. Within one match, the gap has to be longer than a day.
-    if scored.time - night.last_round > (DAY if scored.table in night.tables else NIGHT_GAP_SECONDS):
+    # A long gap starts a new night, also one that a wrong clock has made.
+    # Within one match, the gap has to be longer than a day.
+    if abs(scored.time - night.last_round) > (DAY if scored.table in night.tables else NIGHT_GAP_SECONDS):
         night = Night(scored.time)
     tables = tuple(dict.fromkeys((*night.tables, scored.table)))
     return replace(night, last_round=scored.time, tables=tables, standings=added(night.standings, gains))
@@ -99,7 +100,5 @@ def _opening(board: Scoreboard, opening: Scoreboard) -> Scoreboard:
 def _credit(
     board: Scoreboard, records: dict[int, Record], gains: dict[int, Standing], month: str, monthly: dict[int, Standing]
 ) -> Scoreboard:
-    if month <= board.month:
-        monthly = added(board.monthly, monthly if month == board.month else {})
     season = replace(board.season, standings=added(board.season.standings, gains))
-    return Scoreboard(board.records | records, max(month, board.month), monthly, board.night, season)
+    return replace(board.adding_to_month(month, monthly), records=board.records | records, season=season)

@@ -3,7 +3,7 @@
 People are identified by the numbers that the group gives them, as in the ledger.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -56,6 +56,10 @@ class Results(Struct, frozen=True):
     def place(self, score: Score) -> int:
         return 1 + sum(other > score for other in self.scores.values())
 
+    def has_finished(self, who: int | None) -> bool:
+        """Whether they have finished a try on this day. The record knows even if a wrong clock opened the day twice."""
+        return who in self.scores or (who in self.records and self.records[who].last == self.day)
+
     def with_score(self, who: int, score: Score) -> "Results":
         days = self.records.get(who, Days())
         streak = days.streak + 1 if days.last == self.day - 1 else 1
@@ -79,7 +83,23 @@ class Results(Struct, frozen=True):
         }
 
     def turned_to(self, day: int) -> "Results":
-        return Results(day, records=self.records_on(day))
+        """The start of another day. This day is decided, even if a wrong clock has put it after that one."""
+        return Results(day, records=self.records_on(max(day, self.day + 1)))
+
+    def renumbered(self, number: Callable[[int], int]) -> "Results":
+        scores = {number(who): score for who, score in self.scores.items()}
+        return replace(self, scores=scores, records={number(who): days for who, days in self.records.items()})
+
+    def joined(self, other: "Results") -> "Results":
+        """This day, with the results of a group that has turned out to be the same group."""
+        if other.day != self.day:
+            other = other.turned_to(self.day)
+        records = dict(self.records)
+        for who, theirs in other.records.items():
+            both, twice = together([records.get(who, Days()), theirs]), who in self.scores and who in other.scores
+            records[who] = replace(both, played=both.played - twice)
+        late = {who: score for who, score in other.scores.items() if who not in self.scores}
+        return replace(self, scores=self.scores | late, records=records)
 
     def _winners(self) -> set[int]:
         """The people with the day's best score. Someone who was the only one to finish must beat par to win."""

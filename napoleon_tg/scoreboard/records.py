@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..rules import Role
 
@@ -12,6 +13,7 @@ K = TypeVar("K")
 V = TypeVar("V", "Tally", "Standing")
 
 PROVISIONAL_MATCHES = 5
+OTHER_MONTHS = 2
 
 
 class Tally(Struct, frozen=True, array_like=True):
@@ -107,11 +109,23 @@ class Scoreboard(Struct, frozen=True):
     records: dict[int, Record] = {}
     month: str = ""
     monthly: dict[int, Standing] = {}
+    """The month that was last added to, and its sums."""
     night: Night = Night()
     season: Season = Season()
+    other_months: dict[str, dict[int, Standing]] = {}
+    """The months that were added to before `month`, the latest last. After a wrong clock, one of them is today's."""
+
+    @property
+    def months(self) -> dict[str, dict[int, Standing]]:
+        return self.other_months | ({self.month: self.monthly} if self.month else {})
 
     def this_month(self, now: float) -> dict[int, Standing]:
-        return self.monthly if self.month == month_of(now) else {}
+        return self.months.get(month_of(now), {})
+
+    def adding_to_month(self, month: str, gains: dict[int, Standing]) -> "Scoreboard":
+        others = self.months
+        monthly = added(others.pop(month, {}), gains)
+        return replace(self, month=month, monthly=monthly, other_months=dict(list(others.items())[-OTHER_MONTHS:]))
 
     def ranking(self, now: float, *, monthly: bool) -> list[tuple[int, Standing]]:
         """People with their standings, the most points first."""

@@ -15,14 +15,17 @@ from .letters import to_player
 from .scorekeeping import note_group
 from .work import Work, words_of
 
+SLOW_CLOCK_DAYS = 7
+"""A stored day may lie this far ahead of the clock. One that lies further was opened by a clock that ran fast."""
+
 
 async def today(work: Work, group: str) -> Daily | None:
     """Today's daily deal, or None if nobody has asked for it yet.
 
-    If the clock steps back over midnight, the later day stays.
+    If the clock has stepped back, the later day stays.
     """
     daily = await work.get(DAILY, group)
-    return daily if daily and daily.results.day - daily_deal.day_of(work.now) in (0, 1) else None
+    return daily if daily and 0 <= daily.results.day - daily_deal.day_of(work.now) <= SLOW_CLOCK_DAYS else None
 
 
 async def post(work: Work, group: Group, terms: Terms, topic: int | None) -> None:
@@ -37,6 +40,12 @@ async def post(work: Work, group: Group, terms: Terms, topic: int | None) -> Non
         daily = Daily(secret, daily_deal.deals(secret, terms.house), results, posted)
     order_par(work, group.id, daily)
     await _show(work, group, daily)
+
+
+async def refresh(work: Work, group: Group) -> None:
+    """Brings today's message up to date, if it was asked for in the group's current chat."""
+    if (daily := await today(work, group.id)) and daily.posted.chat == group.chat:
+        await _show(work, group, daily)
 
 
 async def sent(work: Work, chat: int, day: int, message: int) -> None:
@@ -90,8 +99,11 @@ async def try_ended(work: Work, table: Table, entered: DailyDeal) -> None:
         return
     score = total(Score.of(entry.outcome, view.public.hand_size) for entry in table.sheet)
     group, results = await work.group_at(int(entered.group)), None
-    if group and (daily := await today(work, group.id)) and daily.secret == table.secret:
+    if group and (daily := await today(work, group.id)) and table.secret in daily.secrets:
         ledger = await open_ledger(work, group.id)
+        if daily.results.has_finished(ledger.number_of(person.id)):
+            work.post(to_player(view, person, screens.finished_again(view, score, t)))
+            return
         results = daily.results.with_score(ledger.enrol(person.id), score)
         ledger.keep(ledger.book)
         await note_group(work, [person.id], group.id)

@@ -130,8 +130,11 @@ class Ledger:
         elif isinstance(item, NewSeason):
             await self.keep_season(closed_season(self.book.board, item))
         work.put(LEDGER, self.id(page), (*(await work.get(LEDGER, self.id(page)) or ()), item))
-        self.keep(self.book.after(item))
-        if isinstance(item, Voiding):
+        before, book = self.book.board, self.book.after(item)
+        # The clock has come back to a month whose sums were dropped while it ran ahead.
+        month_lost = book.board.month < before.month and book.board.month not in before.months
+        self.keep(replace(book, recounting=True) if month_lost else book)
+        if isinstance(item, Voiding) or month_lost:
             await self._order_recount()
 
     def keep(self, book: Book) -> None:

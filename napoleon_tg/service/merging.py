@@ -16,7 +16,7 @@ from ..store.documents import GROUP, LEDGER, MATCHES, SEASON, Group, kinds_of
 from ..store.kind import Kind, Merge, Owner, Renumber, Timer
 from ..table import Ending, Stage, Table, Terms, match
 from ..table.kinds import Room
-from . import groups, next_game
+from . import daily, groups, next_game
 from .ledger_pages import Ledger, open_ledger
 from .saving import save
 from .scorekeeping import note_group
@@ -59,6 +59,7 @@ async def _merge_groups(work: Work, older: Group, newer: Group) -> None:
     for user in newer.waiting:
         await next_game.note(work, user, group.id, instead_of=newer.id)
     await _close_spare_lobbies(work, group)
+    await daily.refresh(work, group)
     for topic in group.tables:
         await groups.number_matches(work, await work.tables(group.tables_in(topic)))
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import Book, Recount
-from ..scoreboard.daily import Days, Results, together
+from ..scoreboard.daily import Results
 from ..scoreboard.ledger import Item
 from ..scoreboard.records import Season
 from ..scoreboard.roster import Member
@@ -100,16 +100,22 @@ class Daily(Struct, frozen=True):
     """The day's deals in the notation of rounds, which includes the house rules."""
     results: Results
     posted: Posted
+    merged_secrets: tuple[str, ...] = ()
+    """The same day's secrets in groups that have been merged with this one. A try at their deals counts here."""
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return (self.secret, *self.merged_secrets)
 
 
 def _merged_daily(older: Daily | None, newer: Daily, renumber: Renumber) -> Daily:
-    """The newer group's day goes on, and each person's days played and won in both groups are added up."""
-    results = newer.results
-    records = older.results.records_on(max(results.day, older.results.day + 1)) if older else {}
-    for who, days in results.records.items():
-        records[renumber(who)] = together([days, records.get(renumber(who), Days())])
-    scores = {renumber(who): score for who, score in results.scores.items()}
-    return replace(newer, results=replace(results, scores=scores, records=records))
+    """The later day goes on, and of two on the same date the older group's. Nobody loses a result or gains a try."""
+    newer = replace(newer, results=newer.results.renumbered(renumber))
+    if older is None:
+        return newer
+    kept, other = (newer, older) if newer.results.day > older.results.day else (older, newer)
+    merged = (*kept.merged_secrets, *(other.secrets if other.results.day == kept.results.day else ()))
+    return replace(kept, results=kept.results.joined(other.results), posted=newer.posted, merged_secrets=merged)
 
 
 class Recording(Struct, frozen=True):

@@ -69,7 +69,7 @@ async def would_spoil(visit: Visit, recording: Recording) -> bool:
         return False
     group = await work.group_at(int(entered.group))
     today = await daily.today(work, group.id) if group else None
-    own = await work.get(TRY, daily_deal.ticket(today.secret, visit.person.id)) if today else None
+    own = await _own_try(visit, today) if today else None
     table = await work.get(TABLE, own) if own else None
     return table is None or len(table.sheet) + len(table.passed) < recording.deal
 
@@ -86,6 +86,12 @@ async def _try_under_way(visit: Visit, group: Group, day: int) -> Table | None:
     )
 
 
+async def _own_try(visit: Visit, today: Daily) -> str | None:
+    """The id of the table at which the sender has had their try, if they have begun it."""
+    tables = [await visit.work.get(TRY, daily_deal.ticket(secret, visit.person.id)) for secret in today.secrets]
+    return next(filter(None, tables), None)
+
+
 async def _unused_ticket(visit: Visit, group: Group, day: int) -> tuple[Daily, str]:
     """That day's deal and the sender's ticket for it. Ends the handler if they cannot have a try."""
     today = await daily.today(visit.work, group.id)
@@ -94,7 +100,7 @@ async def _unused_ticket(visit: Visit, group: Group, day: int) -> tuple[Daily, s
     ticket = daily_deal.ticket(today.secret, visit.person.id)
     # The day's scores also show a finished try, in case its ticket has been lost from the store.
     ledger = await open_ledger(visit.work, group.id)
-    if await visit.work.get(TRY, ticket) or ledger.number_of(visit.person.id) in today.results.scores:
+    if await _own_try(visit, today) or today.results.has_finished(ledger.number_of(visit.person.id)):
         raise EarlyAnswer(screens.one_try(visit.t))
     if not visit.work.can_search:
         raise EarlyAnswer(screens.unavailable(visit.t))

@@ -54,7 +54,7 @@ def begun(title: str, day: int, house: HouseRules, t: Words) -> Screen:
 
 def finished(table: TableView, score: Score, results: Results | None, t: Words) -> Screen:
     """What a player is told at the end of their try. `results` is None if they finished after the day was over."""
-    heading, own = [bold(t("🏁 Daily deal done")), table_title(table, t)], t("You: {score}", score=_score(score, t))
+    heading, own = _done(table, score, t)
     if results is None:
         return screen(heading, own, t("That day is over, so this is not ranked."))
     count = len(results.scores)
@@ -64,6 +64,11 @@ def finished(table: TableView, score: Score, results: Results | None, t: Words) 
         [own, "" if results.par is None else _par(results.par, t)],
         [standing if count > 1 else t("You are the first to finish."), t("The group has the ranking.")],
     )
+
+
+def finished_again(table: TableView, score: Score, t: Words) -> Screen:
+    """The end of a second try, which a restored backup or a group's upgrade can leave somebody with."""
+    return screen(*_done(table, score, t), t("You already have a score today, so this is not ranked."))
 
 
 def given_up(table: TableView, t: Words) -> Screen:
@@ -121,6 +126,10 @@ def record(days: Days | None, t: Words) -> list[str]:
 
 def _heading(day: int, t: Words) -> str:
     return dotted(bold(t("📅 Daily deal")), dates.day(day * DAY, t))
+
+
+def _done(table: TableView, score: Score, t: Words) -> tuple[list[str], str]:
+    return [bold(t("🏁 Daily deal done")), table_title(table, t)], t("You: {score}", score=_score(score, t))
 
 
 def _score(score: Score, t: Words) -> str:

@@ -22,6 +22,7 @@ from ..documents import (
     RECORDING,
     SEASON,
     TABLE,
+    TRY,
     kinds_of,
 )
 from ..kind import Owner
@@ -75,6 +76,9 @@ class _Snapshot:
         names = await self._names()
         # Erasures are copied before tables, so any table that still has a forgotten name is listed in one.
         await self._copy_each(name for name in names if name.startswith(ERASURE.name("")))
+        # Tries at a daily deal are copied before their groups, so one that has ended in the copy has its score there.
+        for tickets in _batches(await self._ids(TRY.name("")), GROUPS_AT_ONCE):
+            await self._copy(partial(_of_tries, tickets))
         # Groups are listed after `names` was, so the group of every table in `names` is among them.
         for groups in _batches(await self._ids(GROUP.name("")), GROUPS_AT_ONCE):
             await self._copy(partial(_of_groups, groups))
@@ -171,6 +175,11 @@ def _of_ledger(group: str, book: Book, keys: Keys) -> Iterator[str]:
         yield LEDGER.name(f"{group}:{page}")
         items = keys.document(LEDGER, f"{group}:{page}") or ()
         yield from _of_tables((item.table for item in items if isinstance(item, Match)), keys)
+
+
+def _of_tries(tickets: list[str], keys: Keys) -> Iterator[str]:
+    yield from map(TRY.name, tickets)
+    yield from _of_tables(filter(None, (keys.document(TRY, ticket) for ticket in tickets)), keys)
 
 
 def _of_tables(tables: Iterable[str], keys: Keys) -> Iterator[str]:

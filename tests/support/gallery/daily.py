@@ -32,6 +32,7 @@ def daily_screens(people, playing, house, t):
     yield panel(table.player_view(0), t)
     yield notices.passed_out(replace(view, passed=(1,)), t)
     yield from (daily.finished(view, score, results, t) for results in (None, alone, full))
+    yield daily.finished_again(view, score, t)
     yield from (daily.given_up(view, t), daily.held_up(t), daily.unavailable(t), daily.day_is_over(t))
     yield from (daily.one_try(t), daily.play_it_first(t), stats.no_record(people[0], t, days))
     yield stats.no_record(people[0], t, Days(0, 0, 1, 1, DAY))

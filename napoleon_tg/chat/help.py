@@ -5,13 +5,27 @@ from msgspec.structs import replace
 from ..screens import Screen, Toast
 from ..screens.common import guide, obstacles
 from ..screens.common.buttons import Press, Verb
-from ..screens.common.commands import Usage
+from ..screens.common.commands import Usage, explained
+from ..screens.common.keywords import Keyword
 from ..screens.learn import rulebook
+from .typed_words import UnreadWords, adds_nothing, meanings
 from .visit import Visit
+
+_RULES_PAGES = {
+    Keyword.AUCTION: "auction",
+    Keyword.MAGIC_CARD: "call",
+    Keyword.TRICKS: "tricks",
+    Keyword.POINTS: "score",
+    Keyword.HOUSE_RULES: "house",
+}
 
 
 def show_help(visit: Visit, commands: list[Usage]) -> None:
     visit.reply(guide.help_(commands, visit.request.bot, visit.t, private=visit.private), "help")
+
+
+def show_usage(visit: Visit, usage: Usage) -> None:
+    visit.reply(explained(usage), f"help{usage.name}")
 
 
 async def not_understood(visit: Visit, text: str) -> Toast:
@@ -19,7 +33,14 @@ async def not_understood(visit: Visit, text: str) -> Toast:
 
 
 async def rules(visit: Visit, text: str) -> None:
-    visit.reply(await _rules(visit, ""), "rules")
+    match meanings(text):
+        case [Keyword() as topic] if topic in _RULES_PAGES:
+            page = _RULES_PAGES[topic]
+        case _ if adds_nothing(text):
+            page = ""
+        case _:
+            raise UnreadWords
+    visit.reply(await _rules(visit, page), "rules")
 
 
 async def rules_button(visit: Visit, press: Press) -> None:

@@ -30,7 +30,7 @@ from .play import daily, free_seat, new_lobby, own_table, playing, practice, rea
 from .play.playing import HintWanted
 from .scores import exporting, history, match_score, ranking, seasons, stats
 from .start import start
-from .typed_words import UnreadWords
+from .typed_words import UnreadWords, adds_nothing, without_padding
 from .visit import Visit
 
 T = TypeVar("T")
@@ -75,10 +75,11 @@ class Command(Route[str]):
 
     async def handle(self, visit: Visit, argument: str) -> Reply:
         """Only a command that has examples is given words, so none can drop them by forgetting to look."""
-        if self.reads_words or not argument:
+        text = without_padding(argument, visit.request.bot)
+        if self.reads_words or adds_nothing(text):
             with suppress(UnreadWords):
-                return await self.handler(visit, argument)
-        return unread_words(usages(visit.t)[self.name], visit.t)
+                return await self.handler(visit, text if self.reads_words else "")
+        return unread_words(usages(visit.t, private=visit.private)[self.name], visit.t)
 
 
 def menu(t: Words, *, private: bool) -> list[Usage]:
@@ -93,7 +94,13 @@ def listed_in_help(t: Words, *, private: bool) -> list[Usage]:
 
 
 async def _help(visit: Visit, text: str) -> None:
-    help.show_help(visit, listed_in_help(visit.t, private=visit.private))
+    """Lists the commands, or explains the one that is named."""
+    if named := BY_ANY_NAME.get(text.lower().removeprefix("/")):
+        help.show_usage(visit, usages(visit.t)[named.name])
+    elif text.lower() == "me" or adds_nothing(text):
+        help.show_help(visit, listed_in_help(visit.t, private=visit.private))
+    else:
+        raise UnreadWords
 
 
 _COMMANDS = (

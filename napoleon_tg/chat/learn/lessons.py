@@ -2,20 +2,22 @@
 
 from ...screens import Toast
 from ...screens.common.buttons import Press
+from ...screens.common.keywords import Keyword
 from ...screens.learn import lessons
 from ...screens.play import refusals
 from ...service.saving import save
 from ...table.kinds import Room
 from ...table.lessons import EXERCISES, Lesson, first_exercise, judge
 from ..play import playing
+from ..typed_words import meanings
 from ..visit import Visit
 
-_LESSONS = {"": Lesson.TRICKS} | {str(lesson.value): lesson for lesson in Lesson}
+_LESSONS: dict[tuple[object, ...], Lesson] = {(): Lesson.TRICKS} | {(lesson.value,): lesson for lesson in Lesson}
 _NUMBERS = {str(number): number for number in range(len(EXERCISES))}
 
 
 async def learn(visit: Visit, text: str) -> Toast | None:
-    if (lesson := _LESSONS.get(text)) is None:
+    if (lesson := _LESSONS.get(tuple(word for word in meanings(text) if word is not Keyword.LESSON))) is None:
         return lessons.no_such_lesson(visit.t)
     if not visit.private:
         visit.reply(lessons.offer(lessons.learn_link(visit.request.bot, visit.t, lesson), visit.t), "learn")

@@ -5,19 +5,22 @@ from dataclasses import dataclass
 
 from ...screens import Toast, Words
 from ...screens.common import obstacles
+from ...screens.common.keywords import Keyword
 from ...screens.common.names import as_seen
 from ...table import MAX_ROUNDS, MAX_TARGET, Length
 from ...table.kinds import Room
 from ...table.real_cards import MOST_GUESTS
+from ..typed_words import adds_nothing, pattern
 
 LONGEST_GUEST = 32
 
 _LENGTH = re.compile(
-    r"(?P<to>(?:first )?to |(?:fino )?a )?(?P<number>[-+]?[0-9]+)"
-    r" ?(?:rounds?|(?P<points>points?|punt[io]))?(?:$| ?, ?| )",
+    rf"(?P<to>{pattern(Keyword.UP_TO)} )?(?P<number>[-+]?[0-9]+)(?![.,][0-9])"
+    rf" ?(?:(?P<rounds>{pattern(Keyword.ROUNDS)})|(?P<points>{pattern(Keyword.POINTS)}))?(?:[.!]*$| ?, ?| )",
     re.IGNORECASE,
 )
-_SLOW = ("slow", "lenta")
+_SLOW = re.compile(rf",? ?\b{pattern(Keyword.SLOW)},?")
+_SPARE = re.compile(rf"\b{pattern(Keyword.MATCH, Keyword.COURTESY)}")
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,18 @@ class NewArguments:
 
 def read_button(text: str) -> NewArguments | None:
     room, _, rest = text.partition(" ")
-    length, rest = _length(rest)
+    length, rest = read_length(rest)
     return None if rest or room not in ("", *Room) else NewArguments(length, Room(room) if room else None)
 
 
 def read_new(text: str, t: Words) -> NewArguments | Toast:
-    words = text.lower().split()
-    others = [word for word in words if word not in _SLOW]
-    length, rest = _length(" ".join(others))
-    return obstacles.bad_length(t) if rest else NewArguments(length, Room.SLOW if others != words else None)
+    others, slow = _SLOW.subn(" ", _SPARE.sub("", text.lower()))
+    length, rest = read_length(" ".join(others.split()))
+    return NewArguments(length, Room.SLOW if slow else None) if adds_nothing(rest) else obstacles.bad_length(t)
 
 
 def read_tally(text: str, t: Words) -> NewArguments | Toast:
-    length, rest = _length(text := " ".join(text.split()))
+    length, rest = read_length(text := " ".join(text.split()))
     if length is None and _LENGTH.match(text):
         return obstacles.bad_tally(t)
     guests = tuple(name.strip() for name in rest.split(",")) if rest else ()
@@ -62,12 +64,12 @@ def read_tally(text: str, t: Words) -> NewArguments | Toast:
     return obstacles.doubled_guest(t) if len(set(seen)) < len(seen) else NewArguments(length, Room.REAL_CARDS, guests)
 
 
-def _length(text: str) -> tuple[Length | None, str]:
+def read_length(text: str) -> tuple[Length | None, str]:
     """The match length at the start of the text, if there is one and it is in range, and the remaining text."""
     match = _LENGTH.match(text)
     if match is None or len(match["number"]) > 4:
         return None, text
     number, rest = int(match["number"]), text[match.end() :]
-    if match["to"] or match["points"]:
+    if match["points"] or (match["to"] and not match["rounds"]):
         return (Length(target=number), rest) if 1 <= number <= MAX_TARGET else (None, text)
     return (Length(rounds=number), rest) if 1 <= number <= MAX_ROUNDS else (None, text)

@@ -10,6 +10,7 @@ from ...service import letters, people
 from ...table import Declined, Stage, Table, Why, match, pauses
 from ...table.events import Voted
 from ..limits.rates import MOST_TABLES
+from ..typed_words import UnreadWords, adds_nothing, table_number
 from ..visit import EarlyAnswer, Membership, Visit
 from . import new_lobby, playing
 
@@ -18,7 +19,11 @@ Act = Callable[[Visit, Table], Awaitable[Toast | None]]
 
 async def show(visit: Visit, text: str) -> Toast | None:
     """/table posts the board again. In a private chat it sends the player's panel, as /hand does."""
-    return await playing.hand(visit, "") if visit.private else await _at_their_table(visit, Verb.SHOW)
+    if not visit.private:
+        return await _at_their_table(visit, Verb.SHOW, table_number(text))
+    if not adds_nothing(text):
+        raise UnreadWords
+    return await playing.hand(visit, "")
 
 
 async def leave(visit: Visit, text: str) -> Toast | None:
@@ -30,7 +35,7 @@ async def pause(visit: Visit, text: str) -> Toast | None:
 
 
 async def end(visit: Visit, text: str) -> Toast | None:
-    return await _at_their_table(visit, Verb.END)
+    return await _at_their_table(visit, Verb.END, table_number(text))
 
 
 async def table_chosen(visit: Visit, press: Press) -> Toast | None:
@@ -62,8 +67,10 @@ async def _check_asker(visit: Visit, press: Press) -> None:
         raise EarlyAnswer(questions.not_your_question(visit.t))
 
 
-async def _at_their_table(visit: Visit, verb: Verb) -> Toast | None:
+async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -> Toast | None:
     here = await (visit.own_tables() if visit.private else visit.tables_here())
+    if number and not (here := [table for table in here if table.number == number]):
+        return obstacles.no_such_table(number, visit.t)
     own = visit.own_among(here)
     tables = [table for table in here if table in own or _reaches_unseated(visit, table, verb)]
     if verb is Verb.END and any(table.end_votes for table in here if table not in own) and await visit.is_admin():

@@ -7,9 +7,11 @@ from ...rules import Round, read_round, write_round
 from ...screens import LANGUAGES, Toast, words
 from ...screens.common import obstacles, phrases
 from ...screens.common.buttons import Press
+from ...screens.common.keywords import Keyword
 from ...service.saving import save
 from ...table import MAX_PLAYERS, MIN_PLAYERS, Ending, Table, Terms, lobby, match
 from ...table.kinds import MatchKind
+from ..typed_words import meanings
 from ..visit import Visit
 from . import playing
 
@@ -21,15 +23,15 @@ _LEVELS = {
 
 
 async def practice(visit: Visit, text: str) -> Toast | None:
-    players, level = MIN_PLAYERS, Terms().level
-    for word in text.lower().split():
-        if word in (str(MIN_PLAYERS), str(MAX_PLAYERS)):
-            players = int(word)
-        elif word in _LEVELS:
+    players, level = None, None
+    for word in meanings(text):
+        if isinstance(word, int) and word in (MIN_PLAYERS, MAX_PLAYERS) and players in (None, word):
+            players = word
+        elif isinstance(word, str) and word in _LEVELS and level in (None, _LEVELS[word]):
             level = _LEVELS[word]
-        elif word not in ("players", "giocatori"):
+        elif word not in (Keyword.PLAYERS, Keyword.MATCH):
             return obstacles.bad_practice(visit.t)
-    return await open_practice(visit, players, level)
+    return await open_practice(visit, players or MIN_PLAYERS, level or Terms().level)
 
 
 async def practice_button(visit: Visit, press: Press) -> Toast | None:

@@ -1,24 +1,30 @@
 """/history, and the voiding of a match."""
 
-import re
-
 from ...screens import Toast
 from ...screens.common import obstacles
 from ...screens.common.buttons import Press, Verb
+from ...screens.common.keywords import Keyword
 from ...screens.play import refusals
 from ...screens.scores import history
 from ...screens.scores.bookmarks import MatchMark
 from ...screens.scores.sheet import COUNT, VOID
 from ...service import scorekeeping
 from ...service.ledger_pages import open_ledger
-from ..visit import Visit
+from ..typed_words import UnreadWords, meanings
+from ..visit import EarlyAnswer, Visit
 from . import which_group
 from .match_score import kept_sheets, show_sheet
 
 
 async def show_history(visit: Visit, text: str) -> None:
     """Shows the newest matches. With a number after the command, the list starts at that match."""
-    await _page(visit, MatchMark(top=int(text) if re.fullmatch("[0-9]{1,8}", text) else 0))
+    match meanings(text):
+        case [] | [Keyword.ALL_TIME]:
+            await _page(visit, MatchMark(top=0))
+        case [int(number)] | [Keyword.MATCH, int(number)] if number:
+            await _page(visit, MatchMark(top=number))
+        case _:
+            raise UnreadWords
 
 
 async def history_button(visit: Visit, press: Press) -> Toast | None:
@@ -56,6 +62,8 @@ async def _page(visit: Visit, mark: MatchMark) -> None:
         return
     ledger = await open_ledger(visit.work, group.id)
     newest = ledger.book.matches
+    if (mark.top or 0) > newest > 0 and not visit.request.is_tap:
+        raise EarlyAnswer(obstacles.no_such_match(newest, visit.t))
     top = min(mark.top or newest, newest)
     sheets = await kept_sheets(visit, group, await ledger.matches(range(top, 0, -1)[: history.PAGE_SIZE]), top)
     named = which_group.in_buttons(visit, group)

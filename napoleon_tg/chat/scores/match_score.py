@@ -19,6 +19,7 @@ from ...table import Declined, Stage, Why
 from ...table.presence import waiting_for
 from ..limits.rates import MOST_TABLES
 from ..play.playing import touch
+from ..typed_words import table_number
 from ..visit import EarlyAnswer, Visit
 from . import which_group
 
@@ -27,7 +28,12 @@ RECENT_MATCHES = 10
 
 
 async def score(visit: Visit, text: str) -> Toast | None:
-    sheets = await (_own_sheets(visit) if visit.private else _group_sheets(visit))
+    if number := table_number(text):
+        tables = await (visit.own_tables() if visit.private else visit.tables_here())
+        if not (sheets := [Sheet.of(table.view()) for table in tables if table.number == number]):
+            return obstacles.no_such_table(number, visit.t)
+    else:
+        sheets = await (_own_sheets(visit) if visit.private else _group_sheets(visit))
     for sheet in sheets:
         visit.reply(standings.standings(sheet, visit.t, private=visit.private), f"score:{sheet.table}")
     if not sheets and not visit.private and (lobbies := await visit.tables_here()):

@@ -5,10 +5,11 @@ from math import ceil
 from typing import TypeVar
 
 from ...scoreboard import daily
-from ...scoreboard.order import Period, in_order, standings_in
+from ...scoreboard.order import Period, Sort, in_order, standings_in
 from ...screens import Toast
 from ...screens.common import obstacles
 from ...screens.common.buttons import Press, Verb
+from ...screens.common.keywords import Keyword
 from ...screens.play import refusals
 from ...screens.play.daily import days_won
 from ...screens.scores import ranking
@@ -16,14 +17,35 @@ from ...screens.scores.bookmarks import RankingMark
 from ...service.ledger_pages import Ledger, open_ledger
 from ...store.documents import DAILY, SEASON
 from ...table.daily_deal import day_of
+from ..typed_words import UnreadWords, meanings
 from ..visit import Visit
 from . import which_group
 
 T = TypeVar("T")
 
+_PERIODS = {
+    Keyword.ALL_TIME: Period.ALL_TIME,
+    Keyword.MONTH: Period.MONTH,
+    Keyword.NIGHT: Period.NIGHT,
+    Keyword.SEASON: Period.SEASON,
+}
+_SORTS = {Keyword.POINTS: Sort.POINTS, Keyword.AVERAGE: Sort.AVERAGE, Keyword.RATING: Sort.RATING}
+
 
 async def show_ranking(visit: Visit, text: str) -> Toast | None:
-    return await ranking_at(visit, RankingMark())
+    """The words may name one period and one order, as in "/ranking season 2 by average"."""
+    period, season, sort, said = None, 0, None, meanings(text)
+    while said:
+        match said:
+            case [Keyword.SEASON, int(number), *rest] if period is None and number:
+                period, season, said = Period.SEASON, number, rest
+            case [Keyword() as word, *rest] if period is None and word in _PERIODS:
+                period, said = _PERIODS[word], rest
+            case [Keyword() as word, *rest] if sort is None and word in _SORTS:
+                sort, said = _SORTS[word], rest
+            case _:
+                raise UnreadWords
+    return await ranking_at(visit, RankingMark("", period or Period.ALL_TIME, season, sort or Sort.POINTS))
 
 
 async def ranking_button(visit: Visit, press: Press) -> Toast | None:
@@ -36,6 +58,8 @@ async def ranking_at(visit: Visit, mark: RankingMark) -> Toast | None:
         return None
     ledger = await open_ledger(visit.work, group.id)
     board, ended = ledger.book.board, 0
+    if mark.season > board.season.number and not visit.request.is_tap:
+        return obstacles.no_such_season(board.season.number, visit.t)
     standings = standings_in(board, mark.period, visit.work.now, ledger.roster)
     skills = {who: board.records[who].skill for who in standings}
     began = {Period.NIGHT: board.night.began, Period.SEASON: board.season.began}.get(mark.period, 0)

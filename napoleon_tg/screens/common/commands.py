@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from ..screen import Toast
+from ..screen import Screen, Toast, dotted, screen
 from ..words import Words
 
 
@@ -22,23 +22,23 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
         "start": Usage(t("/start"), "", ("new",)),
         "new": Usage(t("/new"), t("Open a table"), ("6", t("to 10"), t("slow"))),
         "tally": Usage(t("/tally"), t("Score real cards"), (t("to 10"), t("6 Nonna, Zio Gino"))),
-        "table": Usage(t("/table"), "" if private else t("Show the table")),
+        "table": Usage(t("/table"), "" if private else t("Show the table"), () if private else ("2",)),
         "hand": Usage(t("/hand"), t("Send my cards again")),
         "practice": Usage(t("/practice"), t("Play against computers"), ("5", t("easy"))),
         "daily": Usage(t("/daily"), t("Today's deal, for all")),
-        "score": Usage(t("/score"), t("This match's points")),
-        "ranking": Usage(t("/ranking"), t("Who leads overall")),
+        "score": Usage(t("/score"), t("This match's points"), (t("table 2"),)),
+        "ranking": Usage(t("/ranking"), t("Who leads overall"), (t("month"), t("season 1"), t("rating"))),
         "history": Usage(t("/history"), t("Past matches"), ("1",)),
         "stats": Usage(t("/stats"), t("A player's record"), ("Bruno",)),
         "export": Usage(t("/export"), t("A spreadsheet")),
         "pause": Usage(t("/pause"), t("Take a break")),
         "leave": Usage(t("/leave"), t("Give up my seat")),
-        "end": Usage(t("/end"), "" if private else t("End the match")),
+        "end": Usage(t("/end"), "" if private else t("End the match"), (t("table 2"),)),
         "freeseat": Usage(t("/freeseat"), t("Free a seat (admins)")),
         "settings": Usage(t("/settings"), t("My language and suits") if private else t("Settings and house rules")),
         "learn": Usage(t("/learn"), t("Five short lessons"), ("2",)),
-        "rules": Usage(t("/rules"), t("How to play")),
-        "help": Usage(t("/help"), t("What I can do")),
+        "rules": Usage(t("/rules"), t("How to play"), (t("auction"), t("points"))),
+        "help": Usage(t("/help"), t("What I can do"), (t("/new").removeprefix("/"),)),
         "forgetme": Usage(t("/forgetme"), t("Erase my name and record")),
     }
 
@@ -48,4 +48,12 @@ def unread_words(usage: Usage, t: Words) -> Toast:
     if not usage.examples:
         return Toast(t("That command takes no words, so I have done nothing. Send just {command}", command=usage.name))
     text = t("I did not understand the words after {command}, so I have done nothing. Try:", command=usage.name)
-    return Toast("\n".join([text, *(f"<code>{usage.name} {escape(words)}</code>" for words in usage.examples)]))
+    return Toast("\n".join([text, usage.name, *_examples(usage)]))
+
+
+def explained(usage: Usage) -> Screen:
+    return screen([dotted(usage.name, usage.line), *_examples(usage)])
+
+
+def _examples(usage: Usage) -> list[str]:
+    return [f"<code>{usage.name} {escape(words)}</code>" for words in usage.examples]

@@ -146,6 +146,18 @@ def no_table(t: Words) -> Toast:
     return Toast(t("No table is open here. Send /new to open one."))
 
 
+def no_such_table(number: int, t: Words) -> Toast:
+    return Toast(t("There is no Table {number} here. /table shows the tables that are open.", number=number))
+
+
+def no_such_match(number: int, t: Words) -> Toast:
+    return Toast(t("The history has no such number. Its newest is <code>/history {number}</code>", number=number))
+
+
+def no_such_season(number: int, t: Words) -> Toast:
+    return Toast(t("There is no such season. The newest is <code>/ranking season {number}</code>", number=number))
+
+
 def no_match(t: Words, *, private: bool) -> Toast:
     if private:
         return Toast(t("You have no match yet. Send /practice here, or /new in a group."))

@@ -28,6 +28,7 @@ from napoleon_tg.rules import refusals as no
 from napoleon_tg.screens import Screen, Toast
 from napoleon_tg.screens.common import commands, forgetting, guide, obstacles, phrases, settings
 from napoleon_tg.screens.common.buttons import Verb, message_link
+from napoleon_tg.screens.common.keywords import keywords
 from napoleon_tg.screens.learn import review, rulebook
 from napoleon_tg.screens.play import next_game, notices, podium, questions, real_cards, refusals, results, seats
 from napoleon_tg.screens.play.board import board
@@ -182,7 +183,9 @@ class Gallery(ScoreScreens):
         yield from (
             guide.help_(listed_in_help(t, private=private), BOT, t, private=private) for private in (False, True)
         )
-        yield from (commands.unread_words(commands.usages(t)[name], t) for name in ("tally", "help"))
+        yield from (commands.unread_words(commands.usages(t)[name], t) for name in ("tally", "pause"))
+        yield commands.explained(commands.usages(t)["ranking"])
+        yield Screen("\n".join(", ".join(ways) for ways in keywords(t).values()))
         for terms in (Terms(), Terms(**UNUSUAL)):
             yield from (settings.group_settings(page, terms, False, t) for page in ("match", "house", "rights"))
             yield from (rulebook.rules(page, terms, t) for page in ("", "auction", "call", "tricks", "score", "house"))
@@ -216,7 +219,7 @@ class Gallery(ScoreScreens):
             "asker": [self.people[0].id],
             "room": Room,
             "arguments": ["slow to 100"],
-            **{name: [3] for name in ("running", "needed", "most")},
+            **{name: [3] for name in ("running", "needed", "number", "most")},
             "table": views,
             "tables": [views],
             "refusal": _REFUSALS,

@@ -1,0 +1,58 @@
+"""The words that people may type after a command. Those of every language are understood in every chat."""
+
+from enum import Enum, auto
+
+from ..words import Words
+
+
+class Keyword(Enum):
+    COURTESY = auto()
+    """Words that change nothing, as in "/score please"."""
+    NOW = auto()
+    MATCH = auto()
+    TABLE = auto()
+    UP_TO = auto()
+    ROUNDS = auto()
+    POINTS = auto()
+    SLOW = auto()
+    PLAYERS = auto()
+    LESSON = auto()
+    ALL_TIME = auto()
+    MONTH = auto()
+    NIGHT = auto()
+    SEASON = auto()
+    AVERAGE = auto()
+    RATING = auto()
+    AUCTION = auto()
+    MAGIC_CARD = auto()
+    TRICKS = auto()
+    HOUSE_RULES = auto()
+    TOTAL = auto()
+
+
+def keywords(t: Words) -> dict[Keyword, list[str]]:
+    """The ways to say each thing in this language, in lower case."""
+    lists = {
+        Keyword.COURTESY: t("please, pls, thanks"),
+        Keyword.NOW: t("now"),
+        Keyword.MATCH: t("match, the match, game, the game"),
+        Keyword.TABLE: t("table, the table"),
+        Keyword.UP_TO: t("to, up to, first to"),
+        Keyword.ROUNDS: t("round, rounds, hand, hands, deal, deals"),
+        Keyword.POINTS: t("point, points, pt, pts, by points, score, scoring"),
+        Keyword.SLOW: t("slow, slowly"),
+        Keyword.PLAYERS: t("players, people"),
+        Keyword.LESSON: t("lesson, lessons"),
+        Keyword.ALL_TIME: t("all, all time, all-time, overall"),
+        Keyword.MONTH: t("month, this month, monthly"),
+        Keyword.NIGHT: t("night, tonight"),
+        Keyword.SEASON: t("season, this season"),
+        Keyword.AVERAGE: t("average, by average"),
+        Keyword.RATING: t("rating, ratings, by rating"),
+        Keyword.AUCTION: t("auction, bid, bids, bidding"),
+        Keyword.MAGIC_CARD: t("magic card, call, secretary"),
+        Keyword.TRICKS: t("trick, tricks"),
+        Keyword.HOUSE_RULES: t("house, house rules"),
+        Keyword.TOTAL: t("total, totals, grand total, sum"),
+    }
+    return {keyword: ways.split(", ") for keyword, ways in lists.items()}

@@ -14,7 +14,7 @@ from ..screens.common import obstacles
 from ..screens.pictures.specs import Picture
 from ..screens.play import refusals
 from ..screens.screen import Said, outlined
-from ..service import Work, groups, people
+from ..service import Work, groups, labels, people
 from ..service.saving import relist, save
 from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group
 from ..store.letter_sorts import MenuEdit, PlayerWrote, TextLetter, with_picture
@@ -198,6 +198,10 @@ class Visit:
         if self.request.sender is None:
             return self.request.anonymous_admin
         return await self.request.membership(self.group.chat) is Membership.ADMIN
+
+    async def labelled_sender(self) -> Person | None:
+        """The sender as this group's screens show them. None for an anonymous admin."""
+        return await labels.labelled(self.work, self.group.id, self.request.sender)
 
     async def tables_here(self) -> list[Table]:
         """The live tables of this group and topic. If none can be read, the sender is told so."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .counting import count
-from .ledger import Item, Match, Scored, Voiding
+from .ledger import Item, Joining, Match, Scored, Voiding
 from .records import Scoreboard
 
 PAGE_ITEMS = 32
@@ -24,7 +24,9 @@ class Book(Struct, frozen=True):
     """For each match under way, by table id, how many of its rounds are in the ledger."""
     board: Scoreboard = Scoreboard()
     recounting: bool = False
-    """Whether the sums in `board` are being rebuilt, and so do not yet reflect the latest voiding."""
+    """Whether the sums in `board` are being rebuilt, and so do not yet reflect the latest correction."""
+    joined: dict[int, int] = {}
+    """For each entry of the roster that has been joined to another, that one's number."""
 
     @property
     def pages(self) -> range:
@@ -35,7 +37,7 @@ class Book(Struct, frozen=True):
         return range(self.matches // INDEX_MATCHES + 1 if self.matches else 0)
 
     def after(self, item: Item) -> "Book":
-        return replace(self.noting(item), board=count(self.board, item, self.void))
+        return replace(self.noting(item), board=count(self.board, item, self.void, self.joined))
 
     def noting(self, item: Item) -> "Book":
         """The book after this item, but with the sums in `board` unchanged."""
@@ -49,6 +51,9 @@ class Book(Struct, frozen=True):
             case Voiding(table=table):
                 others = tuple(other for other in book.void if other != table)
                 return replace(book, void=(*others, table) if item.void else others, recounting=True)
+            case Joining(entry=entry, member=member):
+                joined = {other: to for other, to in (book.joined | {entry: member}).items() if to}
+                return replace(book, joined=joined, recounting=True)
         return book
 
 

@@ -1,13 +1,14 @@
 """What each item of the ledger adds to the sums."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
 from ..rules import Role
 from ..table.shares import shares
 from ..table.terms import DAY
-from .ledger import Item, Match, NewSeason, Opening, Scored
+from .ledger import Item, Match, NewSeason, Numbering, Opening, Scored, after_joins, renumbered
 from .match_result import Status, round_counts
 from .rating import rate
 from .records import Night, Record, Scoreboard, Season, Standing, Tally, added, combined, month_of
@@ -17,13 +18,20 @@ NIGHT_GAP_SECONDS = 6 * 3600
 _NO_RECORD = Record()
 
 
-def count(board: Scoreboard, item: Item, void: Container[str] = ()) -> Scoreboard:
+def count(
+    board: Scoreboard, item: Item, void: Container[str] = (), joined: Mapping[int, int] | None = None
+) -> Scoreboard:
     """The sums after one more item. Matches and rounds that are named in `void` add nothing."""
+    number = partial(after_joins, joined or {})
+    # A match's places go by its own numbers, two of which can turn out to be one person.
+    # Nor is a member left off a season's podium because a second entry of theirs was.
+    if joined and not isinstance(item, Match | NewSeason):
+        item = renumbered(item, number)
     match item:
         case Scored() if item.table not in void and item.key not in void and round_counts(item.deal.holders):
             return _round(board, item)
         case Match() if item.table not in void:
-            return _match(board, item)
+            return _match(board, item, number)
         case NewSeason(time):
             return replace(board, season=Season(board.season.number + 1, time))
         case Opening(opening):
@@ -71,11 +79,12 @@ def _night(night: Night, scored: Scored, gains: dict[int, Standing]) -> Night:
     return replace(night, last_round=scored.time, tables=tables, standings=added(night.standings, gains))
 
 
-def _match(board: Scoreboard, match: Match) -> Scoreboard:
+def _match(board: Scoreboard, match: Match, number: Numbering) -> Scoreboard:
     records, gains, night = {}, {}, board.night
     if match.verdict.status is Status.COUNTED:
         placed = zip(shares(match.sheet), match.verdict.places, strict=True)
-        places = {share.user: place for share, place in placed if share.user and place}
+        best_last = sorted(placed, key=lambda pair: -pair[1])
+        places = {number(share.user): place for share, place in best_last if share.user and place}
         before = {who: board.records.get(who, _NO_RECORD) for who in places}
         skills = rate({who: record.skill for who, record in before.items()}, places)
         for who, place in places.items():

@@ -5,7 +5,7 @@ forgotten before the item was written. Items are kept for good, so to save space
 times are whole seconds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -112,11 +112,27 @@ class Opening(Struct, frozen=True, array_like=True, tag="o"):
     board: Scoreboard
 
 
-Item = Scored | Match | Voiding | NewSeason | Opening
+class Joining(Struct, frozen=True, array_like=True, tag="j"):
+    """Two numbers are one person's. All that `entry` has scored, before or after this item, counts for `member`."""
+
+    time: int
+    entry: int
+    member: int
+    """0 takes an earlier joining of this entry back."""
+
+
+Item = Joining | Scored | Match | Voiding | NewSeason | Opening
 
 
 def round_key(table: str, serial: int) -> str:
     return f"{table}:{serial}"
+
+
+def after_joins(joined: Mapping[int, int], number: int) -> int:
+    """The number for which this one counts. `joined` leads from each joined entry to its member."""
+    while number in joined:
+        number = joined[number]
+    return number
 
 
 def renumbered(item: Item, number: Numbering) -> Item:
@@ -128,6 +144,8 @@ def renumbered(item: Item, number: Numbering) -> Item:
             return replace(item, deals=tuple(deal.renumbered(number) for deal in item.deals))
         case NewSeason():
             return replace(item, forgotten=tuple(map(number, item.forgotten)))
+        case Joining():
+            return replace(item, entry=number(item.entry), member=item.member and number(item.member))
         case Opening(board):
             records = {
                 number(who): replace(own, partners={number(other): tally for other, tally in own.partners.items()})

@@ -1,6 +1,8 @@
 """A group's members. The ledger knows them only by their numbers, and the roster says who they are."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,3 +67,31 @@ def entries_of(roster: Roster, number: int) -> list[Member]:
     """An entry, followed by all that have been joined to it."""
     joined = [entry for entry in roster.values() if entry.joined_to == number]
     return [roster[number], *(each for entry in joined for each in entries_of(roster, entry.number))]
+
+
+def having_met(roster: Roster, holders: Iterable[int | None]) -> list[Member]:
+    """The entries that change when these numbers sit in one round."""
+    seated = [roster[number] for number in holders if number and number in roster]
+    numbers = {member.number for member in seated}
+    return [
+        replace(member, met=tuple(sorted({*member.met, *numbers} - {member.number})))
+        for member in seated
+        if not member.has_telegram and not numbers <= {member.number, *member.met}
+    ]
+
+
+class NoJoin(Enum):
+    """Why two entries cannot be joined."""
+
+    BOTH_ON_TELEGRAM = auto()
+    SAT_TOGETHER = auto()
+    AT_A_TABLE = auto()
+
+
+def check_join(roster: Roster, first: Member, second: Member) -> NoJoin | None:
+    if first.has_telegram and second.has_telegram:
+        return NoJoin.BOTH_ON_TELEGRAM
+    pairs = product(entries_of(roster, first.number), entries_of(roster, second.number))
+    return (
+        NoJoin.SAT_TOGETHER if any(one.number in other.met or other.number in one.met for one, other in pairs) else None
+    )

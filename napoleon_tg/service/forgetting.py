@@ -25,7 +25,7 @@ from ..table import NOBODY, Change, Ending, Stage, Table, identity, match
 from . import next_game
 from .ledger_pages import open_ledgers
 from .people import leave
-from .saving import recording_id, save
+from .saving import recording_id, relabel, save
 from .work import Work
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,12 @@ async def forget(work: Work, account: Account) -> None:
     for group in account.awaits:
         await next_game.withdraw(work, group, user)
     for ledger in await open_ledgers(work, account.groups):
-        ledger.forget(user)
+        joined = [entry for entry in ledger.entries.values() if entry.joined_to == ledger.number_of(user)]
+        for entry in joined:
+            own_account = await work.account(entry.user) or Account(entry.person)
+            await forget(work, replace(own_account, groups=(ledger.group,)))
+        if ledger.forget(user):
+            await relabel(work, ledger.group)
     await _erase_some(work, user, finished)
 
 

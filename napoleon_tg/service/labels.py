@@ -1,6 +1,8 @@
 """Keeps the names on a group's tables the same as in its roster, so that painting a table needs no roster."""
 
-from ..table import Person, Table, identity
+from msgspec.structs import replace
+
+from ..table import Person, Stage, Table, identity
 from .ledger_pages import open_ledger
 from .scorekeeping import note_group
 from .work import Work
@@ -21,11 +23,15 @@ async def with_labels(work: Work, table: Table) -> tuple[Table, bool]:
     assert table.venue is not None
     ledger = await open_ledger(work, table.venue.group)
     before = ledger.entries
+    if table.stage is Stage.LOBBY:
+        # A rematch can bring an entry that has since been joined to a member, who has a seat of their own to take.
+        joined = {entry.user for entry in before.values() if entry.joined_to}
+        seats = tuple(seat for seat in table.seats if not (seat.person and seat.person.id in joined))
+        table = replace(table, seats=seats)
     if new := [person for person in table.seated if not ledger.number_of(person.id)]:
         ledger.enrol_all(new)
         await note_group(work, new, ledger.group)
-    changed = any(ledger.entries[number].tag != member.tag for number, member in before.items())
-    return identity.map_people(table, ledger.labelled), changed
+    return identity.map_people(table, ledger.labelled), ledger.tags_changed_since(before)
 
 
 async def labelled(work: Work, group: str, person: Person | None) -> Person | None:

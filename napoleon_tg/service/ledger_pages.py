@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import INDEX_MATCHES, PAGE_ITEMS, Book, Recount
 from ..scoreboard.counting import closed_season
-from ..scoreboard.ledger import Item, Match, NewSeason, Voiding, renumbered
+from ..scoreboard.ledger import Item, Joining, Match, NewSeason, Voiding, renumbered
 from ..scoreboard.opening_balance import opening_items
 from ..scoreboard.records import Season
-from ..scoreboard.roster import Member, Roster, member_behind
+from ..scoreboard.roster import Member, Roster, entries_of, member_behind
 from ..screens.common.names import tags_of
 from ..store.documents import BOOK, HISTORY, LEDGER, MATCHES, RECOUNT, ROSTER, SCOREBOARD, SEASON
 from ..table import NOBODY, Person
@@ -56,13 +56,20 @@ class Ledger:
     def number_of(self, user: int) -> int | None:
         return next((number for number, member in self.entries.items() if member.user == user), None)
 
+    def numbers_of(self, user: int) -> set[int]:
+        """The person's number, and those of the entries that have been joined to it."""
+        number = self.number_of(user)
+        return {entry.number for entry in entries_of(self.entries, number)} if number else set()
+
     def member_of(self, user: int) -> Member | None:
         return member_behind(self.entries, self.number_of(user) or 0)
 
     def labelled(self, person: Person) -> Person:
-        """The person with their label in this group, if they are a member."""
-        entry = self.entries.get(self.number_of(person.id) or 0)
-        return entry.labelled(person) if entry else person
+        """The person with their label in this group, if they are a member. A joined entry gives its member."""
+        member = self.member_of(person.id)
+        if member is None:
+            return person
+        return member.labelled(person) if member.user == person.id else member.person
 
     def enrol(self, who: int | Person) -> int:
         """Returns this person's number in the group, and gives them one if they have none."""
@@ -95,9 +102,15 @@ class Ledger:
         """Saves new or changed entries."""
         self._keep_roster({**self.entries, **{member.number: member for member in members}})
 
-    def forget(self, user: int) -> None:
+    def forget(self, user: int) -> bool:
+        """Removes a person's entry, and returns whether that has changed the label of a namesake."""
+        before = self.entries
         if self.number_of(user):
-            self._keep_roster({number: member for number, member in self.entries.items() if member.user != user})
+            self._keep_roster({number: member for number, member in before.items() if member.user != user})
+        return self.tags_changed_since(before)
+
+    def tags_changed_since(self, before: Roster) -> bool:
+        return any(number in before and before[number].tag != own.tag for number, own in self.entries.items())
 
     def _keep_roster(self, roster: dict[int, Member]) -> None:
         """This is the one place in which labels are worked out."""
@@ -134,7 +147,7 @@ class Ledger:
         # The clock has come back to a month whose sums were dropped while it ran ahead.
         month_lost = book.board.month < before.month and book.board.month not in before.months
         self.keep(replace(book, recounting=True) if month_lost else book)
-        if isinstance(item, Voiding) or month_lost:
+        if isinstance(item, Voiding | Joining) or month_lost:
             await self._order_recount()
 
     def keep(self, book: Book) -> None:

@@ -12,13 +12,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..scoreboard.ledger import renumbered
+from ..scoreboard.roster import Member
 from ..store.documents import GROUP, LEDGER, MATCHES, SEASON, Group, kinds_of
 from ..store.kind import Kind, Merge, Owner, Renumber, Timer
 from ..table import Ending, Stage, Table, Terms, match
 from ..table.kinds import Room
 from . import daily, groups, next_game
 from .ledger_pages import Ledger, open_ledger
-from .saving import save
+from .saving import relabel, save
 from .scorekeeping import note_group
 from .work import Work
 
@@ -41,13 +42,17 @@ async def merge_documents(work: Work, older_id: str, newer_id: str) -> None:
 
     @cache
     def renumber(number: int) -> int:
-        return older.enrol(newer.roster[number]) if number in newer.roster else older.unused_number()
+        return older.enrol(newer.entries[number].user) if number in newer.entries else older.unused_number()
 
+    older.enrol_all(member.person for member in newer.entries.values())
+    if newer.entries:
+        older.put(
+            *(_merged_member(older.entries[renumber(own.number)], own, renumber) for own in newer.entries.values())
+        )
     for item in await newer.items(newer.book.pages):
         await older.append(renumbered(item, renumber))
     for kind in kinds_of(Owner.GROUP):
         await _merge_by_row(work, kind, older_id, newer_id, renumber)
-    older.keep(older.book)  # The book records the numbers that `renumber` has given out.
     await note_group(work, newer.roster.values(), older_id, instead_of=newer_id)
     await _delete_ledger(work, newer)
 
@@ -59,6 +64,7 @@ async def _merge_groups(work: Work, older: Group, newer: Group) -> None:
     for user in newer.waiting:
         await next_game.note(work, user, group.id, instead_of=newer.id)
     await _close_spare_lobbies(work, group)
+    await relabel(work, group.id)
     await daily.refresh(work, group)
     for topic in group.tables:
         await groups.number_matches(work, await work.tables(group.tables_in(topic)))
@@ -72,6 +78,16 @@ def _merged_group(older: Group, newer: Group) -> Group:
         group = group.with_tables(topic, *ids)
     waiting = tuple(dict.fromkeys((*older.waiting, *newer.waiting)))
     return replace(group, title=newer.title, username=newer.username, greeted=True, waiting=waiting)
+
+
+def _merged_member(older: Member, newer: Member, renumber: Renumber) -> Member:
+    return replace(
+        older,
+        nickname=older.nickname or newer.nickname,
+        retired=older.retired or newer.retired,
+        joined_to=newer.joined_to and renumber(newer.joined_to),
+        met=tuple(map(renumber, newer.met)),
+    )
 
 
 async def _merge_by_row(work: Work, kind: Kind[Any], older_id: str, newer_id: str, renumber: Renumber) -> None:

@@ -45,7 +45,7 @@ async def _rename_in_groups(work: Work, account: Account) -> None:
                 replace(own, username="") for own in entries.values() if wanted and own.username.casefold() == wanted
             ]
             ledger.put(*lost, entries[number].named_as(person))
-            if any(ledger.entries[other].tag != own.tag for other, own in entries.items()):
+            if ledger.tags_changed_since(entries):
                 await relabel(work, ledger.group)
 
 

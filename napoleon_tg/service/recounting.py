@@ -29,7 +29,7 @@ async def go_on(work: Work, group: str) -> None:
         for item in await ledger.items(book.pages[recount.page : until]):
             if isinstance(item, NewSeason):
                 await ledger.keep_season(closed_season(board, item))
-            board = count(board, item, void)
+            board = count(board, item, void, book.joined)
             await asyncio.sleep(0)  # A tap that arrives now waits for one item, and not for the whole step.
         if until < len(book.pages):
             work.put(RECOUNT, group, Recount(until, board))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..scoreboard.ledger import Deal, Item, Match, NewSeason, Scored, Voiding, renumbered
 from ..scoreboard.match_result import judge
+from ..scoreboard.roster import having_met
 from ..store.documents import ACCOUNT, Account
 from ..table import Person, Table
 from ..table.kinds import Room
@@ -61,7 +62,9 @@ async def _add_to_ledger(work: Work, group: str, item: Item) -> None:
         users.add(user)
         return ledger.enrol(user)
 
-    await ledger.append(renumbered(item, enrol))
+    await ledger.append(item := renumbered(item, enrol))
+    if isinstance(item, Scored) and (met := having_met(ledger.entries, item.deal.holders)):
+        ledger.put(*met)
     await note_group(work, users, group)
 
 

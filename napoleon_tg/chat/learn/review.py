@@ -1,5 +1,7 @@
 """The Review of a finished round, and for those who played it the coach's verdict and a replay."""
 
+from msgspec.structs import replace
+
 from ...computer.advice.verdict import decisions
 from ...rules import read_round
 from ...rules.play import as_dealt
@@ -10,6 +12,7 @@ from ...screens.common.names import daily_title
 from ...screens.learn import coach, review
 from ...screens.play import refusals, seats
 from ...screens.play.daily import play_it_first
+from ...service.ledger_pages import open_ledger
 from ...service.saving import recording_id
 from ...store.documents import GROUP, RECORDING, TABLE, Recording
 from ...store.letter_sorts import PictureLetter, VerdictLetter
@@ -87,6 +90,9 @@ def _own_hand(recording: Recording, user: int) -> Hand | None:
 async def _past_round(visit: Visit, recording: Recording, table: str, number: str) -> review.PastRound:
     group = await visit.work.get(GROUP, recording.group) if recording.group else None
     players = await visit.work.seats(recording.users, recording.marshals)
+    if group:
+        ledger = await open_ledger(visit.work, group.id)
+        players = tuple(replace(seat, person=seat.person and ledger.labelled(seat.person)) for seat in players)
     title = group.title if group else "" if recording.group else None
     if recording.contest:
         title = daily_title(title or "")

@@ -90,7 +90,7 @@ async def _recent(visit: Visit) -> list[tuple[Group, Match]]:
     for group in await _groups(visit):
         ledger = await open_ledger(visit.work, group.id)
         for match in await ledger.latest(RECENT_MATCHES):
-            if not visit.private or ledger.number_of(visit.person.id) in match.people:
+            if not visit.private or ledger.numbers_of(visit.person.id) & match.people:
                 found.append((group, match))
     return sorted(found, key=lambda pair: (not visit.private and pair[1].topic != visit.request.topic, -pair[1].time))
 
@@ -145,7 +145,7 @@ async def _numbered_sheet(visit: Visit, table: str, mark: MatchMark) -> Sheet | 
     matches = [match for match in await ledger.matches([mark.match]) if match.table == table]
     if not matches:
         return None
-    did_not_play = visit.private and ledger.number_of(visit.person.id) not in matches[0].people
+    did_not_play = visit.private and not ledger.numbers_of(visit.person.id) & matches[0].people
     if did_not_play and (refusal := await which_group.not_for_outsiders(visit, groups[0])):
         raise EarlyAnswer(refusal)
     return (await kept_sheets(visit, groups[0], matches, mark.top))[0]

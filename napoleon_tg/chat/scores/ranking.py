@@ -60,7 +60,7 @@ async def ranking_at(visit: Visit, mark: RankingMark) -> Toast | None:
     board, ended = ledger.book.board, 0
     if mark.season > board.season.number and not visit.request.is_tap:
         return obstacles.no_such_season(board.season.number, visit.t)
-    standings = standings_in(board, mark.period, visit.work.now, ledger.roster)
+    standings = standings_in(board, mark.period, visit.work.now, ledger.ranked)
     skills = {who: board.records[who].skill for who in standings}
     began = {Period.NIGHT: board.night.began, Period.SEASON: board.season.began}.get(mark.period, 0)
     past = mark.season if mark.period is Period.SEASON and mark.season < board.season.number else 0
@@ -85,7 +85,8 @@ async def days_button(visit: Visit, press: Press) -> Toast | None:
     if not (group := await which_group.choose(visit, mark.group, Verb.DAYS, RankingMark)):
         return None
     ledger = await open_ledger(visit.work, group.id)
-    records = await daily_records(ledger)
+    ranked = ledger.ranked
+    records = {who: days for who, days in (await daily_records(ledger)).items() if who in ranked}
     mark, pages, shown = _paged(mark._replace(group=which_group.in_buttons(visit, group)), daily.in_order(records))
     people = await ledger.people(who for _, who in shown)
     rows = [(place, people[who], records[who]) for place, who in shown]
@@ -103,4 +104,4 @@ def _paged(mark: RankingMark, rows: Sequence[T]) -> tuple[RankingMark, int, Sequ
 async def daily_records(ledger: Ledger) -> dict[int, daily.Days]:
     stored = await ledger.work.get(DAILY, ledger.group)
     records = stored.results.records_on(day_of(ledger.work.now)) if stored else {}
-    return {who: days for who, days in records.items() if who in ledger.roster}
+    return {who: days for who, days in records.items() if who in ledger.entries}

@@ -24,7 +24,7 @@ async def season_button(visit: Visit, press: Press) -> Toast | None:
         return obstacles.admins_only(visit.t)
     ledger = await open_ledger(visit.work, visit.group.id)
     board, t = ledger.book.board, visit.chat_words
-    number, standings = board.season.number, standings_in(board, Period.SEASON, visit.work.now, ledger.roster)
+    number, standings = board.season.number, standings_in(board, Period.SEASON, visit.work.now, ledger.ranked)
     if int(found[1]) != number:
         return seasons.already_over(visit.t) if int(found[1]) < number else refusals.stale(visit.t)
     if ledger.book.recounting:
@@ -38,5 +38,5 @@ async def season_button(visit: Visit, press: Press) -> Toast | None:
     podium = [row for row in order if row.place in MEDALS][: ranking.PAGE_SIZE]
     people = await ledger.people(row.who for row in podium)
     await scorekeeping.new_season(ledger)
-    visit.reply(seasons.closed(number, podium, people, visit.request.sender, t), f"season{number}")
+    visit.reply(seasons.closed(number, podium, people, await visit.labelled_sender(), t), f"season{number}")
     return await ranking_at(visit, RankingMark(period=Period.SEASON, season=number))

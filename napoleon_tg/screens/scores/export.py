@@ -9,7 +9,7 @@ from ...rules import Role
 from ...rules.score import bid_of
 from ...scoreboard import Scoreboard, Standing
 from ...scoreboard.counting import count
-from ...scoreboard.ledger import Item, Match, Opening, Scored
+from ...scoreboard.ledger import Item, Match, Opening, Scored, after_joins
 from ...scoreboard.match_result import Status, round_counts
 from ...scoreboard.order import Period, in_order, standings_in
 from ...scoreboard.records import added
@@ -33,7 +33,7 @@ class Tab(Enum):
 
 
 def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
-    """The name and the first row of each sheet. The column of player numbers tells namesakes apart."""
+    """The name and the first row of each sheet. A player's number stays when their name changes."""
     who, when = [t("Player no."), t("Player")], [t("Date (UTC)"), t("Season")]
     standings = [t("Surname"), t("Points"), t("Opening balance"), t("Rounds"), t("Average"), t("Matches"), t("Wins")]
     rounds = [
@@ -61,7 +61,15 @@ class Rows:
     It adds up the standings itself, so they match the other sheets during a recount too.
     """
 
-    def __init__(self, people: Mapping[int, Person], void: Iterable[str], t: Words) -> None:
+    def __init__(
+        self,
+        people: Mapping[int, Person],
+        void: Iterable[str],
+        t: Words,
+        joined: Mapping[int, int] | None = None,
+        retired: Iterable[int] = (),
+    ) -> None:
+        self._joined, self._retired = joined or {}, frozenset(retired)
         self._people, self._void, self._t = people, frozenset(void), t
         self._board = Scoreboard()
         self._opening: dict[int, Standing] = {}
@@ -77,7 +85,7 @@ class Rows:
 
     def of(self, items: Iterable[Item]) -> Iterator[tuple[Tab, Row]]:
         for item in items:
-            self._board = count(self._board, item, self._void)
+            self._board = count(self._board, item, self._void, self._joined)
             match item:
                 case Opening(board):
                     self._opening = added(self._opening, {who: own.standing for who, own in board.records.items()})
@@ -122,10 +130,12 @@ class Rows:
 
     def _standings(self) -> Iterator[Row]:
         skills = {who: record.skill for who, record in self._board.records.items()}
-        for place, who, own, skill in in_order(standings_in(self._board, Period.ALL_TIME, 0, self._people), skills):
+        ranked = in_order(standings_in(self._board, Period.ALL_TIME, 0, self._people.keys() - self._retired), skills)
+        retired = in_order(standings_in(self._board, Period.ALL_TIME, 0, self._retired), skills)
+        for place, who, own, skill in (*ranked, *(row._replace(place=0) for row in retired)):
             points = own.points, self._opening.get(who, Standing()).points
             figures = own.rounds, round(own.average, 2), own.matches, own.wins, skill.rating
-            yield place, *self._who(who, None), self._people[who].surname or None, *points, *figures
+            yield place or None, *self._who(who, None), self._people[who].surname or None, *points, *figures
 
     def _who(self, number: int | None, marshal: int | None, guest: Sequence[str] = ()) -> tuple[int | None, str]:
         """A player's number and name.
@@ -134,8 +144,9 @@ class Rows:
         """
         if number is None:
             return None, (guest[0] or self._t("Player")) if guest else computer_name(marshal, self._t)
+        number = after_joins(self._joined, number)
         person = self._people.get(number)
-        return number or None, (person and person.name) or self._t("Player")
+        return number or None, (person and person.full_label) or self._t("Player")
 
 
 def caption(title: str, t: Words) -> Screen:

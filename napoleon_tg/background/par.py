@@ -5,6 +5,7 @@ from ..scoreboard.daily import Score
 from ..service import Service, daily
 from ..store.documents import Daily
 from ..table import daily_deal
+from .search_process import Priority
 from .thinker import Thinker
 
 
@@ -21,7 +22,8 @@ async def _play(thinker: Thinker, day: Daily, number: int) -> Score | None:
     """
     round_ = rules.read_round(day.deals[number - 1])
     while (seat := round_.public.turn) is not None:
-        action = await thinker.in_full(round_.view(seat), daily_deal.seed(day.secret, number, round_.public))
+        seed = daily_deal.seed(day.secret, number, round_.public)
+        action = await thinker.in_full(round_.view(seat), seed, Priority.PAR)
         if action is None:
             return None
         after = rules.apply(round_, seat, action)

@@ -1,18 +1,21 @@
-"""Computer moves for the running bot. Neither hard's search nor its compiling holds up the event loop."""
+"""What the bot asks of the search, and how long each question may wait: moves, hints, par and verdicts."""
 
 import asyncio
 import logging
-import os
-import sys
-import tempfile
-import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from importlib.util import find_spec
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from ..computer import Level, choose
+from ..computer.advice.hint import Advice, advise
+from ..computer.advice.verdict import Verdict, costliest
 from ..rules import Action, SeatView
+from ..store.outbox import Hand
+from . import search_jobs
+from .runner import JobFailed, again_after_a_crash
+from .search_process import NoSearch, Priority, SearchProcess
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -21,143 +24,75 @@ NO_SEARCH = (
     "daily deal: see Platforms in the README."
 )
 
+HINT_SECONDS = 8
+"""How long a hint may wait. Telegram takes the answer to a tap only for a short while."""
 _FULL_EFFORT_QUEUE = 4
-"""If more searches than this are waiting, each is cut short, so that together they take as long as this many would."""
-_LONGEST_WAIT_SECONDS = 0.5
-"""A move that has waited this long for its search goes without one."""
-
-# Compiling is ten seconds of Python, which in a thread would fight the event loop for the interpreter's lock.
-_COMPILE = """
-import os, sys
-sys.path[:] = sys.argv[1:]
-if hasattr(os, "nice"):
-    os.nice(10)
-from napoleon_tg.computer.search import hard, kernel
-if not kernel.has_cache():
-    sys.exit("no folder can hold numba's cache")
-hard.load()
-"""
-
-
-def can_search() -> bool:
-    return find_spec("numba") is not None
+"""If more moves than this are waiting, each further one is searched in fewer deals."""
+_LEAST_SECONDS = 0.5
+"""A search that is loaded gets this long for a move, even if the computer's pause is shorter."""
 
 
 class Thinker:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="thinker")
-        self._warming: asyncio.Task[None] | None = None
-        self._waiting = 0
-        self._closed = False
-        self.ready = False
-        """Whether the search is loaded. Until it is, a hard computer moves as a normal one does."""
-        self.able = can_search()
-        """Whether the search is loaded, or may still load."""
+        self._process = SearchProcess()
+        self._moves_waiting = 0
         if not self.able:
             log.warning(NO_SEARCH)
 
-    async def choose(self, view: SeatView, level: Level, seed: int) -> Action:
-        if level is Level.HARD:
-            self.warm()
-            if self.ready:
-                self._waiting += 1
-                try:
-                    loop = asyncio.get_running_loop()
-                    return await loop.run_in_executor(self._thread, self._search, view, seed, time.monotonic())
-                except Exception:
-                    log.exception("A search failed, so hard made this move as normal does")
-                finally:
-                    self._waiting -= 1
-        return choose(view, level, seed, effort=0.0)
-
-    async def in_full(self, view: SeatView, seed: int) -> Action | None:
-        """A hard computer's move after a full search, however long that has to wait.
-
-        Returns None if no search is possible.
-        """
-        self.warm()
-        if self._warming:
-            await asyncio.wait([self._warming])
-        if not self.ready:
-            return None
-        return await asyncio.get_running_loop().run_in_executor(self._thread, choose, view, Level.HARD, seed)
+    @property
+    def able(self) -> bool:
+        """Whether the search is loaded, or may still load."""
+        return self._process.able
 
     def warm(self) -> None:
-        """Starts to get the search ready, unless that has been done. Call it on the event loop."""
-        if self.able and self._warming is None and not self._closed:
-            self._warming = asyncio.create_task(self._get_ready())
+        """Gets the search ready for a table that will need it. Call it on the event loop."""
+        self._process.warm()
 
     async def close(self) -> None:
-        self._closed, self.ready = True, False
-        if self._warming:
-            self._warming.cancel()
-            await asyncio.wait([self._warming])
-        await asyncio.to_thread(self._thread.shutdown)
+        await self._process.close()
 
-    def _search(self, view: SeatView, seed: int, asked: float) -> Action:
-        late = self._closed or time.monotonic() - asked > _LONGEST_WAIT_SECONDS
-        effort = 0.0 if late else _FULL_EFFORT_QUEUE / max(self._waiting, _FULL_EFFORT_QUEUE)
-        return choose(view, Level.HARD, seed, effort)
-
-    async def _get_ready(self) -> None:
-        try:
+    async def choose(self, view: SeatView, level: Level, seed: int, seconds: float) -> Action:
+        """A move that is due in `seconds`. If the search has no answer by then, hard moves as normal does."""
+        if level is Level.HARD:
+            self.warm()
+            self._moves_waiting += 1
+            effort = min(1, _FULL_EFFORT_QUEUE / self._moves_waiting)
             try:
-                await self._compile_and_load()
-            except ChildProcessError as error:
-                # The install and the home folder may both be read-only, or the cache damaged.
-                log.info("Compiling the search in a temporary folder: %s", error)
-                with _temporary_cache():
-                    await self._compile_and_load()
-        except Exception as error:
-            self.able = False
-            log.error("Hard computers play as normal ones until the next start, as the search did not load: %s", error)
+                async with asyncio.timeout(max(seconds, _LEAST_SECONDS) if self._process.ready else seconds):
+                    return await self._process.search(Priority.MOVE, partial(choose, view, level, seed, effort))
+            except (TimeoutError, NoSearch):
+                pass
+            except (JobFailed, ChildProcessError) as error:
+                log.error("A search failed, so hard made this move as normal does: %s", error)
+            finally:
+                self._moves_waiting -= 1
+        return choose(view, level, seed, effort=0.0)
 
-    async def _compile_and_load(self) -> None:
-        await _compile()
-        loading = asyncio.get_running_loop().run_in_executor(self._thread, _load)
+    async def in_full(self, view: SeatView, seed: int, priority: Priority = Priority.MOVE) -> Action | None:
+        """A hard computer's move after a full search, however long that has to wait, or None if no search can run."""
         try:
-            await asyncio.shield(loading)
-        except asyncio.CancelledError:
-            # A thread cannot be stopped, and without its temporary folder it would start to compile.
-            await asyncio.wait([loading])
-            raise
-        self.ready = True
-        log.info("Hard computers are ready to search")
+            return await self._search(priority, partial(choose, view, Level.HARD, seed))
+        except NoSearch:
+            return None
 
-
-@contextmanager
-def _temporary_cache() -> Iterator[None]:
-    """Points numba at a new folder, both in a child and, when it is first imported, in this process."""
-    before = os.environ.get("NUMBA_CACHE_DIR", "")
-    with tempfile.TemporaryDirectory(prefix="napoleon-tg-", ignore_cleanup_errors=True) as folder:
-        os.environ["NUMBA_CACHE_DIR"] = folder
+    async def hint(self, view: SeatView, seed: int) -> Advice | None:
+        """Hard's advice, or None if it cannot be had in time. Only a bot that has no search at all gives normal's."""
         try:
-            yield
-        finally:
-            os.environ["NUMBA_CACHE_DIR"] = before
+            async with asyncio.timeout(HINT_SECONDS):
+                return await self._search(Priority.HINT, partial(advise, view, seed))
+        except NoSearch:
+            return advise(view, seed, effort=0.0)
+        except TimeoutError:
+            return None
+        except (JobFailed, ChildProcessError) as error:
+            log.error("A search failed, so a player got no hint: %s", error)
+            return None
 
+    async def verdict(self, hand: Hand) -> Verdict:
+        """Judges a decision at a time, so that other searches get in between. Raises NoSearch if none can run."""
+        search = partial(self._search, Priority.VERDICT)
+        decisions = await search(partial(search_jobs.list_decisions, hand.notation, hand.seat, hand.made_for))
+        return costliest([await search(partial(search_jobs.judge, decision)) for decision in decisions])
 
-async def _compile() -> None:
-    """Fills numba's cache in a child process. numba writes it atomically, so several bots may do this at once."""
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", _COMPILE, *sys.path),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C is for the bot, which then ends the child
-    )
-    try:
-        _, complaint = await child.communicate()
-    finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
-    if child.returncode:
-        last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
-        raise ChildProcessError(last_line or f"exit status {child.returncode}")
-
-
-def _load() -> None:
-    from ..computer.search import hard
-
-    hard.load()
+    async def _search(self, priority: Priority, call: Callable[[], T]) -> T:
+        return await again_after_a_crash(lambda: self._process.search(priority, call))

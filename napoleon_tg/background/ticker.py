@@ -140,7 +140,7 @@ class Ticker:
                 await self._chores.do(kind, name.partition(":")[2])
             elif question := await service.run(lambda work: self._step(work, name)):
                 action = await self._think(question)
-                await asyncio.sleep(min(question.moves_at - service.clock(), THINKING_SECONDS))
+                await asyncio.sleep(self._pause_left(question))
                 await service.run(lambda work: timers.computer_move(work, name, question, action))
         except Exception as error:
             set_aside(f"the timer of table {name}", error)
@@ -152,7 +152,11 @@ class Ticker:
     async def _think(self, question: timers.Question) -> Action | None:
         if question.seed is not None:
             return await self._thinker.in_full(question.view, question.seed)
-        return await self._thinker.choose(question.view, question.level, self._service.rng.getrandbits(32))
+        seed = self._service.rng.getrandbits(32)
+        return await self._thinker.choose(question.view, question.level, seed, self._pause_left(question))
+
+    def _pause_left(self, question: timers.Question) -> float:
+        return min(question.moves_at - self._service.clock(), THINKING_SECONDS)
 
     async def _step(self, work: Work, table: str) -> timers.Question | None:
         # A step that has waited out an outage must not run a clock before the updates have had their turn.

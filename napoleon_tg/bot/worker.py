@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
 
+from ..background import scratch
 from ..background.thinker import Thinker
 from ..background.ticker import Ticker
 from ..chat.limits.allowed_chats import AllowedChats
@@ -98,6 +99,7 @@ class Worker:
             chores = Background()
             stack.push_async_callback(chores.close)
             chores.start(watch.run())
+            chores.start(asyncio.to_thread(scratch.sweep))
             await log_in(self._gateway, self._settings.proxy)
             await self._prepare_store(store)
             chores.start(register_menu(self._gateway))
@@ -132,7 +134,9 @@ class Worker:
     async def _lead(self) -> None:
         leading = self._leader.leading
         source = self._webhook or Poller(self._gateway, self._intake, leading)
-        self._painter = Painter(self._service, self._gateway, self._budgets, self._leader.worker, leading)
+        self._painter = Painter(
+            self._service, self._gateway, self._budgets, self._thinker, self._leader.worker, leading
+        )
         self._ticker = Ticker(self._service, self._thinker, source, leading)
         async with asyncio.TaskGroup() as duties:
             for duty in (source, self._ticker, self._painter):

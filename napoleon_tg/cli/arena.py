@@ -14,7 +14,7 @@ from functools import partial
 import msgspec
 from tqdm import tqdm
 
-from ..background.thinker import can_search
+from ..background.search_process import can_search
 from ..computer import Level
 from ..computer.arena import DealResult, Figures, Pairing, play_deal, summarise
 from ..errors import Fatal

@@ -3,7 +3,8 @@
 import argparse
 from collections.abc import AsyncIterator
 
-from ..background.thinker import NO_SEARCH, can_search
+from ..background.search_process import can_search
+from ..background.thinker import NO_SEARCH
 from ..bot.api.checkup import check_telegram
 from ..config import Settings, load_settings
 from ..config.warnings import setting_warnings

@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from napoleon_tg.background.thinker import can_search
+from napoleon_tg.background.search_process import can_search
 
 LONGEST = (
     "test_dozens_of_kills_lose_and_double_nothing",

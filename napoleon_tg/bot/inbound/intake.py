@@ -10,8 +10,6 @@ from ...background.thinker import Thinker
 from ...chat.play.playing import HintWanted
 from ...chat.routes import Reply
 from ...chat.serving import post_reply
-from ...computer import Level
-from ...computer.advice.details import grounds
 from ...screens import Toast, words
 from ...screens.common import obstacles
 from ...screens.learn import hints
@@ -86,8 +84,8 @@ class Intake:
 
     async def _send_answer(self, tap: str, reply: Reply) -> None:
         if isinstance(reply, HintWanted):
-            action = await self._thinker.choose(reply.view, Level.HARD, reply.seed)
-            hint = hints.hint(action, grounds(reply.view, action), reply.t)
+            advice = await self._thinker.hint(reply.view, reply.seed)
+            hint = hints.hint(advice.move, advice.grounds, reply.t) if advice else hints.not_ready(reply.t)
             reply = outlined(hint) if reply.outlined else hint
         await self._gateway.answer(tap, reply or Toast())
 

@@ -6,15 +6,14 @@ messages are sent in the meantime.
 
 import asyncio
 import logging
-import sys
-from asyncio.subprocess import PIPE
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
-import msgspec
-
+from ...background.runner import Runner, again_after_a_crash
+from ...background.scratch import scratch_folder
 from ...chat_ids import is_group
 from ...scoreboard.book import Book
 from ...service import Service, Work, exports
@@ -36,10 +35,12 @@ from .failed_calls import FailedCalls
 log = logging.getLogger(__name__)
 
 PAGES_AT_ONCE = 16
-AGAIN_SECONDS = 5
+WRITING_SECONDS, WRITING_SECONDS_PER_ITEM = 60, 0.01
+"""A writer that takes longer than these two together has hung."""
 UPLOAD_TRIES = 3
 MOST_BYTES = 50 * 2**20
 """The largest file that Telegram lets a bot send."""
+_NICENESS = 10
 
 
 class Exporter:
@@ -87,13 +88,7 @@ class Exporter:
     async def _prepare(self, post: Post, letter: ExportLetter) -> None:
         try:
             async with self._one_at_a_time:
-                try:
-                    self._files[post] = await self._build(letter.export)
-                except ChildProcessError:
-                    # The signal that stops the bot can reach the writer first. Pausing lets the bot stop with the
-                    # letter still in the outbox, for its next start.
-                    await asyncio.sleep(AGAIN_SECONDS)
-                    self._files[post] = await self._build(letter.export)
+                self._files[post] = await again_after_a_crash(partial(self._build, letter.export))
         except Exception as error:
             set_aside("a spreadsheet", error)
             await self._instead(post, lambda work: exports.apologise(work, letter))
@@ -107,34 +102,25 @@ class Exporter:
     async def _build(self, export: Export) -> bytes:
         order = await self._service.run(lambda work: _order(work, export))
         assert order is not None
-        writer = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", spreadsheet.__name__, stdin=PIPE, stdout=PIPE, stderr=PIPE
-        )
-        try:
-            assert writer.stdin is not None
-            # A broken pipe means that the writer has failed, and its error output says why.
-            with suppress(ConnectionError, RuntimeError):
-                await self._feed(writer.stdin, order)
-            content, complaint = await writer.communicate()
-        finally:
-            if writer.returncode is None:
-                with suppress(ProcessLookupError):
-                    writer.terminate()
-        if writer.returncode:
-            reason = complaint.decode(errors="replace").strip().rpartition("\n")[2]
-            raise ChildProcessError(f"its writer exited with {writer.returncode}: {reason}")
+        writer = Runner(_NICENESS, idle_seconds=0)
+        with scratch_folder() as writer.folder:
+            await self._copy_pages(order, writer.folder / spreadsheet.PAGES_FILE)
+            seconds = WRITING_SECONDS + order.length * WRITING_SECONDS_PER_ITEM
+            try:
+                content = await writer.run(partial(spreadsheet.write_from_pages, order, writer.folder), seconds)
+            finally:
+                await writer.stop()
         if len(content) > MOST_BYTES:
             raise RuntimeError("it is larger than Telegram allows")
         return content
 
-    async def _feed(self, pipe: asyncio.StreamWriter, order: spreadsheet.Order) -> None:
-        """Passes the ledger's pages to the writer without decoding them, and no faster than it reads them."""
-        pipe.write(msgspec.json.encode(order) + b"\n")
+    async def _copy_pages(self, order: spreadsheet.Order, path: Path) -> None:
+        """Copies the ledger's pages to a file, without decoding them."""
         pages = Book(order.length).pages
-        for start in range(0, len(pages), PAGES_AT_ONCE):
-            names = [LEDGER.name(f"{order.group}:{page}") for page in pages[start : start + PAGES_AT_ONCE]]
-            pipe.write(b"".join(body.replace(b"\n", b" ") + b"\n" for body in await self._read(names)))
-            await pipe.drain()
+        with path.open("wb") as file:
+            for start in range(0, len(pages), PAGES_AT_ONCE):
+                names = [LEDGER.name(f"{order.group}:{page}") for page in pages[start : start + PAGES_AT_ONCE]]
+                file.writelines(body.replace(b"\n", b" ") + b"\n" for body in await self._read(names))
 
     async def _read(self, names: list[str]) -> list[bytes]:
         while True:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from ...background.thinker import Thinker
 from ...service import Service
 from ...store.letter_sorts import PictureLetter
 from ...store.store import StoreDown
@@ -32,10 +33,16 @@ STOP_SECONDS = 2
 
 class Painter:
     def __init__(
-        self, service: Service, gateway: Gateway, budgets: Budgets, worker: str, leading: Callable[[], bool]
+        self,
+        service: Service,
+        gateway: Gateway,
+        budgets: Budgets,
+        thinker: Thinker,
+        worker: str,
+        leading: Callable[[], bool],
     ) -> None:
         self._backlog = Backlog(service.store, worker, budgets)
-        self._sender = Sender(service, gateway, self._backlog)
+        self._sender = Sender(service, gateway, self._backlog, thinker)
         self._overall = budgets.overall()
         self._leading = leading
         self._news, self._work = Alarm(), Alarm()

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any, assert_never
 
+from ...background.thinker import Thinker
 from ...service import Service, daily
 from ...service.faults import set_aside
 from ...store.letter_sorts import (
@@ -34,12 +35,12 @@ Sending = Coroutine[Any, Any, None]
 
 
 class Sender:
-    def __init__(self, service: Service, gateway: Gateway, backlog: Backlog) -> None:
+    def __init__(self, service: Service, gateway: Gateway, backlog: Backlog, thinker: Thinker) -> None:
         self._service, self._gateway, self._backlog = service, gateway, backlog
         self._picture_thread = PictureThread()
         self._failed = FailedCalls(service, backlog)
         self._exporter = Exporter(service, gateway, backlog, self._failed)
-        self._verdicts = Verdicts(backlog)
+        self._verdicts = Verdicts(backlog, thinker)
         self._deliveries = Deliveries(service, backlog)
 
     def prepare(self, queue: ChatQueue, task: Task) -> Sending | None:

@@ -1,19 +1,14 @@
 """Writes a ledger as an .xlsx file. It runs in its own process, since a thread would slow the games down.
 
-It reads an `Order` and then the ledger's pages, a line each, and prints the file. If the bot dies, its input ends.
+The exporter leaves it the ledger's pages in a file, a line each.
 """
 
-import os
-import signal
-import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from ...scoreboard.book import PAGE_ITEMS
@@ -25,6 +20,7 @@ from ...table import Person
 
 MOST_ROWS = 1_048_576
 """The most rows that one sheet can hold. Further rows go on another sheet."""
+PAGES_FILE = "pages"
 
 
 class Order(Struct, frozen=True):
@@ -34,6 +30,11 @@ class Order(Struct, frozen=True):
     """The ledger's length when the export began. Items that were added later are left out."""
     void: tuple[str, ...]
     people: dict[int, Person]
+
+
+def write_from_pages(order: Order, folder: Path) -> bytes:
+    with (folder / PAGES_FILE).open("rb") as lines:
+        return write(order, _items(order, lines), folder)
 
 
 def write(order: Order, items: Iterable[Item], folder: Path) -> bytes:
@@ -84,23 +85,7 @@ class _Sheet:
         self._row = 1
 
 
-def _items(order: Order, lines: Iterator[bytes]) -> Iterator[Item]:
-    for first in range(0, order.length, PAGE_ITEMS):
-        if not (line := next(lines, b"")).endswith(b"\n"):
-            sys.exit("the ledger was cut off")
+def _items(order: Order, lines: Iterable[bytes]) -> Iterator[Item]:
+    for first, line in zip(range(0, order.length, PAGE_ITEMS), lines, strict=True):
         if line.strip():
             yield from islice(LEDGER.decode(f"{order.group}:{first // PAGE_ITEMS}", line), order.length - first)
-
-
-def _main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # A clean exit removes the folder, which holds names.
-    order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
-    if sys.platform != "win32":
-        os.nice(10)
-    with tempfile.TemporaryDirectory(prefix="napoleon-tg-") as folder:
-        content = write(order, _items(order, sys.stdin.buffer), Path(folder))
-    sys.stdout.buffer.write(content)
-
-
-if __name__ == "__main__":
-    _main()

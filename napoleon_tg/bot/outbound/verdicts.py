@@ -5,10 +5,11 @@ messages are sent in the meantime.
 """
 
 import asyncio
-import logging
 import time
 from collections import OrderedDict, deque
 
+from ...background.search_process import NoSearch
+from ...background.thinker import Thinker
 from ...computer.advice.verdict import Verdict
 from ...screens import words
 from ...screens.learn import coach
@@ -19,15 +20,11 @@ from ...store.outbox import Hand
 from ...tasks import Background
 from .backlog import Backlog
 from .chat_queue import Post
-from .coach_process import CoachProcess, NoSearch
-
-log = logging.getLogger(__name__)
 
 LIMIT, LIMIT_SECONDS = 10, 600
 """One person may ask for this many verdicts in this many seconds. A remembered verdict does not count."""
 MOST_WAITING = 30
 REMEMBERED = 200
-AGAIN_SECONDS = 1
 
 
 class OverLimit(Exception):
@@ -35,9 +32,8 @@ class OverLimit(Exception):
 
 
 class Verdicts:
-    def __init__(self, backlog: Backlog) -> None:
-        self._backlog = backlog
-        self._process = CoachProcess()
+    def __init__(self, backlog: Backlog, thinker: Thinker) -> None:
+        self._backlog, self._thinker = backlog, thinker
         self._tasks = Background()
         self._one_at_a_time = asyncio.Lock()
         self._waiting: dict[str, Post] = {}
@@ -54,7 +50,6 @@ class Verdicts:
 
     async def close(self) -> None:
         await self._tasks.close()
-        await self._process.close()
 
     async def _fill_in(self, post: Post, letter: VerdictLetter) -> None:
         coaching = letter.coaching
@@ -80,12 +75,12 @@ class Verdicts:
     async def _verdict(self, reader: int, hand: Hand) -> Verdict:
         if hand in self._known:
             return self._known[hand]
-        if self._process.can_search:
+        if self._thinker.able:
             self._count_against_limit(reader)
         self._judging += 1
         try:
             async with self._one_at_a_time:
-                found = self._known[hand] = await self._ask(hand)
+                found = self._known[hand] = await self._thinker.verdict(hand)
         finally:
             self._judging -= 1
         if len(self._known) > REMEMBERED:
@@ -99,13 +94,3 @@ class Verdicts:
         if self._judging >= MOST_WAITING or sum(chat == reader for _, chat in self._asked) >= LIMIT:
             raise OverLimit
         self._asked.append((now, reader))
-
-    async def _ask(self, hand: Hand) -> Verdict:
-        try:
-            return await self._process.ask(hand)
-        except ChildProcessError as error:
-            # The signal that stops the bot can reach the child first. Pausing lets the bot stop with the letter still
-            # in the outbox, for its next start.
-            log.warning("Asking again, as %s", error)
-            await asyncio.sleep(AGAIN_SECONDS)
-            return await self._process.ask(hand)

@@ -17,9 +17,8 @@ from ..search.appraisal import appraise, try_moves
 from ..search.deals import likely_deals
 from .details import grounds
 from .reasons import Grounds, Reason, Worth
-from .verdict import Decision, Mistake, Verdict
+from .verdict import Decision, Mistake, Verdict, costliest
 
-MOST_MISTAKES = 3
 LEAST_COST = 0.2
 """The fewest points that a mistake must cost. A smaller gap may be style, or a wrong guess at the others' play."""
 SCREENING_DEALS = 1000
@@ -39,10 +38,7 @@ class Comparison(NamedTuple):
 
 
 def verdict(decisions: Iterable[Decision]) -> Verdict:
-    found = sorted(filter(None, (judge(*each) for each in decisions)), key=lambda mistake: -mistake.cost)
-    # A missed bid is missed again at each turn, so report only the costliest mistake of the auction.
-    repeats = [mistake for mistake in found if mistake.view.public.phase is Phase.AUCTION][1:]
-    return tuple(mistake for mistake in found if mistake not in repeats)[:MOST_MISTAKES]
+    return costliest(judge(*each) for each in decisions)
 
 
 def judge(view: SeatView, move: Action) -> Mistake | None:

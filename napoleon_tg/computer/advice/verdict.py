@@ -1,6 +1,6 @@
 """What the coach is asked about, and what it finds. coach.py does the judging, for which it needs numba."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from ...rules.play import as_dealt
 from ...rules.settled import is_settled
 from .reasons import Grounds, Worth
 
+MOST_MISTAKES = 3
 MOST_WORDS = 6
 """Only this many of a seat's last bids and passes are judged, so that a long auction takes no longer."""
 
@@ -37,6 +38,14 @@ class Mistake(Struct, frozen=True):
 
 Verdict = tuple[Mistake, ...]
 """A player's mistakes in one round, the costliest first."""
+
+
+def costliest(judged: Iterable[Mistake | None]) -> Verdict:
+    """The verdict, from what the coach found in each decision."""
+    found = sorted(filter(None, judged), key=lambda mistake: -mistake.cost)
+    # A missed bid is missed again at each turn, so report only the costliest mistake of the auction.
+    repeats = [mistake for mistake in found if mistake.view.public.phase is Phase.AUCTION][1:]
+    return tuple(mistake for mistake in found if mistake not in repeats)[:MOST_MISTAKES]
 
 
 def decisions(round_: Round, seat: int, made_for: Collection[int] = ()) -> list[Decision]:

@@ -47,6 +47,11 @@ class Knowledge(NamedTuple):
     """Whether another seat, as General, has already exchanged cards with the kitty."""
 
 
+def _helper(function: _Function) -> _Function:
+    """Marks a function that only compiled code calls. Without a wrapper for C, compiling takes less memory."""
+    return register_jitable(no_cfunc_wrapper=True)(function)
+
+
 def _count_bits(context: Any, cards: Any) -> Any:
     return numba.int64(numba.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
 
@@ -60,7 +65,7 @@ def _teach_numba() -> None:
     for module in _SHARED:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function not in (bits.count, bits.place):
-                register_jitable(function)
+                _helper(function)
 
 
 _teach_numba()
@@ -76,14 +81,14 @@ def _compiled(function: _Function) -> _Function:
         return cast(_Function, numba.njit(nogil=True)(function))
 
 
-@register_jitable
+@_helper
 def _pick(cards: int) -> int:
     for _ in range(int(np.random.random() * count(cards))):
         cards &= cards - 1
     return bottom(cards)
 
 
-@register_jitable
+@_helper
 def _fit(deal: Deals, seat: int, positions: list[Position], said: Deals, known: Knowledge) -> float:
     now = positions[-1]
     if seat == known.seat or seat == now.players:
@@ -181,6 +186,20 @@ def play_out(deals: Deals, start: Position, seat: int, exchange: bool) -> NDArra
     return ends
 
 
+_KERNELS: tuple[Any, ...] = (imagine, bid_out, play_out)
+
+
 def has_cache() -> bool:
     """Whether compiled code is kept for other processes."""
-    return cast(Any, play_out).stats.cache_path is not None
+    return all(kernel.stats.cache_path is not None for kernel in _KERNELS)
+
+
+def has_compiled() -> bool:
+    """Whether this process has compiled any code, and not only read it from the cache."""
+    return any(kernel.stats.cache_misses for kernel in _KERNELS)
+
+
+def empty_cache() -> None:
+    """Call it before the first search. With nothing compiled yet, `recompile` only empties the cache."""
+    for kernel in _KERNELS:
+        kernel.recompile()

@@ -31,6 +31,10 @@ def hint(action: Action, grounds: Grounds, t: Words) -> Toast:
     return Toast(f"💡 {move}\n{why}", alert=True)
 
 
+def not_ready(t: Words) -> Toast:
+    return Toast(t("⏳ I need a little longer to think. Tap Hint again in a few seconds."), alert=True)
+
+
 def facts(grounds: Grounds, t: Words) -> str:
     """The reasons for a move, in words. It is empty if the only reason is that the search preferred the move."""
     reason = "" if grounds.reason is Reason.JUDGEMENT else _reason(grounds.reason, t)

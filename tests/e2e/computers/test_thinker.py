@@ -1,140 +1,111 @@
-"""The thinker keeps the event loop free while the search compiles, loads and runs."""
+"""The search in its real child process: it starts, leaves, crashes, and copes with the state of numba's cache."""
 
 import asyncio
 import os
+import signal
+import subprocess
 import sys
-import threading
+import tempfile
+from pathlib import Path
 
 import pytest
 
-from napoleon_tg.background import thinker as module
+from napoleon_tg.background import runner, search_process
 from napoleon_tg.background.thinker import Thinker
 from napoleon_tg.computer import Level, choose
+from napoleon_tg.computer.advice.hint import advise
 from napoleon_tg.rules import HouseRules
+from tests.support.running.children import children_of, is_alive
 from tests.support.waiting import until
 from tests.unit.computer.games import turns
 
 VIEWS = [view for _, view in turns(4, HouseRules(), rounds=2)]
 VIEW = VIEWS[20]
-
-# It plays a bot on a read-only disk: numba finds no folder for its cache, but for the one that it is told of.
-READ_ONLY_BOT = """
-import asyncio
-from napoleon_tg.background.thinker import Thinker
-
-async def main():
-    thinker = Thinker()
-    thinker.warm()
-    while not thinker.ready:
-        await asyncio.sleep(0.05)
-    await thinker.close()
-    from napoleon_tg.computer.search import kernel
-    print([(len(f.stats.cache_hits), len(f.stats.cache_misses)) for f in (kernel.imagine, kernel.play_out)])
-
-asyncio.run(main())
-"""
+LONG = 1000
 
 
 @pytest.fixture
-async def thinker():
+async def thinker(monkeypatch):
+    monkeypatch.setattr(runner, "AGAIN_SECONDS", 0)
+    monkeypatch.setattr(search_process, "_NICENESS", 0)
     thinker = Thinker()
     yield thinker
     await thinker.close()
 
 
-@pytest.fixture
-def children(monkeypatch):
-    """The child processes that get started."""
-    started, start = [], asyncio.create_subprocess_exec
-
-    async def spy(*args, **options):
-        started.append(await start(*args, **options))
-        return started[-1]
-
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", spy)
-    return started
+def child_of(thinker):
+    return thinker._process._runner.pid
 
 
-@pytest.fixture
-async def ready(thinker, monkeypatch):
-    """A ready thinker, without the wait for a child."""
-    monkeypatch.setattr(module, "_COMPILE", "")
-    monkeypatch.setattr(module, "_LONGEST_WAIT_SECONDS", 1000)
-    thinker.warm()
-    await until(lambda: thinker.ready, timeout=200)
-    return thinker
-
-
-async def test_until_it_is_ready_hard_moves_as_normal_and_a_stop_ends_the_one_child(thinker, children, monkeypatch):
-    monkeypatch.setattr(module, "_COMPILE", "import time; time.sleep(200)")
-    for view in VIEWS:
-        assert await thinker.choose(view, Level.HARD, 1) == choose(view, Level.NORMAL, 1)
-    await until(lambda: children)
-    await thinker.close()
-    (child,) = children
-    assert child.returncode < 0
-
-
-async def test_other_levels_start_nothing(thinker, children):
+async def test_other_levels_start_nothing(thinker):
     tasks = asyncio.all_tasks()
-    assert await thinker.choose(VIEW, Level.EASY, 1) == choose(VIEW, Level.EASY, 1)
+    assert await thinker.choose(VIEW, Level.EASY, 1, LONG) == choose(VIEW, Level.EASY, 1)
     assert asyncio.all_tasks() <= tasks
-    assert not children
+    assert not child_of(thinker)
 
 
-async def test_once_ready_hard_searches(ready):
-    moves = [await ready.choose(view, Level.HARD, 1) for view in VIEWS]
-    assert moves == [choose(view, Level.HARD, 1) for view in VIEWS]
-    assert moves != [choose(view, Level.NORMAL, 1) for view in VIEWS]
-
-
-@pytest.mark.parametrize(("longest_wait", "least"), [(1000, 4 / 39), (-1, 0)])
-async def test_a_queue_of_searches_lowers_the_effort_and_leaves_the_loop_free(ready, monkeypatch, longest_wait, least):
-    efforts, loop_ran = [], threading.Event()
-
-    def held_up(view, level, seed, effort):
-        efforts.append(effort)
-        assert loop_ran.wait(60)
-        return choose(view, level, seed, 0)
-
-    monkeypatch.setattr(module, "choose", held_up)
-    monkeypatch.setattr(module, "_LONGEST_WAIT_SECONDS", longest_wait)
-    searches = asyncio.gather(*(ready.choose(VIEW, Level.HARD, seed) for seed in range(40)))
-    await until(lambda: efforts)
-    loop_ran.set()
-    await searches
-    assert len(efforts) == 40
-    assert efforts[1] == pytest.approx(least, abs=0.01)
-
-
-async def test_a_search_in_full_waits_for_the_kernel_and_for_its_turn(thinker, monkeypatch):
-    monkeypatch.setattr(module, "_LONGEST_WAIT_SECONDS", -1)
+async def test_one_child_searches_and_comes_back_after_a_crash_and_after_leaving(thinker):
     moves = await asyncio.gather(*(thinker.in_full(view, 1) for view in VIEWS))
     assert moves == [choose(view, Level.HARD, 1) for view in VIEWS]
+    view, move = next(pair for pair in zip(VIEWS, moves, strict=True) if pair[1] != choose(pair[0], Level.NORMAL, 1))
+    first = child_of(thinker)
+    assert await thinker.choose(view, Level.HARD, 1, LONG) == move
+    assert await thinker.hint(view, 1) == advise(view, 1)
+    assert child_of(thinker) == first
 
+    os.kill(first, signal.SIGSTOP)
+    assert await thinker.choose(view, Level.HARD, 1, 0) == choose(view, Level.NORMAL, 1)
+    daily = asyncio.create_task(thinker.in_full(view, 1))
+    os.kill(first, signal.SIGKILL)
+    assert await daily == move
 
-async def test_a_search_that_fails_still_gives_a_move(ready, monkeypatch, caplog):
-    monkeypatch.setattr("napoleon_tg.computer.search.hard.best_move", lambda *args: 1 / 0)
-    assert await ready.choose(VIEW, Level.HARD, 1) == choose(VIEW, Level.NORMAL, 1)
-    assert "A search failed" in caplog.text
-
-
-async def test_a_kernel_that_cannot_be_compiled_is_logged_and_hard_plays_on(thinker, monkeypatch, caplog):
-    monkeypatch.setattr(module, "_COMPILE", "raise SystemExit('no compiler')")
+    second, thinker._process._runner._idle_seconds = child_of(thinker), 0
     thinker.warm()
-    await until(lambda: "did not load: no compiler" in caplog.text)
-    assert await thinker.choose(VIEW, Level.HARD, 1) == choose(VIEW, Level.NORMAL, 1)
+    await until(lambda: not is_alive(second))
+    thinker._process._runner._idle_seconds = LONG
+    assert await thinker.choose(view, Level.HARD, 1, LONG) == move
+    third = child_of(thinker)
+    await thinker.close()
+    assert len({first, second, third}) == 3 and not is_alive(third)
 
 
-async def test_on_a_read_only_disk_the_child_still_does_all_the_compiling(tmp_path):
-    settings = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": "", "TMPDIR": tmp_path}
-    bot = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", READ_ONLY_BOT, env=os.environ | settings, stdout=asyncio.subprocess.PIPE
-    )
-    try:
-        out, _ = await asyncio.wait_for(bot.communicate(), 220)
-    finally:
-        if bot.returncode is None:
-            bot.kill()
-    assert out.decode().strip() == "[(1, 0), (1, 0)]"
+async def test_empty_cache_files_are_made_again(thinker, tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    # This writes only the cache's index files.
+    empty = "from napoleon_tg.computer.search import kernel; kernel.empty_cache()"
+    await asyncio.to_thread(subprocess.run, [sys.executable, "-c", empty], check=True)
+    files = list(tmp_path.rglob("*.nbi"))
+    for file in files:
+        file.write_bytes(b"")
+    assert await thinker.in_full(VIEW, 1) == choose(VIEW, Level.HARD, 1)
+    assert files and all(file.stat().st_size for file in files)
+    assert len(list(tmp_path.rglob("*.nbc"))) == len(files)
+
+
+async def test_on_a_read_only_disk_it_compiles_into_a_temporary_folder(thinker, tmp_path, monkeypatch):
+    # numba then finds no folder for its cache, but for one that it is told of.
+    monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "UserProvidedCacheLocator")
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert await thinker.in_full(VIEW, 1) == choose(VIEW, Level.HARD, 1)
+    assert list(tmp_path.rglob("*.nbc"))
+    assert not await thinker._process._runner.run(_has_compiled, LONG), "the compiler's memory was not given back"
+    await thinker.close()
     assert not list(tmp_path.iterdir())
+
+
+def _has_compiled():
+    from napoleon_tg.computer.search import kernel
+
+    return kernel.has_compiled()
+
+
+async def test_a_kill_during_the_first_compile_leaves_no_compiler(telegram, new_bot, tmp_path):
+    bot = await new_bot(NUMBA_CACHE_DIR=tmp_path / "cache").start()
+    telegram.person("Ann").send("/practice")
+    (compiler,) = await until(lambda: children_of(bot.process.pid))
+    await until(lambda: (tmp_path / "cache").exists())
+    assert "llvmlite" not in Path(f"/proc/{bot.process.pid}/maps").read_text()
+    await bot.kill()
+    await until(lambda: not is_alive(compiler))
+    assert len(list(tmp_path.rglob("*.nbc"))) < 3, "it lived until it had finished"

@@ -20,7 +20,8 @@ async def test_a_group_can_allow_hints_and_nobody_sees_who_asks(empty_club, tele
     await club.settled()
     other, panel, before = table.after(player)[0], player.panel, len(telegram.calls)
     asking = panel.button("Hint").callback_data
-    hint = await player.person.tap_data(panel, asking)
+    while "Tap Hint again" in (hint := await player.person.tap_data(panel, asking)).text:
+        pass  # The search is being compiled.
     assert other.panel.find("Group") and not other.panel.find("Hint")
     for message in (other.panel, table.board):
         assert "Not yet" in (refused := await other.person.tap_data(message, asking)).text

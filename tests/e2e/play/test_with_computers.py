@@ -37,7 +37,8 @@ async def test_practice_starts_at_once_and_gives_hints(telegram, bot, command, p
     player = table.add(ann)
 
     await table.play_to("card")
-    hint = await player.tap("Hint")
+    while "Tap Hint again" in (hint := await player.tap("Hint")).text:
+        pass  # The search is being compiled.
     move, reason = hint.text.split("\n")
     assert hint.alert
     assert reason

@@ -21,6 +21,8 @@ def coaching(past, moves, t):
     for worth in _WORTHS:
         yield from (hints.hint(word, Grounds(Reason.JUDGEMENT, worth), t) for word in (Pass(), worth.bid))
 
+    yield hints.not_ready(t)
+
     head, round_ = coach.heading(past, t), read_round(past.notation)
     yield from (coach.busy(head, t), coach.failed(head, t), review.not_your_round(t))
     yield coach.verdict(head, (), t, partial=True)

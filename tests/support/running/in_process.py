@@ -36,6 +36,22 @@ class FakeRedisServer:
         return FakeAsyncRedis(server=self._server, protocol=2)
 
 
+class ThreadRunner:
+    """Stands in for the runner of the search, which then loads only once for all the tests of a process."""
+
+    def __init__(self, niceness, idle_seconds):
+        self.pid, self.environment = 1, {}
+
+    def run(self, call, seconds):
+        return asyncio.get_running_loop().run_in_executor(None, call)
+
+    def stay(self):
+        pass
+
+    async def stop(self):
+        pass
+
+
 class InProcessBot:
     """`settings` are named as environment variables; None unsets one. Its deals are seeded."""
 

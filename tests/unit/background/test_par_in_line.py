@@ -27,7 +27,7 @@ async def test_no_table_waits_behind_the_groups_that_wait_for_their_par(redis_se
         served.set()
 
     monkeypatch.setattr(ticker.timers, "tick", tick)
-    stuck = SimpleNamespace(in_full=lambda view, seed: asyncio.Event().wait())
+    stuck = SimpleNamespace(in_full=lambda view, seed, priority: asyncio.Event().wait())
     source = SimpleNamespace(cut_off=False, catch_up=lambda: asyncio.sleep(0))
     async with redis_server.client() as redis:
         service = Service(Store(redis, 42), Pace())

@@ -10,11 +10,11 @@ import pytest
 from fakeredis import FakeAsyncRedis
 from msgspec.structs import replace
 
+from napoleon_tg.background.thinker import Thinker
 from napoleon_tg.bot.api.errors import Failed, Trouble
 from napoleon_tg.bot.api.gateway import Gateway
 from napoleon_tg.bot.outbound import backlog, chat_queue, table_messages
 from napoleon_tg.bot.outbound.budgets import Budgets
-from napoleon_tg.bot.outbound.coach_process import CoachProcess
 from napoleon_tg.bot.outbound.painter import Painter
 from napoleon_tg.rules import Pass
 from napoleon_tg.screens import Screen
@@ -70,7 +70,7 @@ class Studio:
         if self.task:
             await cancel(self.task)
         budgets = Budgets(600_000, 600_000, per_second)
-        self.painter = Painter(self.service, self.telegram, budgets, "me", lambda: self.painting)
+        self.painter = Painter(self.service, self.telegram, budgets, Thinker(), "me", lambda: self.painting)
         self.task = asyncio.create_task(self.painter.run())
         await self.caught_up()
 
@@ -324,7 +324,7 @@ async def test_a_verdict_never_buries_a_turn_for_which_friends_are_waiting(studi
     async def no_mistakes(self, hand):
         return ()
 
-    monkeypatch.setattr(CoachProcess, "ask", no_mistakes)
+    monkeypatch.setattr(Thinker, "verdict", no_mistakes)
     reader = (await studio.table()).prompted.id
     await studio.post(Letter(reader, Screen("The coach"), coaching=Coaching(Hand("", 0, ()), "en", False)))
     verdict, prompt = (call for call in to(reader, await studio.paint()) if call.kind == "send")

@@ -7,7 +7,6 @@ import pytest
 
 from napoleon_tg.bot.outbound import verdicts
 from napoleon_tg.bot.outbound.chat_queue import Post
-from napoleon_tg.bot.outbound.coach_process import CoachProcess
 from napoleon_tg.screens import Screen
 from napoleon_tg.store.letter_sorts import VerdictLetter
 from napoleon_tg.store.outbox import Coaching, Hand
@@ -15,10 +14,12 @@ from tests.support.waiting import until
 
 
 class Desk:
-    """Stands for the painter's backlog."""
+    """Stands for the painter's backlog, and for the thinker."""
+
+    able = True
 
     def __init__(self):
-        self.verdicts, self.numbers, self.texts = verdicts.Verdicts(self), count(), {}
+        self.verdicts, self.numbers, self.texts = verdicts.Verdicts(self, self), count(), {}
         self.open, self.asked = asyncio.Event(), 0
 
     def add(self, chat, post, again):
@@ -33,7 +34,7 @@ class Desk:
         await until(lambda: number in self.texts)
         return self.texts[number]
 
-    async def judge(self, hand):
+    async def verdict(self, hand):
         await self.open.wait()
         self.asked += 1
         if hand.notation == "bad":
@@ -42,9 +43,8 @@ class Desk:
 
 
 @pytest.fixture
-async def desk(monkeypatch):
+async def desk():
     desk = Desk()
-    monkeypatch.setattr(CoachProcess, "ask", desk.judge)
     yield desk
     await desk.verdicts.close()
 
@@ -70,8 +70,7 @@ async def test_only_so_many_wait_and_a_repeat_takes_no_place(desk):
     assert repeat in desk.texts and desk.asked == verdicts.MOST_WAITING
 
 
-async def test_a_coach_that_fails_twice_says_so_and_serves_the_next(desk, monkeypatch):
-    monkeypatch.setattr(verdicts, "AGAIN_SECONDS", 0)
+async def test_a_coach_that_fails_says_so_and_serves_the_next(desk):
     desk.open.set()
-    assert "could not judge" in await desk.answer(desk.ask(1, "bad")) and desk.asked == 2
+    assert "could not judge" in await desk.answer(desk.ask(1, "bad"))
     assert "no clear mistake" in await desk.answer(desk.ask(1, "good"))

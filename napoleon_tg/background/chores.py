@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from ..service import Service, Work, forgetting, recounting
-from ..store.documents import DAILY, ERASURE, RECOUNT
+from ..store.documents import ERASURE, RECOUNT
 from ..store.kind import Kind
 from . import par
 from .thinker import Thinker
@@ -29,9 +29,9 @@ class Chores:
         self._long_work, self._playing_par = asyncio.Lock(), asyncio.Lock()
 
     async def do(self, kind: Kind[Any], id_: str) -> None:
-        if kind is DAILY:
+        if kind in par.SHOWN_BY:
             async with self._playing_par:
-                await par.play_next_deal(self._service, self._thinker, id_)
+                await par.play_next_deal(self._service, self._thinker, kind, id_)
         elif kind.is_scheduled:
             await self._service.run(lambda work: _step_if_due(work, kind, id_))
         else:

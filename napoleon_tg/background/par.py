@@ -1,21 +1,37 @@
 """Par for a daily deal: a hard computer plays the player's seat, against the very replies that a person would get."""
 
+from collections.abc import Awaitable, Callable
+from typing import Any
+
 from .. import rules
 from ..scoreboard.daily import Score
-from ..service import Service, daily
-from ..store.documents import Daily
+from ..service import Service, Work, daily, own_daily, par
+from ..store.documents import DAILY, OWN_DAILY, DaysDeals
+from ..store.kind import Kind
 from ..table import daily_deal
 from .search_process import Priority
 from .thinker import Thinker
 
+SHOWN_BY: dict[Kind[Any], Callable[[Work, str], Awaitable[None]]] = {
+    DAILY: daily.show_par,
+    OWN_DAILY: own_daily.show_par,
+}
+"""The kinds of document that have a par, each with the step that tells of it once it is known."""
 
-async def play_next_deal(service: Service, thinker: Thinker, group: str) -> None:
-    if day := await service.run(lambda work: daily.par_wanted(work, group)):
-        score = await _play(thinker, day, len(day.results.par_by_deal) + 1)
-        await service.run(lambda work: daily.note_par(work, group, day, score))
+
+async def play_next_deal(service: Service, thinker: Thinker, kind: Kind[Any], id_: str) -> None:
+    if not (day := await service.run(lambda work: par.wanted(work, kind, id_))):
+        return
+    score = await _play(thinker, day, len(day.results.par_by_deal) + 1)
+
+    async def note(work: Work) -> None:
+        if await par.note(work, kind, id_, day, score):
+            await SHOWN_BY[kind](work, id_)
+
+    await service.run(note)
 
 
-async def _play(thinker: Thinker, day: Daily, number: int) -> Score | None:
+async def _play(thinker: Thinker, day: DaysDeals, number: int) -> Score | None:
     """Plays one deal, and gives its score.
 
     It searches a move at a time, so that real tables get their searches in between.

@@ -101,6 +101,7 @@ class Worker:
             chores.start(watch.run())
             chores.start(asyncio.to_thread(scratch.sweep))
             await log_in(self._gateway, self._settings.proxy)
+            self._service.bot = self._gateway.bot.username
             await self._prepare_store(store)
             chores.start(register_menu(self._gateway))
             if self._backups:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from ..screens import LANGUAGES, Toast, Words, words
 from ..screens.common.buttons import Press, Verb
 from ..screens.common.commands import Usage, unread_words, usages
-from . import forgetting, help, membership, settings
+from . import forgetting, help, membership, settings, time_zone
 from .learn import lessons, review
 from .limits.rates import (
     ASKING,
@@ -110,7 +110,7 @@ _COMMANDS = (
     Command(own_table.show, ASKING, BOTH, "table", menu=GROUP),
     Command(playing.hand, ASKING, PRIVATE, "hand", menu=PRIVATE),
     Command(practice.practice, ASKING, PRIVATE, "practice", menu=PRIVATE),
-    Command(daily.post, ASKING, GROUP, "daily", menu=GROUP),
+    Command(daily.show, ASKING, BOTH, "daily", menu=BOTH),
     Command(match_score.score, ASKING, BOTH, "score", menu=BOTH),
     Command(ranking.show_ranking, ASKING, BOTH, "ranking", menu=BOTH),
     Command(history.show_history, ASKING, BOTH, "history", menu=PRIVATE),
@@ -121,6 +121,7 @@ _COMMANDS = (
     Command(own_table.end, UNDOING_BY_COMMAND, BOTH, "end"),
     Command(free_seat.kick, UNDOING, GROUP, "freeseat"),
     Command(settings.show_settings, ASKING, BOTH, "settings", menu=PRIVATE),
+    Command(time_zone.time_zone_command, ASKING, BOTH, "timezone"),
     Command(lessons.learn, ASKING, BOTH, "learn", menu=PRIVATE),
     Command(help.rules, ASKING, BOTH, "rules", menu=BOTH),
     Command(_help, ASKING, BOTH, "help", menu=BOTH),
@@ -178,7 +179,7 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.EXPORT: Route(exporting.export_button, EXPORTING, PRIVATE),
     Verb.RANKING: Route(ranking.ranking_button, BROWSING, BOTH),
     Verb.DAYS: Route(ranking.days_button, BROWSING, BOTH),
-    Verb.DAILY: Route(daily.play_button, SENT_IN_PRIVATE, GROUP),
+    Verb.DAILY: Route(daily.play_button, SENT_IN_PRIVATE, BOTH),
     Verb.REVIEW: Route(review.review_button, SENT_IN_PRIVATE, BOTH),
     Verb.LEARN: Route(lessons.learn_button, ASKING, PRIVATE),
     Verb.LESSON: Route(lessons.lesson_button, BROWSING, PRIVATE),
@@ -188,6 +189,7 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.RULES_PAGE: Route(help.rules_button, BROWSING, BOTH),
     Verb.SETTING: Route(settings.change_setting, SETTING, GROUP),
     Verb.SETTINGS_PAGE: Route(settings.turn_page, BROWSING, GROUP),
+    Verb.ZONE: Route(time_zone.zone_button, SETTING, BOTH),
     Verb.LANGUAGE: Route(settings.change_language, SETTING, PRIVATE),
     Verb.SUITS: Route(settings.change_suits, SETTING, PRIVATE),
     Verb.FORGET: Route(forgetting.forget_button, UNDOING, PRIVATE),

@@ -24,7 +24,10 @@ async def start(visit: Visit, payload: str) -> Toast | None:
     linked = await visit.work.get(TABLE, id_) if invite else None
     # Someone who has tapped Join gets that seat, whether or not they came here by its link.
     knocked = [table for table in await visit.own_tables() if _has_knocked(visit, table) and table.id != id_]
-    greeted = not (knocked or payload)
+    # The same goes for Play on a daily deal.
+    if not payload and (deal := await daily.tapped_before_starting(visit)):
+        invite, id_, argument = Invite.DAILY, deal.group.lstrip("-"), str(deal.day)
+    greeted = not (knocked or payload or invite)
     welcomed = any(table and table.stage is Stage.LOBBY for table in (linked, *knocked))
     if visit.first_contact and not (greeted or welcomed or invite in (Invite.LEARN, Invite.HAND)):
         # The greeting and a lobby's welcome already offer the lessons. Other newcomers get the offer first.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..rules import Role
 from ..table.shares import shares
 from ..table.terms import DAY
-from .ledger import Item, Match, NewSeason, Numbering, Opening, Scored, after_joins, renumbered
+from .ledger import Item, Match, NewSeason, NewZone, Numbering, Opening, Scored, after_joins, renumbered
 from .match_result import Status, round_counts
 from .rating import rate
 from .records import Night, Record, Scoreboard, Season, Standing, Tally, added, combined, month_of
@@ -34,6 +34,8 @@ def count(
             return _match(board, item, number)
         case NewSeason(time):
             return replace(board, season=Season(board.season.number + 1, time))
+        case NewZone(zone=zone):
+            return replace(board, zone=zone)
         case Opening(opening):
             return _opening(board, opening)
     return board
@@ -67,7 +69,7 @@ def _round(board: Scoreboard, scored: Scored) -> Scoreboard:
             best_streak=max(record.best_streak, streak),
         )
     night = board.night if scored.slow else _night(board.night, scored, gains)
-    return _credit(replace(board, night=night), records, gains, month_of(scored.time), gains)
+    return _credit(replace(board, night=night), records, gains, month_of(scored.time, board.zone), gains)
 
 
 def _night(night: Night, scored: Scored, gains: dict[int, Standing]) -> Night:
@@ -93,7 +95,7 @@ def _match(board: Scoreboard, match: Match, number: Numbering) -> Scoreboard:
     if match.table in night.tables:
         tables = tuple(table for table in night.tables if table != match.table)
         board = replace(board, night=replace(night, tables=tables, standings=added(night.standings, gains)))
-    return _credit(board, records, gains, month_of(match.time), gains) if gains else board
+    return _credit(board, records, gains, month_of(match.time, board.zone), gains) if gains else board
 
 
 def _opening(board: Scoreboard, opening: Scoreboard) -> Scoreboard:

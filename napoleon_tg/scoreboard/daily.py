@@ -1,4 +1,4 @@
-"""The score of a group's daily deal: one day's results, and the days won and streaks that they add up to.
+"""The score of a daily deal: one day's results, and the days won and streaks that they add up to.
 
 People are identified by the numbers that the group gives them, as in the ledger.
 """
@@ -10,6 +10,11 @@ from msgspec.structs import astuple, replace
 
 from ..rules import Outcome, Role
 from ..table.daily_deal import DEALS, SEAT
+
+OWNER = 1
+"""The number of the only person in the results of their own daily deal."""
+SLOW_CLOCK_DAYS = 7
+"""A stored day may lie this far ahead of the clock. One that lies further was opened by a clock that ran fast."""
 
 
 class Score(Struct, frozen=True, array_like=True, order=True):
@@ -52,6 +57,10 @@ class Results(Struct, frozen=True):
     @property
     def par(self) -> Score | None:
         return total(self.par_by_deal) if len(self.par_by_deal) == DEALS else None
+
+    def is_current(self, today: int) -> bool:
+        """Whether this day's deal is still the one to play. If the clock has stepped back, the later day stays."""
+        return 0 <= self.day - today <= SLOW_CLOCK_DAYS
 
     def place(self, score: Score) -> int:
         return 1 + sum(other > score for other in self.scores.values())

@@ -106,6 +106,13 @@ class NewSeason(Struct, frozen=True, array_like=True, tag="s"):
     """The people who had been forgotten when the old season ended, and so are left off its podium."""
 
 
+class NewZone(Struct, frozen=True, array_like=True, tag="z"):
+    """From here on, months follow this time zone. Rounds that came before stay in their months."""
+
+    time: int
+    zone: str
+
+
 class Opening(Struct, frozen=True, array_like=True, tag="o"):
     """The sums that a group had before it had a ledger."""
 
@@ -121,7 +128,7 @@ class Joining(Struct, frozen=True, array_like=True, tag="j"):
     """0 takes an earlier joining of this entry back."""
 
 
-Item = Joining | Scored | Match | Voiding | NewSeason | Opening
+Item = Joining | Scored | Match | Voiding | NewSeason | NewZone | Opening
 
 
 def round_key(table: str, serial: int) -> str:

@@ -1,13 +1,13 @@
 """Each person's sums in one group."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules import Role
+from ..zones import UTC, local
 
 K = TypeVar("K")
 V = TypeVar("V", "Tally", "Standing")
@@ -114,13 +114,15 @@ class Scoreboard(Struct, frozen=True):
     season: Season = Season()
     other_months: dict[str, dict[int, Standing]] = {}
     """The months that were added to before `month`, the latest last. After a wrong clock, one of them is today's."""
+    zone: str = UTC
+    """The time zone that months follow."""
 
     @property
     def months(self) -> dict[str, dict[int, Standing]]:
         return self.other_months | ({self.month: self.monthly} if self.month else {})
 
     def this_month(self, now: float) -> dict[int, Standing]:
-        return self.months.get(month_of(now), {})
+        return self.months.get(month_of(now, self.zone), {})
 
     def adding_to_month(self, month: str, gains: dict[int, Standing]) -> "Scoreboard":
         others = self.months
@@ -133,8 +135,8 @@ class Scoreboard(Struct, frozen=True):
         return sorted(standings.items(), key=lambda item: (-item[1].points, -item[1].wins, item[0]))
 
 
-def month_of(now: float) -> str:
-    return datetime.fromtimestamp(now, UTC).isoformat()[:7]
+def month_of(now: float, zone: str = UTC) -> str:
+    return local(now, zone).isoformat()[:7]
 
 
 def combined(records: Iterable[Record]) -> Record:

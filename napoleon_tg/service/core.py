@@ -42,6 +42,8 @@ class Service:
     A commit whose reply was lost may have gone through, and then `on_commit` was never called for it.
     """
     can_search: Callable[[], bool] = lambda: True
+    bot: str = ""
+    """The bot's username, once Telegram has told it."""
 
     async def run(self, step: Callable[[Work], Awaitable[T]], seen: Seen | None = None) -> T | None:
         """Runs a step, and returns its result, or None if this update was handled before.
@@ -51,7 +53,7 @@ class Service:
         conflicts, reread, interrupted = 0, False, False
         while True:
             work = Work(self.store, self.cache, seen, pace=self.pace, now=self.clock(), rng=self.rng)
-            work.can_search = self.can_search()
+            work.can_search, work.bot = self.can_search(), self.bot
             try:
                 result = await step(work)
                 outcome = await work.commit()

@@ -1,50 +1,45 @@
-"""A group's daily deal: starting a new day, keeping its message up to date, par, and the end of a try."""
+"""A group's daily deal: starting a new day, keeping its message up to date, and the end of a try."""
 
 from msgspec.structs import replace
 
 from ..rules import read_round
 from ..scoreboard.daily import Results, Score, total
-from ..screens import words
+from ..screens import Screen, words
 from ..screens.play import daily as screens
-from ..store.documents import DAILY, Daily, Group, Posted
+from ..store.documents import DAILY, Account, Daily, Group, Posted
 from ..store.letter_sorts import DailyLetter, Deletion
-from ..table import Ending, Table, Terms, daily_deal
+from ..table import Ending, Person, Table, Terms, daily_deal
 from ..table.daily_deal import DailyDeal
+from . import own_daily, par
 from .ledger_pages import open_ledger
 from .letters import to_player
 from .scorekeeping import note_group
 from .work import Work, words_of
 
-SLOW_CLOCK_DAYS = 7
-"""A stored day may lie this far ahead of the clock. One that lies further was opened by a clock that ran fast."""
 
-
-async def today(work: Work, group: str) -> Daily | None:
-    """Today's daily deal, or None if nobody has asked for it yet.
-
-    If the clock has stepped back, the later day stays.
-    """
-    daily = await work.get(DAILY, group)
-    return daily if daily and 0 <= daily.results.day - daily_deal.day_of(work.now) <= SLOW_CLOCK_DAYS else None
+async def today(work: Work, group: Group) -> Daily | None:
+    """Today's daily deal, or None if nobody has asked for it yet."""
+    daily = await work.get(DAILY, group.id)
+    return daily if daily and daily.results.is_current(group.calendar.day_at(work.now)) else None
 
 
 async def post(work: Work, group: Group, terms: Terms, topic: int | None) -> None:
     """Posts today's message at the foot of the chat, and deletes any earlier one for today."""
-    posted, day = Posted(group.chat, topic, terms.language), daily_deal.day_of(work.now)
-    if daily := await today(work, group.id):
+    posted, day = Posted(group.chat, topic, terms.language), group.calendar.day_at(work.now)
+    if daily := await today(work, group):
         _delete(work, daily.posted)
         daily = replace(daily, posted=posted)
     else:
         before, secret = await work.get(DAILY, group.id), daily_deal.new_secret(work.rng)
         results = before.results.turned_to(day) if before else Results(day)
-        daily = Daily(secret, daily_deal.deals(secret, terms.house), results, posted)
-    order_par(work, group.id, daily)
+        daily = Daily(secret, daily_deal.deals(secret, terms.house), results, posted=posted)
+    par.order(work, DAILY, group.id, daily)
     await _show(work, group, daily)
 
 
 async def refresh(work: Work, group: Group) -> None:
     """Brings today's message up to date, if it was asked for in the group's current chat."""
-    if (daily := await today(work, group.id)) and daily.posted.chat == group.chat:
+    if (daily := await today(work, group)) and daily.posted.chat == group.chat:
         await _show(work, group, daily)
 
 
@@ -57,32 +52,9 @@ async def sent(work: Work, chat: int, day: int, message: int) -> None:
         work.put(DAILY, group.id, replace(daily, posted=replace(daily.posted, chat=chat, message=message)))
 
 
-def order_par(work: Work, group: str, daily: Daily) -> None:
-    if daily.results.par is None:
-        work.set_timer(DAILY.name(group), work.now)
-
-
-async def par_wanted(work: Work, group: str) -> Daily | None:
-    daily = await work.get(DAILY, group)
-    if daily and daily.results.par is None:
-        return daily
-    work.set_timer(DAILY.name(group), None)
-    return None
-
-
-async def note_par(work: Work, group_id: str, asked: Daily, score: Score | None) -> None:
-    """Records par for the next deal of `asked`.
-
-    If there is no score, par waits until somebody asks for the day again.
-    """
-    daily, group = await work.get(DAILY, group_id), await work.group_at(int(group_id))
-    if score is None or daily is None or group is None:
-        work.set_timer(DAILY.name(group_id), None)
-    elif (daily.secret, daily.results.par_by_deal) == (asked.secret, asked.results.par_by_deal):
-        daily = replace(daily, results=replace(daily.results, par_by_deal=(*daily.results.par_by_deal, score)))
-        work.put(DAILY, group_id, daily)
-        if daily.results.par is not None and await today(work, group_id):
-            await _show(work, group, daily)
+async def show_par(work: Work, group_id: str) -> None:
+    if (group := await work.group_at(int(group_id))) and (daily := await today(work, group)):
+        await _show(work, group, daily)
 
 
 async def try_ended(work: Work, table: Table, entered: DailyDeal) -> None:
@@ -98,25 +70,33 @@ async def try_ended(work: Work, table: Table, entered: DailyDeal) -> None:
         work.post(to_player(view, person, screens.given_up(view, t)))
         return
     score = total(Score.of(entry.outcome, view.public.hand_size) for entry in table.sheet)
-    group, results = await work.group_at(int(entered.group)), None
-    if group and (daily := await today(work, group.id)) and table.secret in daily.secrets:
-        ledger = await open_ledger(work, group.id)
-        if daily.results.has_finished(ledger.number_of(person.id)):
-            work.post(to_player(view, person, screens.finished_again(view, score, t)))
-            return
-        results = daily.results.with_score(ledger.enrol(person.id), score)
-        ledger.keep(ledger.book)
-        await note_group(work, [person.id], group.id)
-        await _show(work, group, replace(daily, results=results))
-    work.post(to_player(view, person, screens.finished(view, score, results, t)))
+    if entered.group:
+        said = await _finish(work, table, person, await work.group_at(int(entered.group)), score)
+    else:
+        said = await own_daily.finish(work, table, await work.account(person.id) or Account(person), score)
+    work.post(to_player(view, person, said))
+
+
+async def _finish(work: Work, table: Table, person: Person, group: Group | None, score: Score) -> Screen:
+    """Records the score of a try at a group's deal, and gives what its player is told."""
+    view, t = table.view(), words_of(person)
+    if not (group and (daily := await today(work, group)) and table.secret in daily.secrets):
+        return screens.finished(view, score, None, t)
+    ledger = await open_ledger(work, group.id)
+    if daily.results.has_finished(ledger.number_of(person.id)):
+        return screens.finished_again(view, score, t)
+    results = daily.results.with_score(ledger.enrol(person), score)
+    await note_group(work, [person.id], group.id)
+    await _show(work, group, replace(daily, results=results))
+    return screens.finished(view, score, results, t)
 
 
 async def _show(work: Work, group: Group, daily: Daily) -> None:
     """Saves the day, and brings its message up to date."""
     work.put(DAILY, group.id, daily)
-    results, posted = daily.results, daily.posted
+    results, posted, house = daily.results, daily.posted, read_round(daily.deals[0]).public.house
     people = await (await open_ledger(work, group.id)).people(screens.listed(results))
-    screen = screens.challenge(results, people, read_round(daily.deals[0]).public.house, words(posted.language))
+    screen = screens.challenge(results, people, house, group.calendar, words(posted.language))
     message = posted.message if posted.chat == group.chat else None
     work.post(DailyLetter(group.chat, screen, results.day, posted.topic, message), f"daily:{results.day}")
 

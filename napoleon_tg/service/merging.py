@@ -17,6 +17,7 @@ from ..store.documents import GROUP, LEDGER, MATCHES, SEASON, Group, kinds_of
 from ..store.kind import Kind, Merge, Owner, Renumber, Timer
 from ..table import Ending, Stage, Table, Terms, match
 from ..table.kinds import Room
+from ..zones import Calendar
 from . import daily, groups, next_game
 from .ledger_pages import Ledger, open_ledger
 from .saving import relabel, save
@@ -60,7 +61,7 @@ async def merge_documents(work: Work, older_id: str, newer_id: str) -> None:
 async def _merge_groups(work: Work, older: Group, newer: Group) -> None:
     await merge_documents(work, older.id, newer.id)
     work.delete(GROUP, newer.id)
-    group = await groups.update(work, _merged_group(older, newer))
+    group = await groups.update(work, _merged_group(older, newer, work.now))
     for user in newer.waiting:
         await next_game.note(work, user, group.id, instead_of=newer.id)
     await _close_spare_lobbies(work, group)
@@ -70,14 +71,15 @@ async def _merge_groups(work: Work, older: Group, newer: Group) -> None:
         await groups.number_matches(work, await work.tables(group.tables_in(topic)))
 
 
-def _merged_group(older: Group, newer: Group) -> Group:
-    """The older group's settings stay, unless nobody has ever changed them."""
+def _merged_group(older: Group, newer: Group, now: float) -> Group:
+    """The older group's settings stay, unless nobody has ever changed them. The latest time zone chosen holds."""
     untouched = older.terms == Terms() and not (older.language_settled or older.anyone_may_set)
     group = replace(newer, id=older.id, chats=older.chats, tables=older.tables) if untouched else older
     for topic, ids in newer.tables.items():
         group = group.with_tables(topic, *ids)
     waiting = tuple(dict.fromkeys((*older.waiting, *newer.waiting)))
-    return replace(group, title=newer.title, username=newer.username, greeted=True, waiting=waiting)
+    calendar = older.calendar if newer.calendar == Calendar() else older.calendar.moved_to(newer.calendar.zone, now)
+    return replace(group, title=newer.title, username=newer.username, greeted=True, waiting=waiting, calendar=calendar)
 
 
 def _merged_member(older: Member, newer: Member, renumber: Renumber) -> Member:

@@ -107,7 +107,7 @@ async def _record_round(work: Work, table: Table) -> None:
             write_round(table.round), group, holders, table.marshals, stand_ins, time=work.now, made_for=table.made_for
         )
         if table.contest:
-            recording = replace(recording, group=table.contest.group, contest=table.contest, deal=table.deals)
+            recording = replace(recording, group=table.contest.group or None, contest=table.contest, deal=table.deals)
         work.put(RECORDING, recording_id(table.id, len(table.sheet)), recording, expires_in=KEEP_FINISHED_SECONDS)
     work.journal.append(f"table {table.id}: round {len(table.sheet)} scored")
     if group is not None:

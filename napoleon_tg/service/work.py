@@ -25,6 +25,8 @@ class Work(Transaction):
         self.pace, self.now, self.rng = pace, now, rng
         self.moves = 0
         self.can_search = True
+        self.bot = ""
+        """The bot's username, for links."""
         self.needs_search = False
         """Whether a table that this step has saved has a hard computer, or offers hints."""
         self.journal: list[str] = []
@@ -95,7 +97,7 @@ class Work(Transaction):
         """The ids of the groups in which a person has played, is at a table, or waits for one."""
         tables = await self.tables(account.tables)
         places = (table.venue or table.contest for table in tables)
-        return {*account.groups, *account.awaits, *(place.group for place in places if place)}
+        return {*account.groups, *account.awaits, *(place.group for place in places if place and place.group)}
 
     def tell(self, person: Person, screen: Screen, *, retires: str | None = None, silent: bool = False) -> None:
         """Writes to a person in private. With `retires`, the message takes the place of their panel at that table."""

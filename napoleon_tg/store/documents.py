@@ -14,10 +14,12 @@ from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import Book, Recount
 from ..scoreboard.daily import Results
 from ..scoreboard.ledger import Item
+from ..scoreboard.practice import PracticeRecord
 from ..scoreboard.records import Season
 from ..scoreboard.roster import Member
 from ..table import Person, Table, Terms
 from ..table.daily_deal import DailyDeal
+from ..zones import Calendar
 from .kind import Kind, Merge, Owner, Renumber, Timer
 from .kind import Unreadable as Unreadable
 from .outbox import Letter, LiveMessages, Recheck
@@ -38,6 +40,8 @@ class Account(Struct, frozen=True):
     """The groups of which they are a member."""
     awaits: tuple[str, ...] = ()
     """The groups whose next lobby they have asked to hear of."""
+    calendar: Calendar = Calendar()
+    """The time zone of their own daily deal."""
 
 
 class Group(Struct, frozen=True):
@@ -54,6 +58,7 @@ class Group(Struct, frozen=True):
     """The live tables of each forum topic that has any, oldest first. 0 stands for no topic."""
     waiting: tuple[int, ...] = ()
     """The user ids of those who have asked to be told of the next lobby."""
+    calendar: Calendar = Calendar()
 
     @property
     def chat(self) -> int:
@@ -92,20 +97,25 @@ class Posted(Struct, frozen=True):
     message: int | None = None
 
 
-class Daily(Struct, frozen=True):
-    """A group's daily deal, for the latest day on which somebody asked for it."""
+class DaysDeals(Struct, frozen=True):
+    """A daily deal, for the latest day on which somebody asked for it."""
 
     secret: str
     deals: tuple[str, ...]
     """The day's deals in the notation of rounds, which includes the house rules."""
     results: Results
-    posted: Posted
     merged_secrets: tuple[str, ...] = ()
     """The same day's secrets in groups that have been merged with this one. A try at their deals counts here."""
 
     @property
     def secrets(self) -> tuple[str, ...]:
         return (self.secret, *self.merged_secrets)
+
+
+class Daily(DaysDeals, frozen=True, kw_only=True):
+    """A group's daily deal."""
+
+    posted: Posted
 
 
 def _merged_daily(older: Daily | None, newer: Daily, renumber: Renumber) -> Daily:
@@ -156,6 +166,11 @@ PAST: Kind[dict[str, float]] = Kind("past", dict[str, float], Owner.PERSON)
 """The finished tables that still hold the person's name, oldest first, with the time at which each ended."""
 ERASURE: Kind[tuple[str, ...]] = Kind("erasure", tuple[str, ...], Owner.PERSON, timer=Timer.AT_ONCE)
 """The finished tables from which /forgetme has yet to take the person's name."""
+PRACTICE: Kind[PracticeRecord] = Kind("practice", PracticeRecord, Owner.PERSON)
+OWN_DAILY: Kind[DaysDeals] = Kind("owndaily", DaysDeals, Owner.PERSON, timer=Timer.AT_ONCE)
+"""Its timer is set until the day's par has been worked out."""
+TAPPED_PLAY: Kind[DailyDeal] = Kind("tapped", DailyDeal, Owner.PERSON)
+"""The daily deal on which a person has tapped Play in a group, before the bot could write to them."""
 
 GROUP: Kind[Group] = Kind("group", Group, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_GROUP)
 BOOK: Kind[Book] = Kind("book", Book, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)

@@ -1,4 +1,4 @@
-"""A group's daily deal: which day it is, and the cards and the computers' luck that follow from that day's secret."""
+"""A daily deal's cards and the computers' luck, which follow from that day's secret."""
 
 import hmac
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from ..rules import DECK, HouseRules, PublicView, deal, write_round
-from .terms import DAY, MIN_PLAYERS
+from .terms import MIN_PLAYERS
 
 DEALS = 4
 SEAT = 0
@@ -16,14 +16,10 @@ class DailyDeal(Struct, frozen=True):
     """Names one daily deal, by its group and its day."""
 
     group: str
+    """Empty for a person's own deal."""
     day: int
     title: str
     """The title of the group."""
-
-
-def day_of(time: float) -> int:
-    """The number of the day that this time falls in. A new day begins at midnight UTC."""
-    return int(time // DAY)
 
 
 def new_secret(rng: Random) -> str:

@@ -15,8 +15,7 @@ from ...screens.play.daily import days_won
 from ...screens.scores import ranking
 from ...screens.scores.bookmarks import RankingMark
 from ...service.ledger_pages import Ledger, open_ledger
-from ...store.documents import DAILY, SEASON
-from ...table.daily_deal import day_of
+from ...store.documents import DAILY, GROUP, SEASON
 from ..typed_words import UnreadWords, meanings
 from ..visit import Visit
 from . import which_group
@@ -102,6 +101,8 @@ def _paged(mark: RankingMark, rows: Sequence[T]) -> tuple[RankingMark, int, Sequ
 
 
 async def daily_records(ledger: Ledger) -> dict[int, daily.Days]:
-    stored = await ledger.work.get(DAILY, ledger.group)
-    records = stored.results.records_on(day_of(ledger.work.now)) if stored else {}
+    work = ledger.work
+    await work.load(DAILY.name(ledger.group), GROUP.name(ledger.group))
+    stored, group = await work.get(DAILY, ledger.group), await work.get(GROUP, ledger.group)
+    records = stored.results.records_on(group.calendar.day_at(work.now)) if stored and group else {}
     return {who: days for who, days in records.items() if who in ledger.entries}

@@ -55,6 +55,7 @@ class Verb(StrEnum):
     HISTORY = "history"
     SETTING = "set"
     SETTINGS_PAGE = "settings"
+    ZONE = "zone"
     LANGUAGE = "language"
     FORGET = "forget"
     SEASON = "season"

@@ -1,15 +1,29 @@
-"""Days and times, in UTC, since Telegram does not say where a group is."""
-
-from datetime import UTC, datetime
+"""Days and times, in the time zone of the group or the person that reads them."""
 
 from babel.dates import format_skeleton
 
+from ...zones import UTC, Calendar, date_of, local
 from ..words import Words
+from .places import city
 
 
-def day(time: float, t: Words) -> str:
-    return format_skeleton("yMMMd", datetime.fromtimestamp(time, UTC), locale=t.language)
+def day(time: float, t: Words, zone: str = UTC) -> str:
+    return format_skeleton("yMMMd", local(time, zone).date(), locale=t.language)
 
 
-def moment(time: float, t: Words) -> str:
-    return f"{day(time, t)} {datetime.fromtimestamp(time, UTC):%H:%M}"
+def moment(time: float, t: Words, zone: str = UTC) -> str:
+    return f"{day(time, t, zone)} {local(time, zone):%H:%M}"
+
+
+def numbered_day(number: int, t: Words, *, with_year: bool = True) -> str:
+    return format_skeleton("yMMMd" if with_year else "MMMd", date_of(number), locale=t.language)
+
+
+def zone_name(zone: str, t: Words) -> str:
+    return UTC if zone == UTC else t("{city} time", city=city(zone, t))
+
+
+def end_of_day(number: int, calendar: Calendar, t: Words) -> str:
+    """This is midnight, except just after a change of zone."""
+    time = f"{local(calendar.end_of(number), calendar.zone):%H:%M}"
+    return f"{t('midnight') if time == '00:00' else time} {zone_name(calendar.zone, t)}"

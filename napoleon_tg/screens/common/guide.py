@@ -18,13 +18,17 @@ def greeting(t: Words) -> Screen:
 
 def start(bot: str, t: Words) -> Screen:
     keyboard: Keyboard = [
-        [Button(t("Add me to a group ↗"), url=f"{chat_link(bot)}?startgroup=new")],
+        [add_to_a_group(bot, t)],
         _practice_buttons(t),
         [learn_button(t), button(t("How to play"), Verb.RULES)],
         [suits_offer(t)],
     ]
     next_step = t("Add me to a group and send /new there, or practise against computers right here.")
     return screen(_pitch(t), phrases.gist(t), next_step, keyboard=keyboard)
+
+
+def add_to_a_group(bot: str, t: Words) -> Button:
+    return Button(t("Add me to a group ↗"), url=f"{chat_link(bot)}?startgroup=new")
 
 
 def description(t: Words) -> str:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from babel.numbers import format_decimal
+
 from ...computer import Level
-from ...rules import HAND_SIZES, RANKS, Bid, Card, HouseRules, PublicView, Suit, Trick
+from ...rules import HAND_SIZES, RANKS, Bid, Card, HouseRules, PublicView, Role, Suit, Trick
 from ...table import Length, Speed, TableView, Terms, daily_deal
 from ..screen import bold
 from ..words import Words
@@ -37,6 +39,10 @@ def hand_lines(hand: tuple[Card, ...], magic: Card | None = None) -> list[str]:
 
 def signed(points: int) -> str:
     return f"{points:+}" if points else "0"
+
+
+def average(points: float, t: Words) -> str:
+    return format_decimal(points, "+0.00;-0.00", locale=t.language)
 
 
 def short_bid(bid: Bid, t: Words) -> str:
@@ -107,6 +113,11 @@ def speed_name(speed: Speed, t: Words) -> str:
 
 def level_name(level: Level, t: Words) -> str:
     return {Level.EASY: t("Easy"), Level.NORMAL: t("Normal")}.get(level) or t("Hard")
+
+
+def role_name(role: Role, t: Words) -> str:
+    names = {Role.GENERAL: t("General"), Role.ALONE: t("Alone"), Role.SECRETARY: t("Secretary")}
+    return names.get(role) or t("Defence")
 
 
 def house_lines(house: HouseRules, t: Words) -> list[str]:

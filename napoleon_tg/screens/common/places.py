@@ -103,7 +103,7 @@ def _places() -> dict[str, tuple[str, ...]]:
     for zone, cities in _OTHER_CITIES.items():
         named |= {_key(name): [zone] for name in cities.split(",")}
     for country, zones in _zones_by_country().items():
-        for name in (Locale(language).territories.get(country) for language in LANGUAGES):
+        for name in (Locale(language).territories.get(country, "") for language in LANGUAGES):
             if name and zones:
                 named.setdefault(_key(name), _best_first(zones))
     named["usa"] = named[_key("United States")]

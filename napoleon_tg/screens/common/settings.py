@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from ...computer import Level
 from ...rules.house import HOUSE_RULES
 from ...table import Length, Speed, Terms
+from ...zones import UTC
 from ..screen import Button, Keyboard, Screen, Toast, bold, screen
 from ..words import LANGUAGES, Words
-from . import phrases
+from . import phrases, time_zone
 from .buttons import Verb, button
 from .house_rules import setting
 
@@ -50,13 +51,13 @@ def page_of(key: str) -> str:
     return RIGHTS if key == ANYONE else HOUSE if any(key == rule.key for rule in HOUSE_RULES) else MATCH
 
 
-def group_settings(page: str, terms: Terms, anyone: bool, t: Words) -> Screen:
+def group_settings(page: str, terms: Terms, anyone: bool, t: Words, zone: str = UTC) -> Screen:
     """One page of a group's settings, which fits a small phone.
 
     The tabs are always the last row, so that a double tap on a tab cannot land on a setting.
     """
     pages = {
-        MATCH: (t("Match"), _match_page(terms, t)),
+        MATCH: (t("Match"), _match_page(terms, zone, t)),
         HOUSE: (t("Rules"), _house_page(terms, t)),
         RIGHTS: (t("Rights"), _rights_page(anyone, t)),
     }
@@ -70,12 +71,13 @@ def group_settings(page: str, terms: Terms, anyone: bool, t: Words) -> Screen:
     return screen(lines, keyboard=[*keyboard, tabs])
 
 
-def _match_page(terms: Terms, t: Words) -> tuple[list[str], Keyboard]:
+def _match_page(terms: Terms, zone: str, t: Words) -> tuple[list[str], Keyboard]:
     lengths = _radio(terms, ((_length_label(length, t), f"length={key}") for key, length in _LENGTHS.items()))
     lines = [
         t("Length: {length}", length=phrases.match_length(terms.length, t)),
         t("⏱ Clock: {speed}", speed=phrases.speed_name(terms.speed, t)),
         t("🤖 Computers: {level}", level=phrases.level_name(terms.level, t)),
+        time_zone.setting(zone, t),
         t("Changes apply to new matches."),
     ]
     return lines, [

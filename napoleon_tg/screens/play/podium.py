@@ -2,18 +2,20 @@
 
 from itertools import accumulate
 
+from ...computer import Level
 from ...table import Ending, TableView
 from ..common import phrases
 from ..common.buttons import Verb, button
+from ..common.guide import add_to_a_group
 from ..common.names import table_title
 from ..pictures.specs import Chart, Line, Named
 from ..scores.standings import Sheet, counts, total_lines
-from ..screen import Screen, bold, dotted, plain, screen
+from ..screen import Button, Screen, bold, dotted, plain, screen
 from ..words import Words
 from .next_game import next_game_button
 
 
-def podium(table: TableView, t: Words, *, private: bool) -> Screen:
+def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Screen:
     heading = dotted(bold(t("🏁 Match over")), table_title(table, t) if private else "")
     early = t("It was ended early.")
     why = {
@@ -30,6 +32,8 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
         else None
     )
     keyboard = [[again, None if private else next_game_button(t)]]
+    if table.kind.offers_private_rematch and not table.replay:
+        keyboard = [[again, _harder(table, t)], [add_to_a_group(bot, t) if bot else None]]
     real = "" if table.kind.is_dealt else t("🃏 Played with real cards")
     if not table.sheet:
         return screen([heading, why, t("No round was finished.")], keyboard=keyboard)
@@ -42,6 +46,11 @@ def podium(table: TableView, t: Words, *, private: bool) -> Screen:
         [*total_lines(sheet, t, medals=True), *counts(sheet, t), "" if again else t("For a rematch, go to the group.")],
         keyboard=keyboard,
     )
+
+
+def _harder(table: TableView, t: Words) -> Button | None:
+    level = {Level.EASY: Level.NORMAL, Level.NORMAL: Level.HARD}.get(table.terms.level)
+    return level and button(t("Harder level"), Verb.PRACTICE, "", f"{len(table.seats)} {level}")
 
 
 def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:

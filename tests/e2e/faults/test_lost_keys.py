@@ -43,6 +43,10 @@ async def played_store(intake):
     live = await intake.match([ANN, BO], NEW)
     await intake.send(ANN, "/export", NEW)
     await intake.daily(ANN, NEW)
+    await intake.daily(104, NEW)  # Someone who has not started the bot.
+    await intake.send(105, "/daily")
+    await intake.send(105, "/practice easy")
+    await play_out(intake, (await intake.tables_of(105))[0].id)
 
     async def leave_chores(work):
         ledger = await open_ledger(work, str(OLD))

@@ -6,7 +6,7 @@ import pytest
 from fakeredis import FakeAsyncRedis
 
 from napoleon_tg.scoreboard.daily import Days
-from napoleon_tg.service import Service, daily
+from napoleon_tg.service import Service
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.backup import snapshot
 from napoleon_tg.store.backup.restoring import restore
@@ -16,15 +16,7 @@ from napoleon_tg.table import Pace, Stage, match
 from tests.support.club import said
 from tests.support.rounds import random_action
 
-
-@pytest.fixture(autouse=True)
-def no_par(monkeypatch):
-    monkeypatch.setattr(daily, "order_par", lambda *_: None)
-    monkeypatch.setattr(daily, "par_wanted", _clear_timer)
-
-
-async def _clear_timer(work, group):
-    work.set_timer(DAILY.name(group), None)
+pytestmark = pytest.mark.usefixtures("no_par")
 
 
 async def begin(desk, person, group):

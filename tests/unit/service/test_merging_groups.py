@@ -7,19 +7,22 @@ from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import DAILY, Daily, Posted
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace, Terms, daily_deal
+from napoleon_tg.zones import Calendar
 
 
 async def test_the_days_of_a_supergroup_that_spoke_early_are_added_to_its_groups(empty_club):
     async def play(work, chat, day, users):
         groups.found(work, chat, "Card night", None)
-        ledger, results = await open_ledger(work, str(chat)), Results(daily_deal.day_of(work.now) + day)
+        ledger, results = await open_ledger(work, str(chat)), Results(Calendar().day_at(work.now) + day)
         for points, user in enumerate(users):
             results = results.with_score(ledger.enrol(user), Score(points, 0))
         ledger.keep(ledger.book)
-        work.put(DAILY, chat, Daily(str(chat), daily_deal.deals("", Terms().house), results, Posted(chat, None, "en")))
+        work.put(
+            DAILY, chat, Daily(str(chat), daily_deal.deals("", Terms().house), results, posted=Posted(chat, None, "en"))
+        )
 
     async def look(work):
-        roster, results = (await open_ledger(work, "-5")).roster, (await daily.today(work, "-5")).results
+        roster, results = (await open_ledger(work, "-5")).roster, (await work.get(DAILY, "-5")).results
         assert await work.get(DAILY, -1005) is None
         return {roster[who]: days for who, days in results.records.items()}, {roster[who] for who in results.scores}
 

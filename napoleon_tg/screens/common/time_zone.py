@@ -1,0 +1,46 @@
+"""What /timezone asks and answers."""
+
+from collections.abc import Sequence
+
+from babel.dates import format_skeleton
+
+from ...zones import UTC, Calendar, local
+from ..screen import Screen, Toast, bold, in_rows, screen
+from ..words import Words
+from . import dates
+from .buttons import Verb, button
+from .places import city
+
+
+def chosen(calendar: Calendar, now: float, t: Words, *, private: bool) -> Screen:
+    """Shows the local time, so that a slip is seen."""
+    follows = t("Your daily deal follows it.") if private else t("Dates, months, nights and the daily deal follow it.")
+    ends = t("Today's deal ends at {time}.", time=dates.end_of_day(calendar.day_at(now), calendar, t))
+    return screen(_now(calendar.zone, now, t), [follows, ends])
+
+
+def which(zone: str, choices: Sequence[str], now: float, t: Words, *, misread: bool) -> Screen:
+    keys = [button(f"{city(each, t)} {local(now, each):%H:%M}", Verb.ZONE, "", each) for each in choices]
+    return screen(
+        _now(zone, now, t),
+        [
+            t("I am not sure which place you mean.") if misread else "",
+            t("Tap a place, or name a large city: <code>/timezone Rome</code>"),
+        ],
+        keyboard=in_rows(keys, 2),
+    )
+
+
+def setting(zone: str, t: Words) -> str:
+    return t("🌍 /timezone: {place}", place=city(zone, t))
+
+
+def admins_only(t: Words) -> Toast:
+    return Toast(t("Only an admin can set the group's time zone."))
+
+
+def _now(zone: str, now: float, t: Words) -> list[str]:
+    there = local(now, zone)
+    when = f"{format_skeleton('MMMEd', there.date(), locale=t.language)}, {there:%H:%M}"
+    heading = bold(t("🌍 Time zone: {place}", place=city(zone, t)))
+    return [heading, t("It is now {time} UTC.", time=when) if zone == UTC else t("It is now {time} there.", time=when)]

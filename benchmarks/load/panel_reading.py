@@ -9,13 +9,11 @@ from napoleon_tg.sandbox import Button, Message
 from napoleon_tg.screens.common.buttons import Verb, read_gesture, read_press
 from napoleon_tg.table.gestures import Gesture
 
-from .timeline import ON_TURN
+from .timeline import ON_TURN, player_rows
 
 SUITS = "♠♣♦♥"
 _RANK = "10|[2-9JQKA]"
 _CARD = f"({_RANK})([{SUITS}])"
-_UNSPACED_ROWS = re.compile(r"· auction\n(?:🔄[^\n]*\n)?(.*?)\n(?:Highest:|No bid yet)", re.DOTALL)
-"""A prompt to bid has no blank lines, so its rows are known by the lines around them."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,7 @@ class Sight:
     @cached_property
     def rows(self) -> list[str]:
         """The panel's line for each player, in order of play. The list is empty during the call."""
-        paragraph = next((text for text in self.panel.text.split("\n\n") if ON_TURN in text), "")
-        found = _UNSPACED_ROWS.search(paragraph)
-        return (found[1] if found else paragraph).splitlines()
+        return player_rows(self.panel.text)
 
     def turn_of(self, name: str) -> int:
         """The number of that player's next turn, if play goes on round the table."""
@@ -62,8 +58,8 @@ class Sight:
 
     @property
     def highest(self) -> tuple[Bid, str] | None:
-        if found := re.search(rf"Highest: (\d+)([{SUITS}]?).* by (\w+)", self.panel.text):
-            return Bid(int(found[1]), Strain(SUITS.index(found[2])) if found[2] else Strain.NO_TRUMP), found[3]
+        if found := re.search(rf"(\w+) · .*?(\d+)([{SUITS}]?)\D* · highest", self.panel.text):
+            return Bid(int(found[2]), Strain(SUITS.index(found[3])) if found[3] else Strain.NO_TRUMP), found[1]
         return None
 
     @property

@@ -1,12 +1,21 @@
 """What happened at one table, by the sandbox's clock, and the waits that follow from it."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 ON_TURN = "▶"
+_AUCTION_ROWS = re.compile(r"· auction\n(?:[🔄💤🔁].*\n)*((?:[\w▶].*\n)+)")
+_TRICK_ROW = re.compile(r"^(?:▶|▫|(?:10|[2-9JQKA])[♠♣♦♥]).*", re.MULTILINE)
+
+
+def player_rows(text: str) -> list[str]:
+    """A board's or a panel's line for each player, in order of play. There are none during the call."""
+    auction = _AUCTION_ROWS.search(f"{text}\n")
+    return auction[1].splitlines() if auction else _TRICK_ROW.findall(text)
 
 
 class Wait(NamedTuple):
@@ -138,7 +147,6 @@ class Timeline:
 
         The prompt of the same turn has the same heading, and the same rows of players.
         """
-        heading, *paragraphs = board.split("\n\n")
-        marks = [f"\n{text}\n" for text in (heading, *(text for text in paragraphs if ON_TURN in text))]
+        marks = [f"\n{text}\n" for text in (board.partition("\n")[0], "\n".join(player_rows(board))) if text]
         earlier = self.moves[: bisect_right(self.moves, time, key=lambda move: move.time)]
         return next((move for move in reversed(earlier) if all(mark in move.prompt for mark in marks)), None)

@@ -2,9 +2,11 @@
 
 import gettext
 import io
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -28,6 +30,11 @@ class Words:
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+    def all_of(self, items: Sequence[str]) -> str:
+        """A list within a sentence, such as "Ada, Bo and Cy"."""
+        # British English, like the rest of the bot's, has no comma before the "and".
+        return format_list(items, locale="en_GB" if self.language == "en" else self.language)
 
 
 @cache

@@ -94,7 +94,7 @@ class CaseTable(Table):
 
 
 def _must_open(panel):
-    return "No bid yet" in panel.text and panel.find("Pass")
+    return "highest" not in panel.text and panel.find("Pass")
 
 
 def _highest_bid(panel):

@@ -7,7 +7,7 @@ from .referee import faces, moment
 _ROLE = re.compile(r"^You (?:are the (?:General, alone|General|Secretary)|defend)", re.MULTILINE)
 _KITTY = re.compile(r"^(?:Kitty|Put back):", re.MULTILINE)
 _SIDES = re.compile(r"🤝|\balone\b|\d+ to go")
-_MADE_OR_FAILED = re.compile(r"\d+ (made|is out of reach)")
+_MADE_OR_FAILED = re.compile(r"bid \d+ · (made|failed)")
 # A General is told of their own position: in the role, and when they weigh a call.
 _OWN_POSITION = re.compile(r"^(?:You are the General, alone 🤫|⚠️ You hold it yourself.*|It takes any trick\..*)", re.M)
 _TRICK_SO_FAR = re.compile(r"^\d+\. .*", re.MULTILINE)
@@ -26,7 +26,7 @@ def check_screen(message, played):
     else:
         # A bid reads like a card, and the General may call any: before the tricks, only hands are checked.
         shown = faces("\n".join(line for line in text.splitlines() if line[:1] in "♠♣♦♥♤♧"))
-        trick = int("Auction, in order of play" in text)
+        trick = int("\nAuction\n" in text)
     assert shown <= played.known(reader, trick), f"A hidden card was shown:\n{message}"
     public = _OWN_POSITION.sub("", text) if reader == played.users[played.general] else text
     assert played.revealed(trick) or not _SIDES.search(public), f"The sides were given away:\n{message}"

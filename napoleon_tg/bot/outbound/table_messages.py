@@ -11,6 +11,7 @@ from ...screens import Screen, words
 from ...screens.common.buttons import message_link
 from ...screens.play import notices
 from ...screens.play.board import board
+from ...screens.play.moves import MOST_GAPS
 from ...screens.play.panel import panel
 from ...screens.screen import outlined
 from ...store.outbox import LiveMessages, Shown
@@ -214,6 +215,9 @@ class TableMessages:
             after = Shown(None, seat.resends, table.deals, len(view.own.public.played_by(index)), prompt)
         else:
             played = max(shown.played, len(view.own.public.tricks)) if quiet > STEADY_SECONDS else shown.played
+            if news and view.own.public.trick and view.own.public.trick.cards:
+                # Room for a gap is made as the turn comes, so that the tap on a card moves no other.
+                played = max(played, len(view.own.public.tricks) - MOST_GAPS + 1)
             after = replace(shown, played=played, prompt=prompt)
         screen = panel(view, words(seat.holder.language), played=after.played, group_link=self._group_link())
         first_cards = table.deals == 1 and chat not in self.by_chat

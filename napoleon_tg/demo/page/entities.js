@@ -44,7 +44,10 @@ export function formatted(text, entities, on) {
       if (entity.type === "spoiler") node.onclick = () => node.classList.add("revealed");
       if (entity.type === "expandable_blockquote") node.onclick = () => node.classList.toggle("revealed");
       nodes.push(text.slice(from, entity.offset), node);
-      from = end;
+      // A block ends its own line, so the line break after it takes no room.
+      const isBlock = ["pre", "blockquote", "expandable_blockquote"].includes(entity.type);
+      from = isBlock && end < to && text[end] === "\n" ? end + 1 : end;
+      if (from > end) node.append("\n");
     }
     return [...nodes, text.slice(from, to)];
   }

@@ -20,6 +20,7 @@ ROBOT = "🤖"
 MARSHALS = ("Ney", "Murat", "Davout", "Lannes", "Soult")
 NAME_COLUMNS = 16
 TITLE_COLUMNS = 24
+BRIEF_COLUMNS = 10
 
 # Joiners and variation selectors stay, since emoji and Persian need them.
 _INVISIBLE = regex.compile(
@@ -80,16 +81,26 @@ def mention(person: Person, text: str) -> str:
     return f'<a href="tg://user?id={person.id}">{text}</a>' if person.has_telegram else text
 
 
+def quoted(text: str, t: Words) -> str:
+    """What somebody has typed, whole and on one line, as safe text."""
+    return _safe(_fit(text, 2 * len(text)), t)
+
+
 def group_title(title: str, t: Words) -> str:
     return _safe(_fit(title, TITLE_COLUMNS), t) or t("Group")
 
 
-def table_title(table: TableView, t: Words, seat: int | None = None) -> str:
-    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables."""
+def table_title(table: TableView, t: Words, seat: int | None = None, *, brief: bool = False) -> str:
+    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables.
+
+    A `brief` one has only the start of the topic's name, or else of the group's.
+    """
     if (place := place_of(table)) is None:
         return t("Replay") if table.replay else t("Practice")
     topic = _safe(_fit(table.topic_name, NAME_COLUMNS), t)
     title = " › ".join(filter(None, [group_title(place, t), topic]))
+    if brief:
+        title = _safe(_fit(table.topic_name or place, BRIEF_COLUMNS), t) or title
     letter = None if seat is None else table.seats[seat].letter
     return dotted(f"{title} ({letter})" if letter else title, table_number(table.number, t))
 

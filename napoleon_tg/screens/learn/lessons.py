@@ -20,7 +20,7 @@ from ..common.buttons import GAP, Invite, Verb, button, read_gesture, read_press
 from ..common.phrases import face, symbol
 from ..play.moves import step_of
 from ..play.refusals import refused
-from ..play.round_text import round_text
+from ..play.round_text import names_in_play, round_text
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, screen
 from ..words import Words
 from .lesson_text import title, wordings
@@ -164,9 +164,14 @@ def _just_after_the_move(exercise: Exercise) -> Round:
 
 def _position(exercise: Exercise, view: PlayerView, t: Words) -> tuple[list[str], str]:
     """The panel's rows of text, and those parts of the stakes that the lessons have explained so far."""
-    text = round_text(view.table, t)
+    names = names_in_play(view.table, t)
+    text, highest = round_text(view.table, names, t), view.own.public.highest
     if exercise.lesson is Lesson.BIDDING:
-        return [*text.stakes, t("Your hand:"), *phrases.hand_lines(view.own.hand)], ""
+        if highest and highest.bid:
+            state = t("Highest: {bid} by {name}", bid=bold(phrases.short_bid(highest.bid, t)), name=names[highest.seat])
+        else:
+            state = t("No bid yet.")
+        return [state, t("Your hand:"), *phrases.hand_lines(view.own.hand)], ""
     if exercise.lesson >= Lesson.MAGIC_CARD:
         return text.rows, dotted(*text.stakes)
     trump = view.own.public.trump

@@ -1,14 +1,17 @@
 """The group's one live message: the lobby, and then the board."""
 
+from itertools import chain
+
 from ...table import Ending, Stage, TableView
 from ..common.buttons import Verb, back_button, button, chat_link, resume_button
 from ..common.names import table_number
+from ..fit import fitted
 from ..screen import Button, Keyboard, Screen, bold, dotted, screen
 from ..words import Words
 from .lobby import lobby
 from .next_game import next_game_button
 from .real_cards import score_pad
-from .round_text import round_text
+from .round_text import absences, names_in_play, pause, round_savings, round_text
 
 
 def board(table: TableView, bot: str, t: Words) -> Screen:
@@ -27,7 +30,19 @@ def board(table: TableView, bot: str, t: Words) -> Screen:
         [next_game_button(t)],
         [Button(t("My hand ↗"), url=chat_link(bot)), button(t("Peek"), Verb.PEEK, table), score],
     ]
-    return numbered(screen(*round_text(table, t), keyboard=keyboard), table, t)
+    names = names_in_play(table, t)
+    text, absent_lines = round_text(table, names, t), absences(table, names, t)
+    lines = [
+        bold(table_number(table.number, t)) if table.number else "",
+        bold(text.heading),
+        text.note,
+        *text.table_lines,
+        *text.stakes,
+        pause(table, t),
+        *absent_lines,
+    ]
+    savings = chain(round_savings(table, text, names, t), ((line, "") for line in reversed(absent_lines)))
+    return fitted(lines, keyboard, savings, in_group=True)
 
 
 def numbered(said: Screen, table: TableView, t: Words) -> Screen:

@@ -30,6 +30,7 @@ from ...table.gestures import Back, Keep, PickBid, PickCard, PickSuit, PutBack, 
 from ..common import phrases
 from ..common.buttons import Verb, button, gap, gesture_button
 from ..common.phrases import MAGIC, SUIT_ORDER, face, faces, symbol
+from ..fit import fits_a_button
 from ..screen import Button, Keyboard, bold
 from ..words import Words
 
@@ -38,7 +39,11 @@ ROW_WIDTH = 5
 
 A ten that is marked as the Magic Card is wider still, so its row holds one card fewer.
 """
-BID_ROWS = 3
+HAND_ROWS = 4
+"""The most rows that a hand takes. Each suit has its own, unless a long suit needs two."""
+BID_ROWS = {4: 3, 5: 2}
+"""How many numbers of tricks the grid offers at once, by the number of players. Five leave room for only two."""
+MOST_GAPS = 2
 
 
 class Step(Struct, frozen=True):
@@ -47,7 +52,9 @@ class Step(Struct, frozen=True):
     tools: bool = True
     """Whether there is room for the panel's row of tools."""
     advice: str = ""
-    """Text that is the same whatever cards the player holds. It is no secret, so it goes above the secrets."""
+    """An explanation under the instruction, which a crowded panel leaves out."""
+    brief: str = ""
+    """What a crowded panel keeps of the advice."""
     holds_hand: bool = False
     """Whether the buttons show the player's cards, so that the text need not list them."""
 
@@ -69,17 +76,19 @@ def _auction(view: PlayerView, t: Words) -> Step:
     bids = set(legal_bids(public))
     lowest, top = min(bids).tricks, public.hand_size
     # Creeping up from one trick would take over twenty turns, so the grid opens near the usual contract.
-    first = max(lowest, view.draft.bids_from or top // 2 + public.house.kitty_exchange)
+    no_trump_fits = fits_a_button(phrases.short_bid(Bid(top, Strain.NO_TRUMP), t), len(Strain))
+    count = BID_ROWS[public.players] if no_trump_fits else min(BID_ROWS.values())
+    usual = phrases.usual_bid(public.house, public.players)
+    first = max(lowest, view.draft.bids_from or max(top // 2 + public.house.kitty_exchange, usual + 1 - count))
 
     def cell(bid: Bid) -> Button:
         if bid not in bids:
             return gap(table)
-        label = phrases.short_bid(bid, t) if bid.strain.trump else f"{bid.tricks} " + t("NT")
-        return gesture_button(label, table, PickBid(bid), "primary" if bid == chosen else None)
+        return gesture_button(phrases.short_bid(bid, t), table, PickBid(bid), "primary" if bid == chosen else None)
 
-    grid: Keyboard = [
-        [cell(Bid(tricks, strain)) for strain in Strain] for tricks in range(first, min(first + BID_ROWS, top + 1))
-    ]
+    rows = [[cell(Bid(tricks, strain)) for strain in Strain] for tricks in range(first, min(first + count, top + 1))]
+    # If the language's word for no trump is too long for a row of five, those bids have a row of their own.
+    grid: Keyboard = [*rows] if no_trump_fits else [*(row[:-1] for row in rows), [row[-1] for row in rows]]
     if chosen:
         if trump := chosen.strain.trump:
             question = t.plural(
@@ -91,25 +100,22 @@ def _auction(view: PlayerView, t: Words) -> Step:
         else:
             question = t.plural("Bid {n} trick with no trump?", "Bid {n} tricks with no trump?", chosen.tricks)
         return Step(bold(question), [*grid, [_back(view, t), gap(table), _confirm(view, chosen, t)]])
-    lower, higher = max(lowest, first - BID_ROWS), min(first + BID_ROWS, top + 1 - BID_ROWS)
+    lower, higher = max(lowest, first - count), min(first + count, top + 1 - count)
     controls = [
         gesture_button(t("Lower"), table, ShowBids(lower)) if lower < first else gap(table),
         gesture_button(t("Pass"), table, Pass()),
         gesture_button(t("Higher"), table, ShowBids(higher)) if higher > first else gap(table),
     ]
-    usual = t("Usual: {usual} of {total}.", usual=phrases.usual_bid(public.house, public.players), total=top)
-    instruction = [bold(t("Bid tricks and a trump, or pass.")), f"{usual} " + t("NT is no trump.")]
-    return Step("\n".join(instruction), [*grid, controls])
+    advice = t("Usual: {usual} of {total}. NT is no trump.", usual=usual, total=top)
+    return Step(bold(t("Bid tricks and a trump, or pass.")), [*grid, controls], advice=advice)
 
 
 def _call(view: PlayerView, t: Words) -> Step:
     table, own, draft = view.table, view.own, view.draft
     if draft.suit is None:
-        what_it_does = t(
-            "You won the auction. Call the Magic Card: it takes any trick, and whoever holds it is your secret partner."
-        )
+        what_it_does = t("It takes any trick, and whoever holds it is your secret partner.")
         suits = [gesture_button(symbol(suit), table, PickSuit(suit)) for suit in SUIT_ORDER]
-        return Step(bold(t("First, pick its suit.")), [suits], advice=what_it_does)
+        return Step(bold(t("You won the auction. Call the Magic Card: first, its suit.")), [suits], advice=what_it_does)
     cards = [
         gesture_button(
             face(card) + (" ✋" if card in own.hand else ""),
@@ -124,7 +130,9 @@ def _call(view: PlayerView, t: Words) -> Step:
         barred = own.public.house.always_partner
         instruction = bold(t("Pick a card, but not your own ✋.") if barred else t("Pick the card. ✋ marks your own."))
         return Step(instruction, [*grid, [_back(view, t), gap(table)]], tools=False)
+    brief = ""
     if draft.card in own.hand:
+        brief = t("⚠️ Yours, so you play alone.")
         warning = t(
             "⚠️ You hold it yourself, so you will play alone: +{stake} if you make your bid, -{stake} if not.",
             stake=STAKES[own.public.players][Role.ALONE],
@@ -132,7 +140,8 @@ def _call(view: PlayerView, t: Words) -> Step:
     else:
         warning = t("It takes any trick. Whoever holds it is your Secretary; if it is in the kitty, you play alone.")
     question = bold(t("Call {card} as the Magic Card?", card=face(draft.card)))
-    return Step(f"{question}\n{warning}", [*grid, [_back(view, t), _confirm(view, Call(draft.card), t)]], tools=False)
+    keyboard = [*grid, [_back(view, t), _confirm(view, Call(draft.card), t)]]
+    return Step(question, keyboard, tools=False, advice=warning, brief=brief)
 
 
 def _exchange(view: PlayerView, t: Words) -> Step:
@@ -187,7 +196,8 @@ def _hand_keyboard(view: PlayerView, played: int, acting: bool) -> Keyboard:
             return gesture_button(f"{face(card)}✓", table, Unqueue(card), "success")
         return gesture_button(_label(card, own), table, Play(card), "primary" if card in playable else None)
 
-    cells = {card: cell(card) for card in own.hand} | dict.fromkeys(own.public.played_by(own.seat)[played:], gap(table))
+    gaps = own.public.played_by(own.seat)[played:][-MOST_GAPS:]
+    cells = {card: cell(card) for card in own.hand} | dict.fromkeys(gaps, gap(table))
     return _by_suit(in_order(cells), own.public.magic, cells)
 
 
@@ -204,12 +214,19 @@ def _confirm(view: PlayerView, action: Bid | Call | Discard, t: Words) -> Button
 
 
 def _by_suit(cards: Sequence[Card], magic: Card | None, cells: dict[Card, Button]) -> Keyboard:
-    keyboard: Keyboard = []
-    for suit in SUIT_ORDER:
-        held = [card for card in cards if card.suit is suit]
-        wide = magic in held and magic is not None and RANKS[magic.rank] == "10"
-        for rows in range(ceil(len(held) / (ROW_WIDTH - wide)), 0, -1):
-            size = ceil(len(held) / rows)
-            keyboard.append([cells[card] for card in held[:size]])
+    def room(row: Sequence[Card]) -> int:
+        return ROW_WIDTH - (magic is not None and magic in row and RANKS[magic.rank] == "10")
+
+    def spread(held: Sequence[Card]) -> list[Sequence[Card]]:
+        rows = []
+        for left in range(ceil(len(held) / room(held)), 0, -1):
+            size = ceil(len(held) / left)
+            rows.append(held[:size])
             held = held[size:]
-    return keyboard
+        return rows
+
+    suits = [[card for card in cards if card.suit is suit] for suit in SUIT_ORDER]
+    rows = [row for held in suits for row in spread(held)]
+    if len(rows) > HAND_ROWS:
+        rows = spread([card for held in suits for card in held])
+    return [[cells[card] for card in row] for row in rows]

@@ -2,8 +2,10 @@
 
 The second tap of a double tap must not land on a new button. So a played card leaves a gap, the grid stays in place
 after a choice, and the row of tools always has the same slots. Confirm appears where there was no move to tap before
-it, and where there is none after it.
+it, and where there is none after it. A message grows upward, so a button that comes and goes is in the top row.
 """
+
+from collections.abc import Iterator
 
 from ...rules import Pass, Phase, Role, SeatView
 from ...table import PlayerView
@@ -11,58 +13,58 @@ from ...table.ahead import Finish, KeepPassing, can_finish
 from ...table.gestures import SoFar
 from ..common import phrases
 from ..common.buttons import Verb, back_button, button, gesture_button, resume_button
-from ..common.names import seat_labels, table_title
+from ..common.names import table_title
 from ..common.phrases import faces
-from ..screen import Button, Screen, Toast, bold, dotted, plain, screen
+from ..fit import BOX, END_BOX, Saving, fits_a_line, fitted, full_width
+from ..screen import Button, Keyboard, Screen, Toast, bold, dotted
 from ..words import Words
 from .moves import Step, hint_button, step_of
-from .round_text import round_text
+from .round_text import names_in_play, pause, round_savings, round_text
 from .so_far import so_far
-
-LINE_WIDTH = 32
 
 
 def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None = None) -> Screen:
     """Draws a player's panel.
 
-    `played` says how many of this player's played cards are dropped from the keyboard, counting from their first. Each
-    card that they played after those leaves a gap.
+    `played` says how many of this player's played cards are dropped from the keyboard, counting from their first. The
+    last two that they played after those leave gaps.
     """
     table, own = view.table, view.own
-    seat = table.seats[own.seat]
     acting = table.prompted is not None and table.on_turn == own.seat and view.queued is None
-    first_line, tools = _first_line(view, acting, t), _tools(view, acting, group_link, t)
-    if seat.reading and table.in_round:
-        return screen(*so_far(table, first_line, t), keyboard=[tools, [_last_button(view, acting, t)]])
+    names = names_in_play(table, t)
+    state = _state(view, names, acting, t)
+    first_line = dotted(state, table_title(table, t, own.seat))
+    if table.seats[own.seat].reading and table.in_round:
+        return so_far(table, first_line, _keyboard(view, Step(), acting, group_link, t), t)
     step = step_of(view, acting, played, t) if table.in_round else Step()
-    text = round_text(table, t, acting=acting)
-    # The secrets come last, so that a lock-screen preview shows none.
-    foot = [dotted(*text.stakes), *(_own_lines(view, step, acting, t) if table.in_round else ())]
-    if seat.letter is not None:
-        foot.append(f"📍 {bold(table_title(table, t, own.seat))}")
-    keyboard = [*step.keyboard, tools if step.tools else [], [_last_button(view, acting, t)]]
-    if own.public.phase is Phase.AUCTION and acting:
-        # The bids take five rows, which leaves a small phone no room for a blank line.
-        return screen([first_line, *text.heading, *text.rows, *foot], keyboard=keyboard)
-    return screen([first_line, *text.heading], step.advice, text.rows, foot, keyboard=keyboard)
+    text = round_text(table, names, t, acting=acting)
+    role, kitty = (_role(own, t), _kitty(own, t)) if table.in_round else ("", "")
+    hand = [BOX, *phrases.hand_lines(own.hand, own.public.magic), END_BOX] if table.in_round else []
+    task = f"{role} {step.instruction}".strip()
+    # The secrets come last, so that a short preview on a lock screen shows none.
+    if not step.holds_hand:
+        secrets = [role, kitty, *hand, step.instruction, step.advice]
+    else:
+        secrets = [kitty, task] if fits_a_line(task) else [kitty, role, step.instruction]
+    lines = [first_line, text.heading, text.note, *text.table_lines, *text.stakes, *secrets]
+
+    # How much is left out depends on the hand and the role. So a line that can change between two moves must always
+    # stay, or else a repaint would tell the neighbours something.
+    def savings() -> Iterator[Saving]:
+        yield step.advice, step.brief
+        yield from round_savings(table, text, names, t)
+        yield from () if acting else ((step.instruction, ""), (task, role))
+        short_title = table_title(table, t, own.seat, brief=True)
+        yield first_line, dotted(state, short_title)
+        yield first_line, dotted(_state(view, names, acting, t, brief=True), short_title)
+        yield from ((line, "") for line in (BOX, kitty, role, step.instruction, task, *text.stakes))
+
+    return fitted(lines, _keyboard(view, step, acting, group_link, t), savings())
 
 
 def peek(own: SeatView, t: Words) -> Toast:
     lines = [*phrases.hand_lines(own.hand, own.public.magic), "", _role(own, t), _kitty(own, t)]
     return Toast("\n".join(lines).strip(), alert=True)
-
-
-def _own_lines(view: PlayerView, step: Step, acting: bool, t: Words) -> list[str]:
-    own, role = view.own, _role(view.own, t)
-    if not step.holds_hand:
-        return [role, _kitty(own, t), *phrases.hand_lines(own.hand, own.public.magic), step.instruction]
-    both = f"{role} {step.instruction}".strip()
-    # The role and the instruction share a line if they fit, or if the table's title needs the last line of a small
-    # phone. Off turn they are kept apart: queuing a card would widen a shared line, and move the buttons.
-    fits = acting and len(plain(both).replace("\ufe0f", "")) <= LINE_WIDTH
-    if fits or view.table.seats[own.seat].letter is not None:
-        return [_kitty(own, t), both]
-    return [_kitty(own, t), role, step.instruction]
 
 
 def _role(own: SeatView, t: Words) -> str:
@@ -84,42 +86,50 @@ def _kitty(own: SeatView, t: Words) -> str:
     return phrases.kitty(own.public, faces(own.kitty), t) if own.kitty else ""
 
 
-def _first_line(view: PlayerView, acting: bool, t: Words) -> str:
+def _state(view: PlayerView, names: list[str], acting: bool, t: Words, *, brief: bool = False) -> str:
     table = view.table
     if acting:
-        state = dotted(bold(t("Your turn")), phrases.time_left(table.turn_seconds, t) if table.clock.nudged else "")
-    elif table.on_turn is None:
-        state = t("Paused")
-    elif table.on_turn != view.own.seat and not table.seats[view.own.seat].automatic:
-        state = t("Waiting for {name}", name=seat_labels(table.seats, t)[table.on_turn])
-    else:
-        state = t("Making your move") if view.queued else t("A computer is playing for you")
-    return dotted(state, table_title(table, t, view.own.seat))
+        left = phrases.time_left(table.turn_seconds, t) if table.clock.nudged else ""
+        return dotted(bold(t("Your turn")), left[:1] if brief else left)
+    if table.on_turn is None:
+        return pause(table, t)
+    if view.queued and table.on_turn == view.own.seat:
+        return t("Making your move")
+    if table.on_turn == view.own.seat or table.seats[view.own.seat].automatic:
+        return "💤" if brief else t("A computer plays for you")
+    return "" if brief else t("Waiting for {name}", name=names[table.on_turn])
+
+
+def _keyboard(view: PlayerView, step: Step, acting: bool, group_link: str | None, t: Words) -> Keyboard:
+    *moves, last = [*step.keyboard, _tools(view, acting, group_link, t)] if step.tools else step.keyboard
+    return [[_top_button(view, t)], *moves, full_width(last), [_keep_passing(view, acting, t)]]
+
+
+def _top_button(view: PlayerView, t: Words) -> Button | None:
+    table = view.table
+    if table.paused:
+        return resume_button(table, t)
+    if table.seats[view.own.seat].automatic:
+        return back_button(table, t)
+    return gesture_button(t("Finish round"), table, Finish(), "success") if can_finish(table, view.own) else None
 
 
 def _tools(view: PlayerView, acting: bool, group_link: str | None, t: Words) -> list[Button | None]:
     table, score = view.table, button(t("Score"), Verb.SCORE, view.table)
     if not table.in_round:
         return [score]
-    if can_finish(table, view.own):
-        third: Button | None = gesture_button(t("Finish round"), table, Finish(), "success")
-    elif group_link and not (acting and table.has_hints):
-        third = Button(t("Group ↗"), url=group_link)
-    else:
-        third = hint_button(view, t)
+    hinting = not group_link or (acting and table.has_hints)
+    third = hint_button(view, t) if hinting else Button(t("Group ↗"), url=group_link)
     if table.seats[view.own.seat].reading:
         return [score, gesture_button(t("Back"), table, SoFar(False)), third]
     return [gesture_button(t("So far"), table, SoFar(True)), score, third]
 
 
-def _last_button(view: PlayerView, acting: bool, t: Words) -> Button | None:
+def _keep_passing(view: PlayerView, acting: bool, t: Words) -> Button | None:
     table, public, seat = view.table, view.own.public, view.own.seat
-    if table.paused:
-        return resume_button(table, t)
-    if table.seats[seat].automatic:
-        return back_button(table, t)
-    out = public.house.pass_is_final and any(word.seat == seat and word.bid is None for word in public.auction)
-    if public.phase is not Phase.AUCTION or acting or out:
+    if public.phase is not Phase.AUCTION or acting or table.paused or table.seats[seat].automatic:
+        return None
+    if public.house.pass_is_final and any(word.seat == seat and word.bid is None for word in public.auction):
         return None
     on = view.queued == Pass()
     label = t("Pass from now on")

@@ -1,5 +1,6 @@
 """The round in words that everyone may read. The board and every panel share them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...rules import Phase, PublicView, Trick, winning_card
@@ -7,38 +8,61 @@ from ...rules.settled import is_settled
 from ...table import Pause, TableView
 from ...table.shares import own_totals
 from ..common import phrases
-from ..common.names import listed, seat_labels
+from ..common.names import ROBOT, listed, seat_labels
 from ..common.phrases import GENERAL, MAGIC, SECRETARY, face, signed
+from ..fit import BLANK, BOX, END_BOX, Saving, fits_a_line
 from ..screen import bold, dotted
 from ..words import Words
 
-BIDS_IN_A_ROW = 4
-
 
 class RoundText(NamedTuple):
-    heading: list[str]
+    heading: str
+    note: str
+    """The last trick, or other news that a move can do without."""
     rows: list[str]
     stakes: list[str]
     """The bid, the trump and the Magic Card. They come last, so that on a panel they are next to the buttons."""
+    boxed: bool = False
+    """Whether the rows are a trick, which is set apart from the other lines."""
+
+    @property
+    def table_lines(self) -> list[str]:
+        return [BOX, *self.rows, END_BOX] if self.boxed else self.rows
 
 
-def round_text(table: TableView, t: Words, *, acting: bool = False) -> RoundText:
+def round_text(table: TableView, names: list[str], t: Words, *, acting: bool = False) -> RoundText:
     """Describes the round. `acting` means that the reader is on turn, so the line about what they do is left out."""
-    public, names = table.public, seat_labels(table.seats, t)
+    public = table.public
     assert public is not None
     if not table.in_round:
-        text = _between_rounds(table, public, names, t)
-    elif public.phase is Phase.AUCTION:
-        text = _auction(table, public, names, t)
-    elif public.trick is None:
-        text = _before_the_tricks(table, public, names, acting, t)
-    else:
-        text = _tricks(table, public, public.trick, names, t)
-    return text._replace(rows=[*text.rows, _absences(table, names, t)])
+        return _between_rounds(table, public, names, t)
+    if public.phase is Phase.AUCTION:
+        note = t("🔄 Everyone passed: a new deal.") if table.redealt and not public.highest else ""
+        return RoundText(heading(table, t("auction"), t), note, _auction_rows(table, public, names, t), [])
+    if public.trick is None:
+        return _before_the_tricks(table, public, names, acting, t)
+    return _tricks(table, public, public.trick, names, t)
+
+
+def names_in_play(table: TableView, t: Words) -> list[str]:
+    """The seats' labels during a round. A computer keeps its 🤖 only if somebody has the same name."""
+    labels = seat_labels(table.seats, t)
+    return [label if (name := label.removeprefix(f"{ROBOT} ")) in labels else name for label in labels]
+
+
+def round_savings(table: TableView, text: RoundText, names: list[str], t: Words) -> Iterator[Saving]:
+    """What a crowded message gives up first. The panel's So far page has all of it."""
+    public = table.public
+    assert public is not None
+    yield BLANK, ""
+    yield text.note, ""
+    if public.phase is Phase.AUCTION and table.in_round:
+        for most in (8, 6, 4, 3, 2, 1):
+            yield from zip(text.rows, _auction_rows(table, public, names, t, most), strict=True)
 
 
 def heading(table: TableView, step: str, t: Words) -> str:
-    return dotted(bold(phrases.round_number(table, len(table.sheet) + 1, t)), step)
+    return dotted(phrases.round_number(table, len(table.sheet) + 1, t), step)
 
 
 def stakes(public: PublicView, names: list[str], t: Words) -> list[str]:
@@ -46,38 +70,58 @@ def stakes(public: PublicView, names: list[str], t: Words) -> list[str]:
     assert public.contract is not None
     general, bid = public.contract.general, public.contract.bid.tricks
     missing = bid - sum(map(public.taken, {general, general if public.magic_player is None else public.magic_player}))
-    side = GENERAL if public.magic_player in (None, general) else GENERAL + SECRETARY
     if is_settled(public):
-        needs = f"{side} " + (t("{tricks} failed", tricks=bid) if missing > 0 else t("{tricks} made", tricks=bid))
-    elif public.magic_player is None:
-        needs = t("{name} needs {tricks}", name=names[general], tricks=bid)
+        outlook = t("failed") if missing > 0 else t("made")
     else:
-        needs = f"{side} " + t("{tricks} to go", tricks=missing)
+        outlook = "" if public.magic_player is None else t.plural("{n} to go", "{n} to go", missing)
+    contract = dotted(t("{name} bid {tricks}", name=names[general], tricks=bid), outlook)
     trump = t("trump {suit}", suit=phrases.symbol(public.trump)) if public.trump else t("no trump")
-    return [needs, dotted(trump, f"{MAGIC}{face(public.magic)}" if public.magic else "")]
+    in_play = public.magic_player is None or (public.trick is not None and public.magic in public.trick.cards)
+    cards = dotted(trump, f"{MAGIC}{face(public.magic)}" if public.magic and in_play else "")
+    return [both] if fits_a_line(both := dotted(contract, cards)) else [contract, cards]
+
+
+def absences(table: TableView, names: list[str], t: Words) -> list[str]:
+    """Who is away, and who is about to come in. Only the board has these lines: a panel has the 💤 in its rows."""
+    away = [name for name, seat in zip(names, table.seats, strict=True) if seat.person and seat.automatic]
+    coming = [seat.successor for seat in table.seats if seat.successor]
+    return [
+        t.plural("💤 {names} is away", "💤 {names} are away", len(away), names=t.all_of(away)) if away else "",
+        t("🔁 In at the next deal: {names}", names=listed(coming, table, t)) if coming else "",
+    ]
+
+
+def pause(table: TableView, t: Words) -> str:
+    if not table.paused:
+        return ""
+    return bold(t("⏸ Paused for a break") if table.paused is Pause.BREAK else t("⏸ Paused"))
 
 
 def in_turn_from(first: int, public: PublicView) -> list[int]:
     return [(first + step) % public.players for step in range(public.players)]
 
 
-def _auction(table: TableView, public: PublicView, names: list[str], t: Words) -> RoundText:
-    highest = public.highest
-    if highest and highest.bid:
-        state = t("Highest: {bid} by {name}", bid=bold(phrases.short_bid(highest.bid, t)), name=names[highest.seat])
-    else:
-        state = t("No bid yet.")
-    # A new bid lets those who had passed bid again, so only the passes since the highest bid are shown.
-    since = public.auction.index(highest) if highest and not public.house.pass_is_final else 0
-    rows = []
+def _row_name(table: TableView, names: list[str], seat: int) -> str:
+    away = table.seats[seat].person and table.seats[seat].automatic
+    return (bold(names[seat]) if seat == table.on_turn else names[seat]) + (" 💤" if away else "")
+
+
+def _auction_rows(
+    table: TableView, public: PublicView, names: list[str], t: Words, most: int | None = None
+) -> list[str]:
+    """A row for each player, with all that they have said, or only the last `most` of it."""
+    highest, on_turn, rows = public.highest, table.on_turn, []
     for seat in in_turn_from(public.opener, public):
-        bids = [phrases.short_bid(word.bid, t) for word in public.auction if word.seat == seat and word.bid]
-        said = ["…", *bids[-BIDS_IN_A_ROW:]] if len(bids) > BIDS_IN_A_ROW else bids
-        if any(word.seat == seat and word.bid is None for word in public.auction[since:]):
-            said.append(t("pass"))
-        rows.append(dotted(f"▶ {bold(names[seat])}" if seat == table.on_turn else names[seat], ", ".join(said)))
-    redealt = t("🔄 Everyone passed: a new deal.") if table.redealt and not highest else ""
-    return RoundText([heading(table, t("auction"), t), redealt], rows, [state])
+        said = [
+            phrases.short_bid(word.bid, t) if word.bid else t("pass") for word in public.auction if word.seat == seat
+        ]
+        leads = highest is not None and highest.seat == seat
+        if leads:
+            said[-1] = bold(said[-1])
+        shown = ["…", *said[-most:]] if most and len(said) > most else said
+        who = ("▶ " if seat == on_turn else "") + _row_name(table, names, seat)
+        rows.append(dotted(who, ", ".join(shown), t("highest") if leads and most != 1 else ""))
+    return rows
 
 
 def _before_the_tricks(table: TableView, public: PublicView, names: list[str], acting: bool, t: Words) -> RoundText:
@@ -87,7 +131,7 @@ def _before_the_tricks(table: TableView, public: PublicView, names: list[str], a
         step, doing = t("the call"), t("🎩 {name} is the General, and is calling the Magic Card.", name=name)
     else:
         step, doing = t("the kitty"), t("🎩 {name} is exchanging with the kitty.", name=name)
-    return RoundText([heading(table, step, t)], [] if acting else [doing], stakes(public, names, t))
+    return RoundText(heading(table, step, t), "", [] if acting else [doing], stakes(public, names, t))
 
 
 def _tricks(table: TableView, public: PublicView, trick: Trick, names: list[str], t: Words) -> RoundText:
@@ -96,33 +140,23 @@ def _tricks(table: TableView, public: PublicView, trick: Trick, names: list[str]
     badges = {public.magic_player: SECRETARY, public.contract.general: GENERAL}
     if public.magic_player == public.contract.general:
         badges[public.magic_player] += " " + t("alone")
-    rows = []
+    on_turn, rows = table.on_turn, []
     for seat in in_turn_from(trick.leader, public):
-        card, on_turn = public.card_of(trick, seat), seat == table.on_turn
+        card, taken = public.card_of(trick, seat), public.taken(seat)
         # The cards come first, so that they form a column.
-        mark = bold(face(card)) if card else "▶" if on_turn else "▫️"
-        who = f"{mark} {bold(names[seat]) if on_turn else names[seat]} {badges.get(seat, '')}".rstrip()
-        rows.append(dotted(who, str(public.taken(seat)), t("winning") if card and card == best else ""))
+        mark = bold(face(card)) if card else "▶" if seat == on_turn else "▫️"
+        who = f"{mark} {_row_name(table, names, seat)} {badges.get(seat, '')}".rstrip()
+        rows.append(dotted(who, str(taken or ""), t("winning") if card and card == best else ""))
     step = t("trick {number} of {total}", number=len(public.tricks) + 1, total=public.hand_size)
     if public.tricks:
         note = t("Last: {trick}", trick=phrases.finished_trick(public.tricks[-1], names, t))
     else:
         note = t("✨ is the Magic Card: it wins.")
-    return RoundText([heading(table, step, t), note], rows, stakes(public, names, t))
+    return RoundText(heading(table, step, t), note, rows, stakes(public, names, t), boxed=True)
 
 
 def _between_rounds(table: TableView, public: PublicView, names: list[str], t: Words) -> RoundText:
     # Someone who takes a seat over appears only at the next deal, so these totals still belong to these names.
     rows = [f"{name} {signed(total)}" for name, total in zip(names, own_totals(table), strict=True)]
     passed = t("🔄 Everyone passed: a new deal.") if public.phase is Phase.PASSED_OUT else ""
-    return RoundText([heading(table, t("shuffling"), t), passed], rows, [])
-
-
-def _absences(table: TableView, names: list[str], t: Words) -> str:
-    away = [name for seat, name in zip(table.seats, names, strict=True) if seat.person and seat.automatic]
-    coming = [seat.successor for seat in table.seats if seat.successor]
-    return dotted(
-        bold(t("⏸ Paused for a break") if table.paused is Pause.BREAK else t("⏸ Paused")) if table.paused else "",
-        t.plural("💤 {names} is away", "💤 {names} are away", len(away), names=", ".join(away)) if away else "",
-        t("🔁 In at the next deal: {names}", names=listed(coming, table, t)) if coming else "",
-    )
+    return RoundText(heading(table, t("shuffling"), t), passed, rows, [])

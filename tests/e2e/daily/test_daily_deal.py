@@ -202,4 +202,4 @@ async def test_where_the_search_cannot_run_it_says_so_and_no_weaker_computer_mov
 
     await bot.restart(PYTHONPATH=None)
     await attempt.player.tap_when_shown("Resume")
-    await attempt.wait_for(lambda: attempt.on_turn and "No bid yet" not in attempt.on_turn.panel.text)
+    await attempt.wait_for(lambda: attempt.on_turn and "highest" in attempt.on_turn.panel.text)

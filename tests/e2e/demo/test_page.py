@@ -64,7 +64,7 @@ async def play_until(page, done):
         if "Confirm" in labels:
             choice = button(page, "private", "Confirm")
         elif "Pass" in labels:
-            choice = button(page, "private", "6♠" if "No bid yet" in before else "Pass")
+            choice = button(page, "private", "6♠" if "highest" not in before else "Pass")
         elif "Back" in labels or any(label.startswith("♠") for label in labels):
             choice = button(page, "private", re.compile("^A?♠"))
         else:

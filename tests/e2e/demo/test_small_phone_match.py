@@ -16,10 +16,10 @@ ROUNDS = 2
 NAME = "|".join(NAMES)
 HAND = r"^[♠♥♣♦].*"
 TRICK = rf"^(▶|▫\ufe0f?|{CARD.pattern}\ufe0f?) ({NAME})\b"
-HIGHEST = r"^(Highest|In testa): .*6♥"
-CONTRACT = r"\b6\b.*(trump|briscola) ♥"
+HIGHEST = r"6♥.* · (highest|in testa)$"
+CONTRACT = r"\b6\b.*\s(trump|briscola) ♥"
 # A ten is the widest label that the Magic Card can have.
-TRUMP_AND_MAGIC = r"(trump|briscola) ♥.*✨10♠"
+TRUMP_AND_MAGIC = r"(trump|briscola) ♥\ufe0f?( · ✨10♠\ufe0f?)?$"
 
 
 def turn_of(sight, words, players):

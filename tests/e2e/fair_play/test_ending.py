@@ -36,7 +36,7 @@ async def test_a_round_that_has_a_bid_is_played_out_and_scored(club):
 
     async def in_the_auction():
         table = await club.table(command="/new 3")
-        await table.play_until(lambda: table.on_turn and "Highest" in table.on_turn.panel.text)
+        await table.play_until(lambda: table.on_turn and "highest" in table.on_turn.panel.text)
         assert "play this round out" in (await table.ask("/end", "wants to end", by=table["Bo"].person)).text
         table.send("/end")
         await table.wait_for(lambda: table.podium)

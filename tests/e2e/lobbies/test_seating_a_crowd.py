@@ -2,6 +2,7 @@
 
 import re
 
+from napoleon_tg.screens.common.names import MARSHALS
 from tests.support.club import boards, together
 from tests.support.menus import ask
 from tests.support.real_cards_pad import open_lobby, open_pad
@@ -22,8 +23,7 @@ async def test_the_draw_and_the_cap(telegram, empty_club):
         assert "• 4 people\n• 3 and a computer" in (await lobby.group.expect("7. Gus")).text
         four, three = await start_all(lobby)
         assert (len(four.players), len(three.players)) == (4, 3)
-        assert set(re.findall(r"🤖 \w+", four.board.text)) == set()
-        assert len(set(re.findall(r"🤖 \w+", three.board.text))) == 1
+        assert [sum(name in table.board.text for name in MARSHALS) for table in (four, three)] == [0, 1]
 
     async def new_shows_the_match_and_offers_another():
         people = crowd(telegram, 8)

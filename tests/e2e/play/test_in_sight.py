@@ -130,7 +130,7 @@ async def test_the_board_follows_each_result_and_says_when_all_have_passed(club)
         table = await club.table()
         for _ in table.players:
             await (await table.wait_for(lambda: table.on_turn)).tap("Pass")
-        board = await table.group.expect("No bid yet", button="Peek")
+        board = await table.group.expect("auction", button="Peek")
         await table.wait_for(lambda: "Everyone passed" in table.board.text and "auction" in table.board.text)
         assert "Round 1 of 1" in board.text
 
@@ -146,10 +146,8 @@ async def test_practice_never_buries_a_turn_that_friends_wait_for(club, telegram
     await club.settled()
 
     await table.wait_for(lambda: player.chat.messages[-1] == player.prompt)
-    assert player.panel.text.endswith("📍 Family") and cards(player.panel)
-    assert solo.panel.text.endswith("📍 Practice")
-    await solo.person.tap(await player.chat.expect("Which table", after=player.person.send("/leave")), "Practice")
-    await table.wait_for(lambda: "📍" not in player.panel.text)
+    assert headline(player.panel).endswith("Family") and cards(player.panel)
+    assert headline(solo.panel).endswith("Practice")
 
 
 async def test_tables_of_one_title_are_told_apart(club):
@@ -157,8 +155,7 @@ async def test_tables_of_one_title_are_told_apart(club):
         await club.settled()
         panels = [message for message in ann.chat.bot_messages if message.find("So far")]
         assert len(panels) == len(tables)
-        assert all(headline(panel).endswith(panel.text.rpartition("📍 ")[2]) for panel in panels)
-        return sorted(panel.text.rpartition("📍 ")[2] for panel in panels)
+        return sorted(headline(panel).partition(" · ")[2] for panel in panels)
 
     async def two_groups():
         people = club.people()

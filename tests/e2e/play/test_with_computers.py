@@ -2,6 +2,7 @@
 
 import pytest
 
+from napoleon_tg.screens.common.names import MARSHALS
 from tests.support.players import CARD, playable
 from tests.support.tables import Table, open_table
 
@@ -9,7 +10,8 @@ from tests.support.tables import Table, open_table
 @pytest.mark.parametrize("computers", [3, 4])
 async def test_one_person_plays_a_match_with_computers(telegram, empty_club, computers):
     table = await open_table(telegram, 1, "/new 2", computers=computers)
-    assert (await table.wait_for(lambda: table.board)).text.count("🤖") >= computers
+    board = await table.wait_for(lambda: table.board)
+    assert sum(name in board.text for name in MARSHALS) == computers and "🤖" not in board.text
     await table.play_to_end()
 
     score, rounds = await table.score(), await empty_club.rounds(table)

@@ -117,7 +117,7 @@ async def test_a_minimum_bid_with_five(telegram, bot):
     def bid(panel):
         offered.extend(int(button.text[0:2].strip("♠♣♦♥ ")) for button in bids(panel))
         assert not panel.find("Lower")
-        return bids(panel)[0] if "No bid yet" in panel.text else passes(panel)
+        return bids(panel)[0] if "highest" not in panel.text else passes(panel)
 
     for player in table.players:
         script(player, bid=bid)

@@ -74,13 +74,12 @@ def test_the_rules_are_told_as_this_table_plays_them(house, page, usual, here):
     assert here in special and usual not in special
 
 
-def test_an_auction_row_keeps_its_bids_and_shows_only_a_pass_that_answers_the_highest():
+def test_an_auction_row_keeps_all_that_its_player_has_said():
     table = new_match()
     one, two, three, four = (seat.person.name for seat in table.seats)
-    assert read(table).endswith(f"▶ {one}\n{two}\n{three}\n{four}\n\nNo bid yet.")
+    assert read(table).endswith(f"▶ {one}\n{two}\n{three}\n{four}")
     table = tapped(table, *steps(Bid(6, Strain.HEARTS)), Pass(), *steps(Bid(7, Strain.CLUBS)), Pass(), Pass())
-    rows = f"{one} · 6♥️, pass\n▶ {two}\n{three} · 7♣️\n{four} · pass"
-    assert read(table).endswith(f"{rows}\n\nHighest: 7♣️ by {three}")
+    assert read(table).endswith(f"{one} · 6♥️, pass\n▶ {two} · pass\n{three} · 7♣️ · highest\n{four} · pass")
 
 
 def test_a_deal_that_everyone_passes_is_said_on_the_board_until_somebody_bids():
@@ -96,12 +95,11 @@ def test_the_board_shows_sides_only_once_the_magic_card_is_played():
         public, text = table.public, read(table)
         general, bid, holder = public.contract.general, public.contract.bid.tricks, public.magic_player
         missing = bid - sum(trick.winner in (general, holder) for trick in public.tricks)
-        side = "🎩" if holder == general else "🎩🤝"
-        known = f"{side} {missing} to go" if missing > 0 else f"{side} {bid} made"
-        expected = f"{table.seats[general].person.name} needs {bid}" if holder is None else known
+        outlook = "" if holder is None else f" · {missing} to go"
         if is_settled(public):
-            expected = ("🎩" if holder is None else side) + (f" {bid} failed" if missing > 0 else f" {bid} made")
-        assert text.splitlines()[-2] == expected and text.endswith(f"✨{face(public.magic)}")
+            outlook = " · failed" if missing > 0 else " · made"
+        assert re.search(rf"^{table.seats[general].person.name} bid {bid}{outlook}( · |\n)(no )?trump", text, re.M)
+        assert text.endswith(f"✨{face(public.magic)}") == (holder is None or public.magic in public.trick.cards)
         assert ("🎩 alone" in text, "🤝" in text) == (holder == general, holder not in (None, general))
         seen.add((holder is None, holder == general))
     assert len(seen) == 3

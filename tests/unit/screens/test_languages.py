@@ -128,6 +128,9 @@ class Wordless:
     def plural(self, one, many, n, /, **values):
         return self((one, many), n=n, **values)
 
+    def all_of(self, items):
+        return " ".join(items)
+
 
 def strings(value):
     """All the text of a picture's description, but the notation, which is the same in every language."""

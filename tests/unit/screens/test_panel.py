@@ -29,7 +29,6 @@ from napoleon_tg.screens.common.phrases import face
 from napoleon_tg.screens.play import refusals
 from napoleon_tg.screens.play.board import board
 from napoleon_tg.screens.play.panel import panel
-from napoleon_tg.screens.play.round_text import round_text
 from napoleon_tg.screens.screen import outlined, plain
 from napoleon_tg.table import Length, Presence, gestures, presence
 from napoleon_tg.table.ahead import Finish, KeepPassing, Unqueue
@@ -65,7 +64,7 @@ def shown(table, seat=None, t=EN, **options):
 
 
 def labels(screen):
-    return [[button.label for button in row] for row in screen.keyboard]
+    return [[button.label.strip() for button in row] for row in screen.keyboard]
 
 
 def offered(screen, kind):
@@ -82,13 +81,14 @@ def test_a_panel_says_your_turn_exactly_when_its_player_must_act(t, words):
             assert text.splitlines()[0].endswith("Card night")
 
 
-def test_off_turn_a_panel_names_whom_the_table_waits_for_and_holds_the_whole_board():
+def test_off_turn_a_panel_names_whom_the_table_waits_for_and_holds_what_the_board_says_of_the_round():
     for table in prompts():
         seat = (table.on_turn + 1) % len(table.seats)
         first_line, *rest = shown(table, seat).text.splitlines()
-        state = "A computer is playing for you" if table.seats[seat].automatic else f"Waiting for {table.prompted.name}"
+        state = "A computer plays for you" if table.seats[seat].automatic else f"Waiting for {table.prompted.name}"
         assert first_line == f"{state} · Card night"
-        assert "\n".join(rest).replace(" · ", "\n").startswith(board(table.view(), BOT, EN).text.replace(" · ", "\n"))
+        public = plain(board(table.view(), BOT, EN).text).splitlines()
+        assert {line for line in public if not line.startswith(("💤", "Last", "✨"))} <= {*map(plain, rest)}
 
 
 def test_secrets_come_last_so_that_a_lock_screen_preview_shows_none():
@@ -96,9 +96,13 @@ def test_secrets_come_last_so_that_a_lock_screen_preview_shows_none():
     for table in states()[::3]:
         other = replace(table, round=move_hidden(table.round, None, rng))
         for seat in range(len(table.seats)):
-            real, moved = (plain(shown(one, seat).text) for one in (table, other))
-            stakes = round_text(table.view(), EN).stakes[-1]
-            assert real.partition(plain(stakes))[:2] == moved.partition(plain(stakes))[:2] != (real, "")
+            for text in (plain(shown(one, seat).text) for one in (table, other)):
+                public, *_ = re.split("^(?:You are the|You defend|Kitty|Put back|[♠♥♣♦])", text, flags=re.M)
+                assert public != text and len(public.splitlines()) >= 3
+                last_public = "|".join(each.person.name for each in table.seats) + "|trump"
+                assert not re.search(
+                    last_public, text.removeprefix(public).replace("Lead a trump", "").split("Bid ")[0]
+                )
 
 
 def test_after_the_call_everyone_has_a_role_line_and_only_the_general_the_kitty():
@@ -137,7 +141,7 @@ def test_buttons_have_their_fixed_labels():
         for button in buttons(shown(table)):
             gesture = gesture_of(button)
             seen.add(type(gesture))
-            assert re.fullmatch(patterns.get(type(gesture), ".+"), button.label), button
+            assert re.fullmatch(patterns.get(type(gesture), ".+"), button.label.strip()), button
             if isinstance(gesture, Play | PickCard):
                 assert button.label.startswith(face(gesture.card))
     assert seen >= patterns.keys()
@@ -242,7 +246,9 @@ def test_every_card_in_hand_is_a_button_and_the_playable_ones_are_highlighted():
             assert {gesture_of(button).card for button in buttons(screen) if button.style == "primary"} == set(
                 legal_cards(own)
             )
-            assert all(len(set(re.findall("[♠♣♦♥]", "".join(row)))) <= 1 for row in labels(screen))
+            suits = [{*re.findall("[♠♣♦♥]", "".join(row))} for row in labels(screen)]
+            longest = max(sum(card.suit is suit for card in own.hand + own.public.played_by(seat)) for suit in Suit)
+            assert sum(map(bool, suits)) <= 4 and (longest > 4 or all(len(row) <= 1 for row in suits))
 
 
 def test_a_long_suit_wraps():
@@ -260,8 +266,14 @@ def test_a_played_card_leaves_a_gap_until_it_is_closed():
         seat = before.on_turn
         *earlier, card = after.public.played_by(seat)
         was, now = (labels(shown(table, seat, played=len(earlier))) for table in (before, after))
-        assert now[:-1] == [["·" if label.startswith(face(card)) else label for label in row] for row in was[:-1]]
+        was, now = ([row for row in rows if row != ["Finish round"]] for rows in (was, now))
+        assert now == [["·" if label.startswith(face(card)) else label for label in row] for row in was]
         assert "·" not in str(labels(shown(after, seat, played=len(earlier) + 1)))
+
+
+def test_at_most_the_last_two_cards_leave_a_gap():
+    gaps = {str(labels(shown(table, seat))).count("·") for table in prompts(Phase.TRICKS) for seat in range(4)}
+    assert gaps == {0, 1, 2}
 
 
 def test_a_card_that_may_not_be_played_answers_with_the_rule():
@@ -279,14 +291,14 @@ def test_a_card_that_may_not_be_played_answers_with_the_rule():
 
 @pytest.mark.parametrize("t", [EN, IT], ids=["en", "it"])
 @pytest.mark.parametrize("letter", [None, "A"], ids=["one table", "several"])
-def test_in_the_tricks_a_panel_is_twelve_lines_at_most(t, letter):
+def test_in_the_tricks_a_panel_is_eleven_lines_at_most(t, letter):
     for table in (table for table in states() if table.public.phase is Phase.TRICKS):
         absences = bool(table.paused or len(table.present) < len(table.seats))
         for seat in range(len(table.seats)):
             extra = len(table.seats) - 4 + (seat == table.public.contract.general) + absences
             lines = plain(shown(table.with_seat(seat, letter=letter), seat, t).text).splitlines()
-            assert len(lines) <= 12 + extra, lines
-            assert (lines[-1] == "📍 Card night (A)") == bool(letter)
+            assert len(lines) <= 11 + extra, lines
+            assert lines[0].endswith("Card night (A)") == bool(letter)
 
 
 def test_the_magic_card_is_marked_in_its_holders_hand_and_in_no_other():
@@ -297,13 +309,21 @@ def test_the_magic_card_is_marked_in_its_holders_hand_and_in_no_other():
             assert marked == [f"{face(table.public.magic)}✨"] * held
 
 
-def test_finish_round_is_in_a_panels_last_row_exactly_once_its_own_view_settles_the_bid():
+def test_finish_round_is_a_panels_first_row_exactly_once_its_own_view_settles_the_bid():
     tables = [table for table in prompts() if len(table.present) == len(table.seats)]
     assert {is_settled(table.public) for table in tables} == {False, True}
     for table in tables:
         for seat in range(len(table.seats)):
             for page in (table, table.with_seat(seat, reading=True)):
-                assert ("Finish round" in labels(shown(page, seat))[-1]) == is_settled_for(table.round.view(seat))
+                rows = labels(shown(page, seat))
+                assert (rows[0] == ["Finish round"]) == is_settled_for(table.round.view(seat))
+                assert "Finish round" not in str(rows[1:])
+
+
+def test_finish_round_leaves_hint_in_its_place():
+    table = next(table for table in prompts(Phase.TRICKS) if is_settled(table.public) and not table.ahead)
+    rows = labels(shown(replace(table, terms=replace(table.terms, hints=True))))
+    assert (rows[0], rows[-1]) == (["Finish round"], ["So far", "Score", "💡 Hint"])
 
 
 def test_pass_from_now_on_is_offered_only_off_turn_and_never_where_a_move_was():

@@ -28,7 +28,7 @@ from .limits.rates import (
 )
 from .play import daily, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
 from .play.playing import HintWanted
-from .scores import exporting, history, match_score, ranking, seasons, stats
+from .scores import add_points, added_points, exporting, history, match_score, ranking, seasons, stats
 from .start import start
 from .typed_words import UnreadWords, adds_nothing, without_padding
 from .visit import Visit
@@ -116,6 +116,7 @@ _COMMANDS = (
     Command(history.show_history, ASKING, BOTH, "history", menu=PRIVATE),
     Command(stats.stats, ASKING, BOTH, "stats", menu=PRIVATE),
     Command(exporting.export_command, EXPORTING, BOTH, "export"),
+    Command(add_points.add_points, ASKING, GROUP, "addpoints"),
     Command(own_table.pause, UNDOING_BY_COMMAND, BOTH, "pause", menu=PRIVATE),
     Command(own_table.leave, UNDOING_BY_COMMAND, BOTH, "leave", menu=PRIVATE),
     Command(own_table.end, UNDOING_BY_COMMAND, BOTH, "end"),
@@ -175,6 +176,9 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.STANDINGS: Route(match_score.sheet_button, BROWSING, BOTH),
     Verb.HISTORY: Route(history.history_button, BROWSING, BOTH),
     Verb.CORRECT: Route(history.correct_button, SETTING, GROUP),
+    Verb.POINTS_LIST: Route(add_points.list_button, BROWSING, GROUP),
+    Verb.ADDED_POINTS: Route(added_points.entry_button, BROWSING, BOTH),
+    Verb.CORRECT_POINTS: Route(added_points.correct_button, SETTING, GROUP),
     Verb.SEASON: Route(seasons.season_button, SETTING, GROUP),
     Verb.EXPORT: Route(exporting.export_button, EXPORTING, PRIVATE),
     Verb.RANKING: Route(ranking.ranking_button, BROWSING, BOTH),

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .counting import count
-from .ledger import Item, Joining, Match, Scored, Voiding
+from .ledger import Adjustment, Item, Joining, Match, Scored, Voiding
 from .records import Scoreboard
 
 PAGE_ITEMS = 32
@@ -16,6 +16,7 @@ INDEX_MATCHES = 100
 class Book(Struct, frozen=True):
     length: int = 0
     matches: int = 0
+    """The number of the newest entry in /history. Adjustments are numbered along with the matches."""
     people: int = 0
     """The highest number that the group has given to a person. No number is given twice."""
     void: tuple[str, ...] = ()
@@ -48,6 +49,8 @@ class Book(Struct, frozen=True):
             case Match(table=table):
                 entered = {other: rounds for other, rounds in book.entered.items() if other != table}
                 return replace(book, matches=item.number, entered=entered)
+            case Adjustment(number=number):
+                return replace(book, matches=number)
             case Voiding(table=table):
                 others = tuple(other for other in book.void if other != table)
                 return replace(book, void=(*others, table) if item.void else others, recounting=True)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..rules import Role
 from ..table.shares import shares
 from ..table.terms import DAY
-from .ledger import Item, Match, NewSeason, NewZone, Numbering, Opening, Scored, after_joins, renumbered
+from .ledger import Adjustment, Item, Match, NewSeason, NewZone, Numbering, Opening, Scored, after_joins, renumbered
 from .match_result import Status, round_counts
 from .rating import rate
 from .records import Night, Record, Scoreboard, Season, Standing, Tally, added, combined, month_of
@@ -21,7 +21,7 @@ _NO_RECORD = Record()
 def count(
     board: Scoreboard, item: Item, void: Container[str] = (), joined: Mapping[int, int] | None = None
 ) -> Scoreboard:
-    """The sums after one more item. Matches and rounds that are named in `void` add nothing."""
+    """The sums after one more item. Whatever is named in `void` adds nothing."""
     number = partial(after_joins, joined or {})
     # A match's places go by its own numbers, two of which can turn out to be one person.
     # Nor is a member left off a season's podium because a second entry of theirs was.
@@ -32,6 +32,8 @@ def count(
             return _round(board, item)
         case Match() if item.table not in void:
             return _match(board, item, number)
+        case Adjustment() if item.id not in void:
+            return _adjustment(board, item)
         case NewSeason(time):
             return replace(board, season=Season(board.season.number + 1, time))
         case NewZone(zone=zone):
@@ -96,6 +98,15 @@ def _match(board: Scoreboard, match: Match, number: Numbering) -> Scoreboard:
         tables = tuple(table for table in night.tables if table != match.table)
         board = replace(board, night=replace(night, tables=tables, standings=added(night.standings, gains)))
     return _credit(board, records, gains, month_of(match.time, board.zone), gains) if gains else board
+
+
+def _adjustment(board: Scoreboard, adjustment: Adjustment) -> Scoreboard:
+    """The points are in no month, night or average."""
+    gains = {who: Standing(points, carried=points) for who, points in adjustment.points.items()}
+    before = {who: board.records.get(who, _NO_RECORD) for who in gains}
+    records = {who: replace(record, standing=record.standing + gains[who]) for who, record in before.items()}
+    season = replace(board.season, standings=added(board.season.standings, gains if adjustment.this_season else {}))
+    return replace(board, records=board.records | records, season=season)
 
 
 def _opening(board: Scoreboard, opening: Scoreboard) -> Scoreboard:

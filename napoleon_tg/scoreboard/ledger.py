@@ -5,6 +5,7 @@ forgotten before the item was written. Items are kept for good, so to save space
 times are whole seconds.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
@@ -95,7 +96,7 @@ class Match(Struct, frozen=True, array_like=True, omit_defaults=True, tag="m"):
 class Voiding(Struct, frozen=True, array_like=True, tag="v"):
     time: int
     table: str
-    """The id of the match's table, or the key of a single round that Undo has taken back."""
+    """The id of a match's table or of an adjustment, or the key of a single round that Undo has taken back."""
     void: bool
     """True voids the match, and False makes it count again."""
 
@@ -128,7 +129,20 @@ class Joining(Struct, frozen=True, array_like=True, tag="j"):
     """0 takes an earlier joining of this entry back."""
 
 
-Item = Joining | Scored | Match | Voiding | NewSeason | NewZone | Opening
+class Adjustment(Struct, frozen=True, array_like=True, tag="a"):
+    """Points that an admin has given or taken: old scores, or a penalty. They belong to no round."""
+
+    time: int
+    id: str
+    """What a `Voiding` calls it."""
+    number: int
+    """Its number in /history, where it stands among the matches."""
+    points: dict[int, int]
+    this_season: bool = False
+    """Whether the points count for the season in which they were added. They always count for all time."""
+
+
+Item = Adjustment | Joining | Scored | Match | Voiding | NewSeason | NewZone | Opening
 
 
 def round_key(table: str, serial: int) -> str:
@@ -153,6 +167,11 @@ def renumbered(item: Item, number: Numbering) -> Item:
             return replace(item, forgotten=tuple(map(number, item.forgotten)))
         case Joining():
             return replace(item, entry=number(item.entry), member=item.member and number(item.member))
+        case Adjustment():
+            points = Counter[int]()
+            for who, gain in item.points.items():
+                points[number(who)] += gain
+            return replace(item, points=dict(points))
         case Opening(board):
             records = {
                 number(who): replace(own, partners={number(other): tally for other, tally in own.partners.items()})

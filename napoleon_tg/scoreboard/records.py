@@ -32,7 +32,7 @@ class Standing(Struct, frozen=True, array_like=True):
     wins: int = 0
     rounds: int = 0
     carried: int = 0
-    """How many of the points came from an opening balance that did not record their number of rounds."""
+    """How many of the points came with no number of rounds: from an opening balance, or added by an admin."""
 
     def __add__(self, other: "Standing") -> "Standing":
         return Standing(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import INDEX_MATCHES, PAGE_ITEMS, Book, Recount
 from ..scoreboard.counting import closed_season
-from ..scoreboard.ledger import Item, Joining, Match, NewSeason, Voiding, renumbered
+from ..scoreboard.ledger import Adjustment, Item, Joining, Match, NewSeason, Voiding, renumbered
 from ..scoreboard.opening_balance import opening_items
 from ..scoreboard.records import Season
 from ..scoreboard.roster import Member, Roster, entries_of, member_behind
@@ -135,7 +135,7 @@ class Ledger:
 
     async def append(self, item: Item) -> None:
         work, page = self.work, self.book.length // PAGE_ITEMS
-        if isinstance(item, Match):
+        if isinstance(item, Match | Adjustment):
             item = replace(item, number=self.book.matches + 1)
             index = self.id(item.number // INDEX_MATCHES)
             await work.load(MATCHES.name(index), LEDGER.name(self.id(page)))
@@ -161,10 +161,13 @@ class Ledger:
         return [item for page in await self.work.glance(LEDGER, map(self.id, pages)) for item in page or ()]
 
     async def matches(self, numbers: Sequence[int]) -> list[Match]:
-        """The matches with these numbers, in the order asked for. Any that do not exist are left out."""
+        return [item for item in await self.history(numbers) if isinstance(item, Match)]
+
+    async def history(self, numbers: Sequence[int]) -> list[Match | Adjustment]:
+        """The entries of /history with these numbers, in the order asked for. Any that do not exist are left out."""
         parts = await self.work.glance(MATCHES, {self.id(number // INDEX_MATCHES) for number in numbers})
         pages = {part[number] for part in parts for number in numbers if part and number in part}
-        found = {item.number: item for item in await self.items(pages) if isinstance(item, Match)}
+        found = {item.number: item for item in await self.items(pages) if isinstance(item, Match | Adjustment)}
         return [found[number] for number in numbers if number in found]
 
     async def latest(self, count: int) -> list[Match]:

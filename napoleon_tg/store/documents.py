@@ -14,6 +14,7 @@ from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import Book, Recount
 from ..scoreboard.daily import Results
 from ..scoreboard.ledger import Item
+from ..scoreboard.points_list import PointsList
 from ..scoreboard.practice import PracticeRecord
 from ..scoreboard.records import Season
 from ..scoreboard.roster import Member
@@ -181,6 +182,8 @@ ROSTER: Kind[dict[int, Member]] = Kind(
 RECOUNT: Kind[Recount] = Kind("recount", Recount, Owner.GROUP, timer=Timer.AT_ONCE, merge=Merge.WITH_THE_LEDGER)
 EXPORTS: Kind[tuple[float, ...]] = Kind("exports", tuple[float, ...], Owner.GROUP, merge=Merge.LEFT_TO_EXPIRE)
 """The times of the group's recent exports."""
+POINTS_LIST: Kind[PointsList] = Kind("points", PointsList, Owner.GROUP, merge=Merge.LEFT_TO_EXPIRE)
+"""What /addpoints has understood, while it waits for an admin's Confirm."""
 DAILY: Kind[Daily] = Kind("daily", Daily, Owner.GROUP, for_good=True, timer=Timer.AT_ONCE, merge=_merged_daily)
 """Its timer is set until the day's par has been worked out."""
 SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)

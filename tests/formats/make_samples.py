@@ -84,6 +84,7 @@ async def leave_work_in_the_queue(telegram, tables, store):
     await tables["tricks"].on_turn.tap()
     for command in ("/score", "/stats", "/export"):
         tables["finished"].send(f"{command}@NapoleonBot")
+    tables["finished"].send("/addpoints@NapoleonBot Nonna 12")
     await until(lambda: not telegram.updates.pending)
 
 

@@ -1,5 +1,6 @@
 """/history, and the voiding of a match."""
 
+from ...scoreboard.ledger import Adjustment
 from ...screens import Toast
 from ...screens.common import obstacles
 from ...screens.common.buttons import Press, Verb
@@ -13,6 +14,7 @@ from ...service.ledger_pages import open_ledger
 from ..typed_words import UnreadWords, meanings
 from ..visit import EarlyAnswer, Visit
 from . import which_group
+from .added_points import entry_of
 from .match_score import kept_sheets, show_sheet
 
 
@@ -52,7 +54,7 @@ async def correct_button(visit: Visit, press: Press) -> Toast | None:
     await show_sheet(visit, sheet)
     if not changes:
         return history.unchanged(visit.t, void=void)
-    visit.reply(history.corrected(sheet, visit.request.sender, visit.chat_words), f"corrected:{press.table}")
+    visit.reply(history.corrected(sheet, await visit.labelled_sender(), visit.chat_words), f"corrected:{press.table}")
     return None
 
 
@@ -65,8 +67,13 @@ async def _page(visit: Visit, mark: MatchMark) -> None:
     if (mark.top or 0) > newest > 0 and not visit.request.is_tap:
         raise EarlyAnswer(obstacles.no_such_match(newest, visit.t))
     top = min(mark.top or newest, newest)
-    sheets = await kept_sheets(visit, group, await ledger.matches(range(top, 0, -1)[: history.PAGE_SIZE]), top)
     named = which_group.in_buttons(visit, group)
+    sheets = [
+        await entry_of(ledger, item, MatchMark(named, top=top))
+        if isinstance(item, Adjustment)
+        else (await kept_sheets(visit, group, [item], top))[0]
+        for item in await ledger.history(range(top, 0, -1)[: history.PAGE_SIZE])
+    ]
     visit.show(
         history.history(sheets, visit.chat_words, title=group.title, group=named, top=top, matches=newest), "history"
     )

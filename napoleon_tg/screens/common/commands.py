@@ -31,6 +31,7 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
         "history": Usage(t("/history"), t("Past matches"), ("1",)),
         "stats": Usage(t("/stats"), t("A player's record"), ("Bruno",)),
         "export": Usage(t("/export"), t("A spreadsheet")),
+        "addpoints": Usage(t("/addpoints"), t("Old scores (admins)"), ("Bruno -5",)),
         "pause": Usage(t("/pause"), t("Take a break")),
         "leave": Usage(t("/leave"), t("Give up my seat")),
         "end": Usage(t("/end"), "" if private else t("End the match"), (t("table 2"),)),

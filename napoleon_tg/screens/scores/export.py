@@ -1,6 +1,6 @@
 """A group's ledger as the rows of a spreadsheet, and what is said about sending it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from ...rules import Role
 from ...rules.score import bid_of
 from ...scoreboard import Scoreboard, Standing
 from ...scoreboard.counting import count
-from ...scoreboard.ledger import Item, Match, Opening, Scored, after_joins
+from ...scoreboard.ledger import Adjustment, Item, Match, Opening, Scored, after_joins
 from ...scoreboard.match_result import Status, round_counts
 from ...scoreboard.order import Period, in_order, standings_in
 from ...scoreboard.records import added
@@ -30,6 +30,7 @@ class Tab(Enum):
     STANDINGS = auto()
     MATCHES = auto()
     ROUNDS = auto()
+    ADDED_POINTS = auto()
 
 
 def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
@@ -46,12 +47,16 @@ def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
         t("Real cards"),
     ]
     return {
-        Tab.STANDINGS: (t("Standings"), [t("Place"), *who, *standings, t("Rating")]),
+        Tab.STANDINGS: (t("Standings"), [t("Place"), *who, *standings, t("Rating"), t("Added points")]),
         Tab.MATCHES: (
             t("Matches"),
             [t("Match"), *when, *who, t("Rounds"), t("Points"), t("Place"), t("Result"), t("Real cards")],
         ),
         Tab.ROUNDS: (t("Rounds"), [t("Match"), t("Round"), *when, *who, *rounds]),
+        Tab.ADDED_POINTS: (
+            t("Added points"),
+            [t("No. in history"), *when, *who, t("Points"), t("Counted"), t("For the season")],
+        ),
     }
 
 
@@ -73,6 +78,7 @@ class Rows:
         self._people, self._void, self._t = people, frozenset(void), t
         self._board = Scoreboard()
         self._opening: dict[int, Standing] = {}
+        self._added = Counter[int]()
         self._waiting: defaultdict[str, list[tuple[Scored, int]]] = defaultdict(list)
         """The rounds of each table, with their seasons. They wait here until the match's end gives it a number."""
         self._roles = {
@@ -91,6 +97,8 @@ class Rows:
                     self._opening = added(self._opening, {who: own.standing for who, own in board.records.items()})
                 case Scored() if item.key not in self._void:
                     self._waiting[item.table].append((item, self._board.season.number))
+                case Adjustment():
+                    yield from ((Tab.ADDED_POINTS, row) for row in self._adjustment(item))
                 case Match():
                     yield from ((Tab.MATCHES, row) for row in self._match(item))
                     yield from ((Tab.ROUNDS, row) for row in self._rounds(item.table, item))
@@ -128,13 +136,20 @@ class Rows:
                 points = deal.points[seat], counted and holder is not None
                 yield *start, *who, self._roles[result.role(seat)], *bid, *points, bool(scored.guests)
 
+    def _adjustment(self, adjustment: Adjustment) -> Iterator[Row]:
+        counted = adjustment.id not in self._void
+        start = adjustment.number, _date(adjustment.time), self._board.season.number
+        for who, points in adjustment.points.items():
+            self._added[after_joins(self._joined, who)] += points if counted else 0
+            yield *start, *self._who(who, None), points, counted, adjustment.this_season
+
     def _standings(self) -> Iterator[Row]:
         skills = {who: record.skill for who, record in self._board.records.items()}
         ranked = in_order(standings_in(self._board, Period.ALL_TIME, 0, self._people.keys() - self._retired), skills)
         retired = in_order(standings_in(self._board, Period.ALL_TIME, 0, self._retired), skills)
         for place, who, own, skill in (*ranked, *(row._replace(place=0) for row in retired)):
             points = own.points, self._opening.get(who, Standing()).points
-            figures = own.rounds, round(own.average, 2), own.matches, own.wins, skill.rating
+            figures = own.rounds, round(own.average, 2), own.matches, own.wins, skill.rating, self._added[who]
             yield place or None, *self._who(who, None), self._people[who].surname or None, *points, *figures
 
     def _who(self, number: int | None, marshal: int | None, guest: Sequence[str] = ()) -> tuple[int | None, str]:

@@ -9,15 +9,16 @@ from ..common.buttons import Verb, button
 from ..common.dates import moment
 from ..common.names import group_title, label
 from ..common.phrases import signed
-from ..screen import Screen, Toast, bold, dotted, screen
+from ..screen import Button, Screen, Toast, bold, dotted, screen
 from ..words import Words
+from .added_points import Entry, in_history
 from .bookmarks import MatchMark
 from .standings import MOST_LINES, Sheet, total_lines
 
 PAGE_SIZE = 5
 
 
-def history(sheets: Sequence[Sheet], t: Words, *, title: str, group: str, top: int, matches: int) -> Screen:
+def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str, top: int, matches: int) -> Screen:
     """The page of /history that begins with match `top`. `matches` is the total. Only a private chat gives `group`."""
     if not matches:
         if group:
@@ -26,14 +27,14 @@ def history(sheets: Sequence[Sheet], t: Words, *, title: str, group: str, top: i
     newer, older = min(matches, top + PAGE_SIZE), top - PAGE_SIZE
     return screen(
         dotted(bold(t("📜 Last matches")), group_title(title, t) if group else ""),
-        *(_match(sheet, t) for sheet in sheets),
+        *(in_history(sheet, t) if isinstance(sheet, Entry) else _match(sheet, t) for sheet in sheets),
         t("Tap a number for its sheet. Times are in UTC."),
         keyboard=[
             [
                 button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else None,
                 button(t("Older ›"), Verb.HISTORY, "", MatchMark(group, top=older)) if older > 0 else None,
             ],
-            [button(str(sheet.mark.match), Verb.SHEET, sheet.table, sheet.mark) for sheet in sheets],
+            map(_number_button, sheets),
         ],
     )
 
@@ -63,6 +64,11 @@ def admin_name(admin: Person | None, t: Words) -> str:
 
 def unchanged(t: Words, *, void: bool) -> Toast:
     return Toast(t("That match is already void.") if void else t("That match is not void."))
+
+
+def _number_button(sheet: Sheet | Entry) -> Button:
+    number = str(sheet.mark.match)
+    return sheet.button(number) if isinstance(sheet, Entry) else button(number, Verb.SHEET, sheet.table, sheet.mark)
 
 
 def _match(sheet: Sheet, t: Words) -> list[str]:

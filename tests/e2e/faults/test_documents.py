@@ -12,7 +12,18 @@ from tests.support.audit import audited_table
 
 DAMAGED, NEWER = b'{"format":1,"data":{"id":"\xff', b'{"format":%d,"data":{"from":"the future"}}' % (FORMAT + 1)
 STOP_NOTHING = {"account", "canvas", "letter", "round"}
-NOT_READ_IN_PLAY = {"daily", "erasure", "exports", "owndaily", "practice", "recount", "season", "tapped", "try"}
+NOT_READ_IN_PLAY = {
+    "daily",
+    "erasure",
+    "exports",
+    "points",
+    "owndaily",
+    "practice",
+    "recount",
+    "season",
+    "tapped",
+    "try",
+}
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -42,6 +42,7 @@ async def played_store(intake):
     await intake.take(message=intake.message(ANN, OLD, None) | {"migrate_to_chat_id": NEW})
     live = await intake.match([ANN, BO], NEW)
     await intake.send(ANN, "/export", NEW)
+    await intake.send(ANN, "/addpoints Nonna 12", NEW)
     await intake.daily(ANN, NEW)
     await intake.daily(104, NEW)  # Someone who has not started the bot.
     await intake.send(105, "/daily")

@@ -17,6 +17,7 @@ GOOD_WORDS = {
     "practice": ("easy", "5 normal", "facile", "4 hard"),
     "stats": ("Ann", "@bo_x", "Dario"),
     "history": ("1", "3"),
+    "addpoints": ("Ann -5", "\nName\tPoints\n1\tAnn\t12\n2\tPina\t3"),
     "learn": ("1", "2", "3", "4", "5"),
 }
 BAD_WORDS = (
@@ -28,9 +29,21 @@ ODD_ARGUMENTS = ("", "0", "1", "-1", "9" * 20, "yes", "x", " ", "=", "1 1", "a:b
 BACK_FROM_READING = (Verb.GESTURE, "table")
 BOOKKEEPING = (
     ("/history", (Verb.SHEET, ""), (Verb.CORRECT, "")),
+    ("/addpoints Ann 2\nPina -2", (Verb.POINTS_LIST, "y")),
     ("/ranking", (Verb.RANKING, Period.SEASON), (Verb.SEASON, "")),
 )
-SELDOM = {"end", "leave", "pause", "kick", "forgetme", Verb.END, Verb.LEAVE_TABLE, Verb.PAUSE, Verb.FREE, Verb.FORGET}
+SELDOM = {
+    "end",
+    "leave",
+    "pause",
+    "freeseat",
+    "forgetme",
+    Verb.END,
+    Verb.LEAVE_TABLE,
+    Verb.PAUSE,
+    Verb.FREE,
+    Verb.FORGET,
+}
 """At full weight these would leave no match standing."""
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from napoleon_tg.scoreboard.book import INDEX_MATCHES, PAGE_ITEMS, Book
 from napoleon_tg.scoreboard.counting import closed_season, count
-from napoleon_tg.scoreboard.ledger import Match, NewSeason, Scored
+from napoleon_tg.scoreboard.ledger import Adjustment, Match, NewSeason, Scored
 from napoleon_tg.store.documents import BOOK, ERASURE, GROUP, LEDGER, MATCHES, ROSTER, SEASON, TABLE
 from napoleon_tg.table import NOBODY, Stage, identity
 
@@ -52,7 +52,7 @@ class _Accounts:
                 season = closed_season(again.board, item)
                 if season != self._stored[SEASON].get(f"{self._group}:{season.number}"):
                     yield f"season {season.number} differs from a recount"
-            if isinstance(item, Match):
+            if isinstance(item, Match | Adjustment):
                 index = self._stored[MATCHES].get(f"{self._group}:{item.number // INDEX_MATCHES}", {})
                 if (item.number, index.get(item.number)) != (again.matches + 1, place // PAGE_ITEMS):
                     yield f"match {item.number} is out of order, or not where the index has it"
@@ -72,6 +72,10 @@ class _Accounts:
             if sum(user is not None for user in entry.holders) > 1:
                 for user, points in zip(entry.holders, entry.outcome.points, strict=True):
                     totals[user] += points
+        for item in self._items:
+            if isinstance(item, Adjustment) and item.id not in self._book.void:
+                for number, points in item.points.items():
+                    totals[self._roster.get(number)] += points
         for number, user in () if self._book.recounting else self._roster.items():
             record = self._book.board.records.get(number)
             if (points := record.standing.points if record else 0) != totals[user]:

@@ -26,7 +26,7 @@ async def test_numbers_and_dates_are_typed_and_names_stay_as_given(telegram, sea
     played = [await season.play(group, people, 3, days_ago=2), await season.play(group, people[:2], 2)]
 
     book = await export(host, group)
-    assert book.sheetnames == ["Standings", "Matches", "Rounds"]
+    assert book.sheetnames == ["Standings", "Matches", "Rounds", "Added points"]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n", "d", "b"}
     assert not any(cell.hyperlink for sheet in book for row in sheet for cell in row)
     assert standings(book) == {name: row for name, row in tally(m.totals for m in played).items() if name in NAMES}
@@ -53,7 +53,7 @@ async def test_numbers_and_dates_are_typed_and_names_stay_as_given(telegram, sea
 
     await set_up(host, group, "Italiano")
     italian = await export(host, group)
-    assert italian.sheetnames == ["Classifica", "Partite", "Round"]
+    assert italian.sheetnames == ["Classifica", "Partite", "Round", "Punti aggiunti"]
     assert [row["Punti"] for row in rows(italian["Round"])] == [row["Points"] for row in found]
     assert standings(await export(host)) == standings(book)
 

@@ -18,6 +18,7 @@ from napoleon_tg.screens.scores import export, history, ranking, seasons, standi
 from napoleon_tg.screens.scores.bookmarks import MatchMark, RankingMark
 from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.table import Ending, Length, Presence, Stage, Terms
+from tests.support.gallery.added_points import added_points_screens
 from tests.support.gallery.matches import BOT
 
 GROUP = "-1009999999999"
@@ -30,6 +31,7 @@ class ScoreScreens:
     def scores(self, t):
         for part in (self._sheets, self._past_matches, self._rankings, self._exports):
             yield from part(t)
+        yield from added_points_screens(self.people, self.venue.title, MatchMark(GROUP, LAST_MATCH, LAST_MATCH), t)
 
     def score_pictures(self, t):
         yield podium.chart(self.longest.view(), t)

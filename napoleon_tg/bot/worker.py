@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
 
-from ..background import scratch
+from ..background import repairs, scratch
 from ..background.thinker import Thinker
 from ..background.ticker import Ticker
 from ..chat.limits.allowed_chats import AllowedChats
@@ -14,7 +14,7 @@ from ..health import Cause
 from ..metrics import MOVES
 from ..service import Service, Work
 from ..store.backup.dated import KEPT_DAYS, DatedBackups
-from ..store.checkup import eviction_warning
+from ..store.checkup import loss_warnings
 from ..store.connect import connect, require_scripts
 from ..store.store import Store, StoreDown
 from ..table import Pace
@@ -81,6 +81,7 @@ class Worker:
         self._painter: Painter | None = None
         self._ticker: Ticker | None = None
         self._started = False
+        self._node = store.node
 
     async def run(self) -> None:
         store = self._service.store
@@ -122,8 +123,9 @@ class Worker:
             # The data folder's lock proves that no other worker is running, so any lease was left by a crash.
             with suppress(StoreDown):
                 await store.break_lease()
-        elif warning := await eviction_warning(store):
-            log.warning("%s", warning)
+        else:
+            for warning in await loss_warnings(store):
+                log.warning("%s", warning)
 
     def _causes(self) -> Iterator[Cause]:
         yield from self._gateway.reach.causes()
@@ -133,6 +135,10 @@ class Worker:
             yield DEAD_LOOP
 
     async def _lead(self) -> None:
+        if (node := self._service.store.node) != self._node:
+            # This comes before the painter starts, which sends the prompts of the tables that it inherits again.
+            await repairs.repaint_all(self._service)
+            self._node = node
         leading = self._leader.leading
         source = self._webhook or Poller(self._gateway, self._intake, leading)
         self._painter = Painter(

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
-from redis.asyncio import Redis
 from redis.exceptions import RedisError, ResponseError
 
 from ..config import Settings
@@ -24,27 +23,30 @@ _TIMEOUT_SECONDS = 10
 async def check_store(settings: Settings) -> AsyncIterator[Finding]:
     try:
         async with connect_or_fail(settings, own=False) as redis:
-            facts = await _facts(redis)
+            store = Store(redis, settings.bot_id if settings.token else 0)
+            facts = await _facts(store)
             yield _version(facts, "at REDIS_URL" if settings.redis_url else f"in {settings.data_dir}")
+            if store.node and settings.token:
+                yield _shard(store.node, facts)
             for finding in (_persistence(facts), _eviction(facts)):
                 yield finding
-            async for finding in _running_findings(
-                Store(redis, settings.bot_id if settings.token else 0), settings, facts
-            ):
+            async for finding in _running_findings(store, settings, facts):
                 yield finding
     except Fatal as error:
         yield fault(str(local_trouble(settings.data_dir) or error) if settings.redis_url is None else str(error))
 
 
-async def eviction_warning(store: Store) -> str | None:
-    """The warning to give at the bot's start, if the server may evict keys.
+async def loss_warnings(store: Store) -> list[str]:
+    """The warnings to give at the bot's start, if the server may lose or evict keys.
 
-    A server that does not tell its policy is left to `doctor`.
+    What the server does not tell is left to `doctor`.
     """
     with suppress(RedisError, OSError):
-        if (finding := _eviction(await store.redis.info("memory"))).severity is Severity.FAULT:
-            return finding.text
-    return None
+        facts = await _facts(store)
+        checks = {"aof_enabled": _persistence, "maxmemory_policy": _eviction}
+        findings = [check(facts) for told, check in checks.items() if told in facts]
+        return [finding.text for finding in findings if finding.severity is not Severity.OK]
+    return []
 
 
 async def _running_findings(store: Store, settings: Settings, facts: dict[str, Any]) -> AsyncIterator[Finding]:
@@ -71,13 +73,14 @@ async def _running_findings(store: Store, settings: Settings, facts: dict[str, A
         yield fault(f"The running bot says that games cannot go on. {cause}")
 
 
-async def _facts(redis: Redis) -> dict[str, Any]:
-    """Hosted servers often refuse CONFIG, and some leave parts out of INFO."""
+async def _facts(store: Store) -> dict[str, Any]:
+    """What the server with the bot's keys says of itself. Hosted ones often refuse CONFIG, or parts of INFO."""
     facts: dict[str, Any] = {}
-    with suppress(ResponseError):
-        facts |= await redis.info()
-    with suppress(ResponseError):
-        facts["save"] = (await redis.config_get("save")).get("save")
+    async with store.on_one_server() as server:
+        with suppress(ResponseError):
+            facts |= await server.redis.info()
+        with suppress(ResponseError):
+            facts["save"] = (await server.redis.config_get("save")).get("save")
     return facts
 
 
@@ -92,8 +95,15 @@ def _version(facts: dict[str, Any], place: str) -> Finding:
     return ok(f"The store {place} is {name} {version}.")
 
 
+def _shard(node: str, facts: dict[str, Any]) -> Finding:
+    place = f"It is a cluster, and the bot's keys are on the node {node}"
+    if facts.get("connected_slaves") == 0:
+        return warning(f"{place}, which has no replica to take over from it: add one.")
+    return ok(f"{place}.")
+
+
 def _persistence(facts: dict[str, Any]) -> Finding:
-    cure = "set 'appendonly yes' in its configuration"
+    cure = "set 'appendonly yes' in its configuration, or choose a plan with persistence"
     if "aof_enabled" not in facts:
         return warning("The store does not tell whether it has persistence: ask its provider, and make backups.")
     if "err" in (facts.get("aof_last_write_status"), facts.get("rdb_last_bgsave_status")):
@@ -101,7 +111,9 @@ def _persistence(facts: dict[str, Any]) -> Finding:
     if facts["aof_enabled"]:
         return ok("Persistence is on: every write goes to an append-only file.")
     if facts.get("save") == "":
-        return fault(f"Persistence is off, so a restart of the store loses every game: {cure}.")
+        return fault(f"Persistence is off, so a restart of the store loses every game and score: {cure}.")
+    if "save" not in facts:
+        return warning(f"Persistence is by snapshots at best, so a restart of the store may lose every game: {cure}.")
     return warning(f"Persistence is by snapshots at best, so a crash of the store loses the latest moves: {cure}.")
 
 

@@ -15,6 +15,13 @@ for i = 6, #KEYS do
     return 'conflict'
   end
 end
+if ARGV[3 * #KEYS - 13] ~= '' then -- There are timers or names to queue. These write nothing, but fail if those would.
+  redis.call('ZADD', timers, 'XX', 0, ' ')
+  redis.call('ZADD', queue, 'XX', 0, ' ')
+  if not string.find(redis.call('GET', counter) or '0', '^%d+$') then
+    return redis.error_reply('WRONGTYPE The counter is not a number')
+  end
+end
 
 if ARGV[1] ~= '' then
   redis.call('SET', seen, '1', 'EX', ARGV[1])

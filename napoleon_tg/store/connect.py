@@ -1,12 +1,12 @@
-"""A client for the store: the server at REDIS_URL, or else the local one."""
+"""A client for the store: the server or cluster at REDIS_URL, or else the local one."""
 
 import asyncio
 import logging
 import os
 import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any, cast
 
 import certifi
 from redis import exceptions
@@ -16,9 +16,10 @@ from redis.backoff import NoBackoff
 
 from ..config import Settings
 from ..errors import Fatal
-from .outages import FORBIDDEN
+from .cluster import ABSENT, Cluster, other_nodes
+from .outages import ELSEWHERE, FORBIDDEN, MOVING, UNKNOWN, cause_of
 from .pulse import take_pulse
-from .store import Store, StoreDown
+from .store import Store, StoreDown, key_prefix
 
 _log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ _WRONG_SCHEME = ("closed by server", "reset by peer", "timeout", "ssl", "protoco
 
 
 @asynccontextmanager
-async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redis]:
+async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redis | Cluster]:
     """Gives a client to which the server has just answered, or raises Fatal.
 
     With no REDIS_URL, the local server runs for as long as the block does. If another process is already running it,
@@ -65,29 +66,62 @@ async def connect(settings: Settings, *, own: bool = True) -> AsyncIterator[Redi
             raise _bad_option() from None
         except (exceptions.RedisError, OSError) as error:
             raise Fatal(_explain(error, pool.connection_kwargs, settings)) from None
-        yield client
+        cluster = await _cluster_of(client, settings, stack) if settings.redis_url else None
+        yield cluster or client
 
 
 @asynccontextmanager
-async def connect_or_fail(settings: Settings, *, own: bool) -> AsyncIterator[Redis]:
+async def connect_or_fail(settings: Settings, *, own: bool) -> AsyncIterator[Redis | Cluster]:
     """Like `connect`, for a command that does not wait for an outage to end. Every failure of the store is Fatal."""
     async with connect(settings, own=own) as client:
         try:
             yield client
         except (exceptions.RedisError, StoreDown) as error:
+            cause = error.cause if isinstance(error, StoreDown) else cause_of(error)
+            if cause is MOVING or (cause is ELSEWHERE and isinstance(client, Cluster)):
+                raise Fatal("The bot's keys are moving to another node of the cluster: try again after that.") from None
+            if cause is ELSEWHERE:
+                raise Fatal(str(cause)) from None
             # The library would quote the command that failed, and with it a document.
             said = str(error).rpartition("caused error: ")[2].rstrip(".") or type(error).__name__
             raise Fatal(f"The store failed ({settings.mask(said)}): mend that, and try again.") from None
 
 
 async def require_scripts(store: Store) -> None:
-    """Raises Fatal if the server will not let the bot's scripts write.
+    """Raises Fatal if the server will not let the bot's scripts write, or is the wrong node of a cluster.
 
     An outage raises nothing, since the bot waits for it to end.
     """
     cause = (await take_pulse(store)).cause
-    if cause and cause.what == FORBIDDEN.what:
+    if (cause and cause.what in (FORBIDDEN.what, UNKNOWN.what)) or (cause is ELSEWHERE and not store.cluster):
         raise Fatal(str(cause))
+
+
+async def _cluster_of(client: Redis, settings: Settings, stack: AsyncExitStack) -> Cluster | None:
+    """The client for the whole cluster, if this server is a node of one.
+
+    A node that has the bot's keys is used alone if the addresses that it announces cannot be reached, as behind a
+    forwarded port.
+    """
+    if (nodes := await other_nodes(client)) is None:
+        return None
+    prefix, target = key_prefix(settings.bot_id if settings.token else 0), client.connection_pool.connection_kwargs
+    key, cluster = prefix + ABSENT, None
+    with suppress(exceptions.RedisError, exceptions.RedisClusterException):
+        # Valkey's clusters have numbered databases, but the cluster client would open database 0.
+        if "host" in target and not target.get("db"):
+            cluster = cast(Cluster, await stack.enter_async_context(Cluster(client.connection_pool, nodes, prefix)))
+            await cluster.exists(key)
+            return cluster
+    try:
+        await client.exists(key)
+    except exceptions.RedisError:
+        return cluster  # It may be in the middle of a failover, which the bot waits out.
+    _log.warning(
+        "Of its cluster, only the node in REDIS_URL can be used, so games stop if the bot's keys leave it: "
+        "name it by host and port with database 0, allow COMMAND, and let this machine reach the other nodes."
+    )
+    return None
 
 
 def _pool_for(url: str, *, verify: bool) -> BlockingConnectionPool:

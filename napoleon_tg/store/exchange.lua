@@ -1,6 +1,7 @@
 -- The painter's one round trip: it settles what it has done, and takes what is new in its queue.
 --
--- KEYS: the lease, the counter, the queue.
+-- KEYS: the lease, the counter, the queue, and a key that is absent, so that a cluster refuses the script while
+--       the keys that it does not name may be on another node.
 -- ARGV: the worker, the key prefix, the last number that it has taken, the most to take; then threes of
 --       'done', a name in the queue and the number that was served, or 'canvas', a name and its body.
 local lease, counter, queue = KEYS[1], KEYS[2], KEYS[3]
@@ -36,6 +37,9 @@ local function read(name)
 end
 
 local reply = { redis.call('GET', counter) or redis.call('ZRANGE', queue, -1, -1, 'WITHSCORES')[2] or '0' }
+if not string.find(reply[1], '^%d+$') then
+  return redis.error_reply('WRONGTYPE The counter is not a number')
+end
 local fresh = redis.call('ZRANGEBYSCORE', queue, '(' .. ARGV[3], '+inf', 'WITHSCORES', 'LIMIT', 0, ARGV[4])
 for i = 1, #fresh, 2 do
   local name = fresh[i]

@@ -1,5 +1,7 @@
 """The ways in which the store can fail until somebody mends it, and the cure for each."""
 
+import re
+
 from redis import exceptions
 
 from ..health import Cause
@@ -8,6 +10,15 @@ SILENT = Cause("the store does not answer", "start it, or check the network and 
 FORBIDDEN = Cause(
     "the store will not run the bot's Lua scripts or commands",
     "let the user in REDIS_URL run scripts (+@scripting) and read and write the keys {nap:*, or use another server",
+)
+UNKNOWN = Cause("the store answers with an error that the bot does not know", "read its log, or ask its provider")
+MOVING = Cause("the bot's keys are moving to another node of the cluster", "wait, or finish that resharding")
+ELSEWHERE = Cause(
+    "the bot's keys are on another node of the cluster",
+    "let the user in REDIS_URL run CLUSTER SLOTS, let this machine reach every node, and start again",
+)
+_WRONG_TYPE = Cause(
+    "a key of the bot's holds the wrong type of value", "stop whatever else writes to {nap:*, and delete that key"
 )
 _LOGIN = Cause("the store refuses the login", "check the user name and the password in REDIS_URL")
 _LOADING = Cause("the store is loading its data", "wait until it has")
@@ -26,14 +37,20 @@ _BY_CLASS = {
     exceptions.ReadOnlyError: _READ_ONLY,
     exceptions.OutOfMemoryError: _MEMORY,
     exceptions.ClusterDownError: _PEERS,
-    exceptions.TryAgainError: _PEERS,
+    exceptions.MovedError: ELSEWHERE,
+    exceptions.AskError: MOVING,
+    exceptions.TryAgainError: MOVING,
+    exceptions.ClusterError: MOVING,  # The cluster client has been sent from node to node too often.
     exceptions.NoPermissionError: FORBIDDEN,
     exceptions.NoScriptError: SILENT,
 }
 # From inside a script, the code is in the middle of the message.
 _BY_SIGN = {
     **dict.fromkeys(("NOPERM", "ACL failure", "The user executing the script", "unknown command"), FORBIDDEN),
-    **dict.fromkeys(("MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "NOREPLICAS"), _PEERS),
+    **dict.fromkeys(("MASTERDOWN", "CLUSTERDOWN", "NOREPLICAS"), _PEERS),
+    "TRYAGAIN": MOVING,
+    "UNBLOCKED": SILENT,  # A server that stops being the primary ends the calls that are blocked.
+    "WRONGTYPE": _WRONG_TYPE,
     "MISCONF": _DISK,
     "BUSY": _BUSY,
     "LOADING": _LOADING,
@@ -45,15 +62,13 @@ _BY_SIGN = {
 }
 
 
-def cause_of(error: Exception) -> Cause | None:
-    """The cause of an outage, or None for an error that waiting cannot mend.
-
-    The server's own words are left out, since they can quote a document.
-    """
+def cause_of(error: Exception) -> Cause:
+    """The cause of an outage. Of the server's own words it keeps only a code, since they can quote a document."""
     by_class = (cause for kind, cause in _BY_CLASS.items() if isinstance(error, kind))
     by_sign = (cause for sign, cause in _BY_SIGN.items() if sign in str(error))
     if cause := next(by_class, None) or next(by_sign, None):
         return cause
     if isinstance(error, exceptions.ConnectionError | exceptions.TimeoutError | OSError):
         return SILENT._replace(detail=type(error).__name__)
-    return None
+    code = re.match(r"[A-Z]{3,20}\b", str(error))
+    return UNKNOWN._replace(detail=code[0] if code else type(error).__name__)

@@ -5,10 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
-from redis.exceptions import RedisError
 
 from ..health import Cause
-from .outages import FORBIDDEN, SILENT
+from .outages import SILENT
 from .store import HEALTH, Store, StoreDown
 
 ANSWER_SECONDS = 2
@@ -34,8 +33,6 @@ async def take_pulse(store: Store, seconds: float = ANSWER_SECONDS) -> Pulse:
         return Pulse(SILENT, [])
     except StoreDown as down:
         return Pulse(down.cause, [])
-    except RedisError as error:
-        return Pulse(FORBIDDEN._replace(detail=type(error).__name__), [])
     with suppress(msgspec.DecodeError):
         return Pulse(None, msgspec.json.decode(posted or b"[]", type=list[Cause]))
     return Pulse(None, [])

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from importlib.resources import files
@@ -17,8 +17,9 @@ from redis.commands.core import AsyncScript
 
 from ..health import Cause
 from ..metrics import STORE_ROUND_TRIPS
+from .cluster import ABSENT, Cluster
 from .documents import KINDS
-from .outages import FORBIDDEN, SILENT, cause_of
+from .outages import FORBIDDEN, SILENT, UNKNOWN, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ HEALTH = "health:"
 
 
 class StoreDown(Exception):
-    """Redis does not answer, or takes no writes. The outcome of the call is unknown; wait, and ask again."""
+    """Redis does not answer, or answers with an error. The outcome of the call is unknown; wait, and ask again."""
 
     def __init__(self, cause: Cause = SILENT) -> None:
         super().__init__(cause.what)
@@ -99,10 +100,17 @@ class Feed(NamedTuple):
     items: list[Queued]
 
 
+def key_prefix(bot_id: int) -> str:
+    return f"{{nap:{bot_id}}}:"
+
+
 class Store:
-    def __init__(self, redis: Redis, bot_id: int) -> None:
-        self.redis = redis
-        self.prefix = f"{{nap:{bot_id}}}:"
+    def __init__(self, redis: Redis | Cluster, bot_id: int) -> None:
+        # Commands that name keys are the same on both clients. Any other command needs `on_one_server`.
+        self.redis = cast(Redis, redis)
+        self.prefix = key_prefix(bot_id)
+        self._bot_id = bot_id
+        self.cluster = redis if isinstance(redis, Cluster) else None
         self.failure: Cause | None = None
         """The latest failure. It stays here until whoever watches the store takes it."""
         self._commit, self._exchange, self._lease = map(self._script, ("commit", "exchange", "lease"))
@@ -110,6 +118,22 @@ class Store:
         """The name under which this process last held the lease."""
         self._proved_until = 0.0
         self._cannot_block = False
+
+    @property
+    def node(self) -> str | None:
+        """In a cluster, the address of the node that had the keys at the last call."""
+        with suppress(exceptions.RedisClusterException):
+            return self.cluster.home.name if self.cluster else None
+        return None
+
+    @asynccontextmanager
+    async def on_one_server(self) -> AsyncIterator["Store"]:
+        """This store, with a client of only the server that has its keys. In a cluster it fails if they move."""
+        if self.cluster is None:
+            yield self
+        else:
+            async with self.cluster.primary() as redis:
+                yield Store(redis, self._bot_id)
 
     async def read(self, names: Sequence[str]) -> list[bytes]:
         """The body of each document; empty if there is none."""
@@ -151,7 +175,7 @@ class Store:
         for name, number in done.items():
             args += ("done", name, number)
         with self.calling():
-            reply = await self._exchange([self.prefix + key for key in ("lease", "counter", "queue")], args)
+            reply = await self._exchange([self.prefix + key for key in ("lease", "counter", "queue", ABSENT)], args)
         if not reply:
             return None
         head, *items = reply
@@ -177,18 +201,19 @@ class Store:
     async def hear(self, bell: str, seconds: float) -> bool:
         """Waits up to `seconds` for a bell to ring. Returns True if it may have rung."""
         if not self._cannot_block:
-            socket_timeout = self.redis.connection_pool.connection_kwargs.get("socket_timeout") or inf
+            options = self.redis.get_connection_kwargs()  # type: ignore[no-untyped-call]
+            socket_timeout = options.get("socket_timeout") or inf
             timeout = round(max(0.01, min(seconds, 0.8 * socket_timeout)), 3)
             try:
                 with self.calling():
                     return bool(await self.redis.bzpopmin(self.prefix + BELL + bell, timeout))
-            except (exceptions.ResponseError, StoreDown) as error:
-                if isinstance(error, StoreDown) and error.cause is not FORBIDDEN:
+            except StoreDown as down:
+                if down.cause.what not in (FORBIDDEN.what, UNKNOWN.what):
                     raise
-                # A server that stops being the primary ends the calls that are blocked.
-                self._cannot_block = "UNBLOCKED" not in str(error)
-                if self._cannot_block:
-                    log.warning("The store refuses BZPOPMIN, so the bot asks it for work many times a second")
+                # An error that every command gets is an outage, and says nothing about blocking calls.
+                await self.lease_left()
+                self._cannot_block = True
+                log.warning("The store refuses BZPOPMIN, so the bot asks it for work many times a second")
         await asyncio.sleep(POLL_SECONDS)
         return True
 
@@ -210,17 +235,17 @@ class Store:
 
     @contextmanager
     def calling(self) -> Iterator[None]:
-        """Counts a round trip, and turns every passing failure of Redis into StoreDown."""
+        """Counts a round trip, and turns every failure of Redis, known or not, into StoreDown."""
         STORE_ROUND_TRIPS.inc()
         task = asyncio.current_task()
         assert task is not None
         cancellations = task.cancelling()
         try:
             yield
+        except exceptions.DataError:
+            raise  # The client has refused an argument, which is a bug of ours that no wait would mend.
         except (exceptions.RedisError, OSError) as error:
-            if (cause := cause_of(error)) is None:
-                raise
-            self.failure = cause
+            self.failure = cause = cause_of(error)
             self._proved_until = 0
             raise StoreDown(cause) from error
         finally:

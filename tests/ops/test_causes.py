@@ -96,6 +96,14 @@ async def test_telegram_is_out_of_reach_and_then_other_programs_take_the_updates
     assert len(sick.lines(" ERROR ")) <= 4 and not sick.lines(" WARNING ")
 
 
+async def test_a_start_warns_of_a_store_with_no_persistence(new_bot, redis):
+    bot = await new_bot().start()
+    assert "WARNING" not in bot.log
+    await redis.config_set("appendonly", "no")
+    await bot.restart()
+    assert "WARNING napoleon_tg.bot.worker: Persistence is off, so a restart of the store loses every game" in bot.log
+
+
 async def test_a_store_that_takes_no_moves_loses_none(telegram, patient, redis):
     await redis.config_set("maxmemory-policy", "volatile-lru")
     sick = patient()

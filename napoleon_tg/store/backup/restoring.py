@@ -24,6 +24,12 @@ async def restore(store: Store, saved: Keys) -> Keys:
     now = time.time()
     keys = Keys((name, key) for name, key in saved.items() if key.expires is None or key.expires > now)
     reindex(keys)
+    async with store.on_one_server() as server:
+        await _write(server, keys, now)
+    return keys
+
+
+async def _write(store: Store, keys: Keys, now: float) -> None:
     # One transaction, so an interruption leaves the store empty. It is sent in parts, as a pipeline
     # would have to get the whole of it across within one time-out.
     connection = await store.redis.connection_pool.get_connection()  # type: ignore[no-untyped-call]
@@ -46,7 +52,6 @@ async def restore(store: Store, saved: Keys) -> Keys:
     finally:
         await connection.disconnect()
         await store.redis.connection_pool.release(connection)
-    return keys
 
 
 async def _require_empty(store: Store) -> None:

@@ -40,7 +40,8 @@ _FORMAT = re.compile(rb'{"format":(\d{1,9}),')
 
 async def take_snapshot(store: Store, bot: int) -> Backup:
     made = time.time()
-    return Backup(bot, made, await _Snapshot(store).take())
+    async with store.on_one_server() as server:
+        return Backup(bot, made, await _Snapshot(server).take())
 
 
 async def key_names(store: Store, start: str = "") -> AsyncIterator[str]:

@@ -5,6 +5,7 @@ import contextlib
 
 from redis.asyncio import Redis
 
+from napoleon_tg.store.store import key_prefix
 from tests.support.audit import audited_table
 from tests.support.waiting import until
 
@@ -75,3 +76,40 @@ async def test_full_play_outlasts_restarts_lost_scripts_and_cut_connections(tele
             await redis_server.kill()
             await redis_server.start()
     await audit.finish()
+
+
+async def test_no_error_of_the_store_gets_an_update_acknowledged_or_half_stored(telegram, redis_server, new_bot):
+    bot = await new_bot().start()
+    table, audit = await audited_table(telegram)
+    prefix = key_prefix(telegram.bot.id)
+    async with redis_server.client() as redis:
+
+        @contextlib.asynccontextmanager
+        async def spoilt(name, *command):
+            key = prefix + name
+            async with redis.pipeline() as atomic:
+                await atomic.copy(key, "aside").delete(key).execute_command(command[0], key, *command[1:]).execute()
+            yield
+            await redis.pipeline().delete(key).copy("aside", key).delete("aside").execute()
+
+        @contextlib.asynccontextmanager
+        async def forbidden(command):
+            await redis.execute_command("ACL", "SETUSER", "default", f"-{command}")
+            yield
+            await redis.execute_command("ACL", "SETUSER", "default", f"+{command}")
+
+        for fault in (
+            spoilt(f"table:{table.id}", "LPUSH", "x"),
+            spoilt("timers", "SET", "x"),
+            spoilt("counter", "SET", "many"),
+            forbidden("zadd"),
+        ):
+            await audit.play(taps=2)
+            player = await table.wait_for(lambda: table.on_turn)
+            await until(lambda: not telegram.updates.pending)
+            async with fault:
+                tap = player.tap()
+                await asyncio.sleep(1)
+                assert tap.update.id in telegram.updates.pending and tap.answer is None
+    await audit.finish()
+    assert bot.running

@@ -23,13 +23,13 @@ def server_program():
 class RedisServer:
     """Use it as `async with RedisServer() as redis`. Its data outlives `stop` and `kill`; its script cache does not."""
 
-    def __init__(self, *, persistent=True):
+    def __init__(self, *, persistent=True, options=None):
         # Not pytest's tmp_path, which can be longer than a socket's path may be.
         self.folder = Path(tempfile.mkdtemp(prefix="nap-"))
         self.socket = self.folder / "redis.sock"
         self.url = f"unix://{self.socket}"
         self.process = None
-        self._persistent = persistent
+        self._persistent, self._options = persistent, options or {}
 
     async def __aenter__(self):
         await self.start()
@@ -45,7 +45,7 @@ class RedisServer:
     async def start(self):
         # The log is written before each reply, so it survives a kill -9. Only a power cut would need fsync.
         options = {"port": 0, "unixsocket": self.socket, "dir": self.folder, "logfile": "redis.log", "save": ""}
-        options |= {"appendonly": "yes" if self._persistent else "no", "appendfsync": "no"}
+        options |= {"appendonly": "yes" if self._persistent else "no", "appendfsync": "no"} | self._options
         arguments = [word for name, value in options.items() for word in (f"--{name}", str(value))]
         self.process = subprocess.Popen([server_program(), *arguments], stdin=subprocess.DEVNULL)
         await until(self._answers)

@@ -26,7 +26,7 @@ from .limits.rates import (
     UNDOING_BY_COMMAND,
     Limit,
 )
-from .play import daily, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
+from .play import daily, ending, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
 from .play.playing import HintWanted
 from .scores import add_points, added_points, exporting, history, match_score, ranking, seasons, stats
 from .start import start
@@ -152,7 +152,7 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.REMATCH: Route(new_lobby.rematch, ASKING, BOTH),
     Verb.PRACTICE: Route(practice.practice_button, ASKING, PRIVATE),
     Verb.JOIN: Route(seating.join, FREE, GROUP),
-    Verb.LEAVE_LOBBY: Route(seating.stand_up, UNDOING, GROUP),
+    Verb.LEAVE_LOBBY: Route(seating.stand_up, UNDOING, BOTH),
     Verb.ADD_COMPUTER: Route(seating.computer, FREE, GROUP),
     Verb.REMOVE_COMPUTER: Route(seating.computer, UNDOING, GROUP),
     Verb.START: Route(seating.start_match, FREE, GROUP),
@@ -164,7 +164,7 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.LEAVE_TABLE: Route(own_table.table_chosen, UNDOING, BOTH),
     Verb.PAUSE: Route(own_table.table_chosen, UNDOING, BOTH),
     Verb.END: Route(own_table.table_chosen, UNDOING, BOTH),
-    Verb.VOTE: Route(own_table.vote, UNDOING, GROUP),
+    Verb.VOTE: Route(ending.vote, UNDOING, GROUP),
     Verb.FREE: Route(free_seat.kick_button, UNDOING, GROUP),
     Verb.CANCEL: Route(own_table.cancel, BROWSING, BOTH),
     Verb.GESTURE: Route(playing.gesture, FREE, PRIVATE),

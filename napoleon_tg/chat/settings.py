@@ -9,7 +9,7 @@ from ..screens.play import refusals
 from ..service import people
 from ..service.saving import save
 from ..store.documents import GROUP, Account
-from ..table import Change, lobby
+from ..table import Change, Stage, lobby
 from .visit import Visit
 
 
@@ -37,8 +37,12 @@ async def change_setting(visit: Visit, press: Press) -> Toast:
     if (key == settings.ANYONE or not group.anyone_may_set) and not await visit.is_admin():
         return obstacles.admins_only(visit.t)
     work.put(GROUP, group.id, changed)
-    for table in await work.tables(group.all_tables):
-        await save(work, Change(lobby.follow_settings(table, group.terms, changed.terms, work.pace)))
+    for topic in group.tables:
+        tables = await work.tables(group.tables_in(topic))
+        lobbies = {table.room for table in tables if table.stage is Stage.LOBBY}
+        for table in tables:
+            followed = lobby.follow_settings(table, group.terms, changed.terms, work.pace, work.now, lobbies)
+            await save(work, Change(followed))
     visit.known_group = changed
     _show_page(visit, settings.page_of(key))
     return settings.saved(visit.t)

@@ -8,7 +8,9 @@ from operator import or_
 from msgspec import Struct
 
 from ..table import Ending, TableView
+from ..table.match import deals_if_ended, is_called_off
 from ..table.shares import Share, shares
+from ..table.state import asked_to_end, is_far_enough
 
 
 class Status(StrEnum):
@@ -18,9 +20,9 @@ class Status(StrEnum):
     FEW_SHARED = "few"
     """The second person came when half of it had been played."""
     SHORT = "short"
-    """It was ended before more than half of its rounds were played."""
+    """It was called off before more than half of its rounds were played."""
     NO_TARGET = "target"
-    """It was ended before anyone had reached its target."""
+    """It was called off before anyone had reached its target."""
     PRACTICE = "practice"
     CARRIED = "carried"
     """It is from before the ledger, and whatever it counted for is in the opening balance."""
@@ -45,13 +47,12 @@ def judge(table: TableView) -> MatchResult:
         finished = table.ending is Ending.COMPLETE
         return MatchResult(Status.PRACTICE, tuple(_place(share, players) if finished else 0 for share in players))
     planned = len(table.sheet) if table.ending is Ending.COMPLETE else table.rounds
-    # Once two people have played, later rounds count even if only one stays. Otherwise the player who is behind could
-    # cancel the match by leaving.
-    met = accumulate((round_counts(entry.holders) for entry in table.sheet), or_)
-    shared = [
-        two and entry.holders.count(None) < len(entry.holders) for two, entry in zip(met, table.sheet, strict=True)
-    ]
-    status = _status(shared, planned)
+    shared = _shared(table, [entry.holders for entry in table.sheet])
+    if table.counts_as_it_stands:
+        status = _status_as_it_stands(shared, planned)
+        planned, shared = len(shared), [True] * len(shared)
+    else:
+        status = _status(shared, planned)
 
     def has_seat(share: Share) -> bool:
         seat = table.seats[share.seat]
@@ -85,14 +86,43 @@ def judge(table: TableView) -> MatchResult:
     return MatchResult(status, places, left)
 
 
+def would_count(table: TableView) -> bool:
+    """Whether the match would count if everyone who is asked voted to end it now."""
+    return counts_if_stopped(table) and not is_called_off(table, {*table.end_votes} | asked_to_end(table))
+
+
+def counts_if_stopped(table: TableView) -> bool:
+    """Whether the match would count if it stopped now without being called off."""
+    shared = _shared(table, deals_if_ended(table))
+    return table.kind.is_ranked and _status_as_it_stands(shared, table.rounds) is Status.COUNTED
+
+
+def _shared(table: TableView, deals: Sequence[Sequence[int | None]]) -> list[bool]:
+    """Which rounds count toward the match.
+
+    Once two people have played, later rounds count even if only one stays. Otherwise the player who is behind could
+    cancel the match by leaving.
+    """
+    met = accumulate((round_counts(holders) and not table.keeping.unranked for holders in deals), or_)
+    return [two and holders.count(None) < len(holders) for two, holders in zip(met, deals, strict=True)]
+
+
+def _status_as_it_stands(shared: list[bool], planned: int | None) -> Status:
+    """A match that has stopped counts, unless the second person came so late that it could never have counted."""
+    if not any(shared):
+        return Status.ALONE
+    too_late = planned is not None and not is_far_enough(planned - shared.count(False), planned)
+    return Status.FEW_SHARED if too_late else Status.COUNTED
+
+
 def _status(shared: list[bool], planned: int | None) -> Status:
     if not any(shared):
         return Status.ALONE
     if planned is None:
         return Status.NO_TARGET
-    if 2 * len(shared) <= planned:
+    if not is_far_enough(len(shared), planned):
         return Status.SHORT
-    return Status.COUNTED if 2 * sum(shared) > planned else Status.FEW_SHARED
+    return Status.COUNTED if is_far_enough(sum(shared), planned) else Status.FEW_SHARED
 
 
 def _place(share: Share, among: Sequence[Share]) -> int:

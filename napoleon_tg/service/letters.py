@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ..screens import Screen, Words, words
 from ..screens.pictures.specs import Picture
-from ..screens.play import notices, podium, real_cards, results
+from ..screens.play import ending, notices, podium, real_cards, results
 from ..screens.screen import outlined
 from ..store.letter_sorts import FinalPanel, TextLetter, with_picture
 from ..store.outbox import Offer
@@ -64,13 +64,13 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
         case Resumed(by):
             _notice(work, view, notices.resumed(view, by, t), notices.PAUSED)
         case Voted(person, agrees):
-            _notice(work, view, notices.end_vote(view, person, agrees, t), notices.VOTE)
+            _notice(work, view, ending.vote(view, person, agrees, t), notices.VOTE)
         case TookOver(seat, before):
             work.announce(view, notices.took_over(view, seat, t))
             if before and before.id not in (0, view.users[seat]):
                 to(before, lambda t: notices.seat_lost(view, t), silent=True)
-        case Bumped(person):
-            to(person, lambda t: notices.bumped(view, t))
+        case Bumped(person, instead):
+            to(person, lambda t: notices.bumped(view, instead, t))
         case Freed(person, admin):
             work.announce(view, notices.freed(view, person, admin, t))
             if view.kind.has_panels:

@@ -106,6 +106,7 @@ async def _record_round(work: Work, table: Table) -> None:
         recording = Recording(
             write_round(table.round), group, holders, table.marshals, stand_ins, time=work.now, made_for=table.made_for
         )
+        recording = replace(recording, played_out_from=table.played_out_from)
         if table.contest:
             recording = replace(recording, group=table.contest.group or None, contest=table.contest, deal=table.deals)
         work.put(RECORDING, recording_id(table.id, len(table.sheet)), recording, expires_in=KEEP_FINISHED_SECONDS)

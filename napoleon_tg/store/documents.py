@@ -151,6 +151,8 @@ class Recording(Struct, frozen=True):
     contest: DailyDeal | None = None
     deal: int = 0
     """The number of this deal within the daily deal. A deal that everyone passed counts too."""
+    played_out_from: int = 0
+    """The trick from which computers played everyone's cards, or 0 if they did not."""
 
 
 # One row for each kind of document. `Kind` explains what a row can say.

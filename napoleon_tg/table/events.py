@@ -70,6 +70,8 @@ class Bumped(Struct, frozen=True):
     """This person was waiting to take over a seat, but its player has come back."""
 
     person: Person
+    seat: int | None = None
+    """The seat that they get instead, if another is open to them."""
 
 
 Event = (

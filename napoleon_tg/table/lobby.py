@@ -1,6 +1,6 @@
 """Before the first deal: opening a table, and taking its seats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -9,19 +9,28 @@ from ..rules import read_round
 from . import real_cards
 from .draw import draw
 from .events import Change, Joined, Result, StoodIn
-from .match import count_votes, deal_next
+from .kinds import Room
+from .match import deal_next
 from .people import Person, Seat
 from .presence import after_absence
 from .refusals import Declined, Refused, Why
 from .state import Clock, Stage, Table, TableView, Venue, scorekeepers
-from .terms import MAX_IN_A_LOBBY, MAX_PLAYERS, MIN_PLAYERS, Length, Pace, Terms
+from .terms import DAY, MAX_IN_A_LOBBY, MAX_PLAYERS, MIN_PLAYERS, Length, Pace, Speed, Terms
 
 LOBBY_SECONDS = 3600
+SLOW_LOBBY_SECONDS = 7 * DAY
+"""The people of a slow match need never be online together."""
 
 
 def open_table(id_: str, venue: Venue | None, terms: Terms, pace: Pace, by: int | None, now: float) -> Table:
-    clock = Clock(since=now, expires=now + LOBBY_SECONDS)
-    return Table(id=id_, venue=venue, terms=terms, turn_seconds=pace.turn_at(terms.speed), opened_by=by, clock=clock)
+    table = Table(id=id_, venue=venue, terms=terms, turn_seconds=pace.turn_at(terms.speed), opened_by=by)
+    return waiting_from(table, now)
+
+
+def waiting_from(table: Table, now: float) -> Table:
+    """Starts the wait after which a lobby expires."""
+    seconds = SLOW_LOBBY_SECONDS if table.room is Room.SLOW else LOBBY_SECONDS
+    return replace(table, clock=Clock(since=now, expires=now + seconds))
 
 
 def join(table: Table, person: Person, topic: int | None = None) -> Result:
@@ -61,7 +70,7 @@ def stand_up(table: Table, user: int) -> Result:
         return Declined(Why.NOT_SEATED)
     seats = tuple(seat for seat in table.seats if not seat.person or seat.person.id != user)
     table = replace(not_joining(table, user), seats=seats, keeping=table.keeping.unplaced(user))
-    return count_votes(table, table.clock.since)
+    return Change(replace(table, end_votes=tuple(voter for voter in table.end_votes if voter != user)))
 
 
 def add_computer(table: Table, user: int) -> Result:
@@ -148,17 +157,27 @@ def seat_again(table: Table, people: list[Person], wanted: int) -> Change:
     return Change(table)
 
 
-def follow_settings(table: Table, before: Terms, after: Terms, pace: Pace) -> Table:
-    """Applies a change of the group's settings to a table.
+def follow_settings(
+    table: Table, before: Terms, after: Terms, pace: Pace, now: float = 0, lobbies: Container[Room] = ()
+) -> Table:
+    """Applies a change of the group's settings to a table. `lobbies` are the rooms that have one open beside it.
 
-    A lobby takes all of them, except a length or a clock that was chosen for that lobby. A match that has begun takes
-    only the language.
+    A lobby takes all of them, except a length or a clock that was asked for, or a clock that would make it the second
+    lobby of its room. A match that has begun takes only the language.
     """
     if table.stage is not Stage.LOBBY:
         return replace(table, terms=replace(table.terms, language=after.language))
-    length = after.length if table.terms.length == before.length else table.terms.length
-    speed = after.speed if table.terms.speed == before.speed else table.terms.speed
-    return replace(table, terms=replace(after, length=length, speed=speed), turn_seconds=pace.turn_at(speed))
+
+    def with_speed(speed: Speed) -> Table:
+        length = table.terms.length if table.own_length or table.terms.length != before.length else after.length
+        return replace(table, terms=replace(after, length=length, speed=speed), turn_seconds=pace.turn_at(speed))
+
+    followed = with_speed(after.speed)
+    if followed.room is table.room:
+        return followed
+    if table.own_speed or table.terms.speed is not before.speed or followed.room in lobbies:
+        return with_speed(table.terms.speed)
+    return waiting_from(followed, now)
 
 
 def _begin(table: Table, now: float, rng: Random) -> Change:

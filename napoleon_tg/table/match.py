@@ -9,11 +9,11 @@ from ..computer import choose
 from ..rules import DECK, Action, Phase, Play, Refusal, Round
 from .drafts import Draft
 from .events import Change, Ended, Event, PassedOut, Result, RoundEnded, TookOver, Voted
-from .people import Presence, Seat
+from .people import FIRST_MADE_UP_ID, Presence, Seat
 from .refusals import Declined, Why
 from .shares import shares
 from .sheet import Entry
-from .state import Clock, Ending, Stage, Table, TableView, scorekeepers
+from .state import Clock, Ending, Stage, Table, TableView, asked_to_end, has_held_a_seat, is_far_enough, scorekeepers
 
 
 def deal_next(table: Table, now: float, rng: Random) -> Change:
@@ -33,7 +33,7 @@ def deal_next(table: Table, now: float, rng: Random) -> Change:
     table = replace(
         table, round=round_, deals=table.deals + 1, holders=holders, seats=seats, redealt=redealt, finished_by=None
     )
-    return Change(_next_turn(replace(table, made_for=()), now), tuple(events))
+    return Change(_next_turn(replace(table, made_for=(), played_out_from=0), now), tuple(events))
 
 
 def _next_round(table: Table, rng: Random) -> Round:
@@ -93,6 +93,8 @@ def after_round(table: Table, now: float) -> Change:
 
 def play_out(table: Table, now: float) -> Change:
     """Computers make every move that is left in the round, at once and without a search."""
+    assert table.public is not None
+    table = replace(table, played_out_from=len(table.public.tricks) + 1)
     change = Change(table)
     while table.round is not None and (seat := table.round.public.turn) is not None:
         action = choose(table.round.view(seat), table.terms.level, table.turn, effort=0)
@@ -102,30 +104,53 @@ def play_out(table: Table, now: float) -> Change:
     return change
 
 
+def has_vote(table: Table | TableView, user: int | None) -> bool:
+    return has_held_a_seat(table, user) or user in scorekeepers(table)
+
+
 def ask_to_end(table: Table, user: int | None, *, admin: bool, now: float = 0) -> Result:
-    """An admin ends a table alone. Otherwise it takes more than half of the people seated and not away."""
+    """An admin closes a lobby alone, and ends a match in which they have no vote. Anything else is a vote."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
-    present = {person.id for person in table.present}
-    unused_lobby = table.stage is Stage.LOBBY and user is not None and user == table.opened_by and present <= {user}
-    return end(table, Ending.STOPPED, now) if admin or unused_lobby else vote(table, user, True, now)
+    if table.stage is Stage.LOBBY:
+        alone = admin or (
+            user is not None and user == table.opened_by and {each.id for each in table.present} <= {user}
+        )
+    else:
+        alone = admin and not has_vote(table, user)
+    return end(table, Ending.STOPPED, now) if alone else vote(table, user, True, now)
 
 
 def vote(table: Table, user: int | None, agrees: bool, now: float) -> Result:
+    """Votes are counted here and nowhere else, so nobody's going away can complete a vote."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
-    person = next((person for person in table.seated if person.id == user), None)
-    if person is None:
+    if user is None or not has_vote(table, user):
         return Declined(Why.MAY_NOT_END)
-    if not agrees and person.id not in table.end_votes:
+    if not agrees and user not in table.end_votes:
         return Declined(Why.NO_VOTE)
-    votes = {*table.end_votes, person.id} if agrees else {*table.end_votes} - {person.id}
-    counted = count_votes(replace(table, end_votes=tuple(sorted(votes))), now)
-    return counted if counted.events else Change(counted.table, (Voted(person, agrees),))
+    votes = {*table.end_votes, user} if agrees else {*table.end_votes} - {user}
+    table = replace(table, end_votes=tuple(sorted(votes)))
+    if agrees and table.votes_to_end <= 0 and user in asked_to_end(table):
+        return end(table, Ending.STOPPED, now, called_off=is_called_off(table, votes))
+    return Change(table, (Voted(table.known[user], agrees),))
 
 
-def count_votes(table: Table, now: float) -> Change:
-    return end(table, Ending.STOPPED, now) if table.votes_to_end <= 0 else Change(table)
+def deals_if_ended(table: Table | TableView) -> list[tuple[int | None, ...]]:
+    """The holders of each round that would be on the sheet if the match ended now."""
+    return [entry.holders for entry in table.sheet] + [table.holders] * must_be_scored(table)
+
+
+def is_called_off(table: Table | TableView, votes: set[int]) -> bool:
+    """Whether these votes end a match so that it does not count: it is not far enough, and all who played agree.
+
+    With real cards, those whom someone else has seated are not asked. Even so, no player calls a match off alone.
+    """
+    deals = deals_if_ended(table)
+    played = {user for holders in deals for user in holders if user is not None}
+    asked = {user for user in played if user < FIRST_MADE_UP_ID and user not in table.keeping.placed}
+    agreed = asked <= votes and not (len(votes) == 1 and votes < played)
+    return agreed and not is_far_enough(len(deals), table.rounds)
 
 
 def must_be_scored(table: Table | TableView) -> bool:
@@ -138,7 +163,7 @@ def must_be_scored(table: Table | TableView) -> bool:
     return bid and table.kind.is_ranked and sum(holder is not None for holder in table.holders) > 1
 
 
-def end(table: Table, ending: Ending, now: float = 0) -> Change:
+def end(table: Table, ending: Ending, now: float = 0, *, called_off: bool = False) -> Change:
     """A round that must be scored is played out first. Any other that is under way is dropped."""
     change = play_out(table, now) if must_be_scored(table) else Change(table)
     if change.table.stage is Stage.OVER:
@@ -146,6 +171,8 @@ def end(table: Table, ending: Ending, now: float = 0) -> Change:
     table = replace(
         change.table, stage=Stage.OVER, ending=ending, paused=None, joining=(), end_votes=(), draft=Draft(), ahead={}
     )
+    stands = ending is not Ending.COMPLETE and not called_off
+    table = replace(table, counts_as_it_stands=stands, clock=replace(table.clock, since=max(now, table.clock.since)))
     return change.then(Change(table, (Ended(),)))
 
 

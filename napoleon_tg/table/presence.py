@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from . import pauses
 from .drafts import Draft
 from .events import Bumped, Change, Event, Freed, Result, StoodIn
-from .match import count_votes, deserted, end, not_playing
+from .match import deserted, end, not_playing
 from .people import Person, Presence
 from .refusals import Declined, Why
-from .state import Ending, Pause, Stage, Table
+from .state import Ending, Pause, Stage, Table, has_held_a_seat
 
 
 def go_away(table: Table, user: int, how: Presence, now: float) -> Result:
@@ -60,9 +60,9 @@ def come_back(table: Table, user: int, now: float, *, tapped: bool = False) -> R
             table = replace(table, clock=replace(table.clock, prompt=table.clock.prompt + 1))
     events: tuple[Event, ...] = ()
     if seat.successor and seat.successor.id != user:
-        if (other := table.seat_open_to(seat.successor.id)) is None:
-            events = (Bumped(seat.successor),)
-        else:
+        other = table.seat_open_to(seat.successor.id)
+        events = (Bumped(seat.successor, other),)
+        if other is not None:
             table = table.with_seat(other, successor=seat.successor)
     return Change(table, events).then(pauses.end_absence(table, seat.person, now))
 
@@ -87,7 +87,9 @@ def take_over(table: Table, person: Person, now: float) -> Result:
     if waiting_for(table, person.id) is not None:
         return Declined(Why.ALREADY_WAITING)
     if (seat := table.seat_open_to(person.id)) is None:
-        return Declined(Why.NO_OPEN_SEAT)
+        if has_held_a_seat(table, person.id):
+            return Declined(Why.OWN_SEAT_TAKEN)
+        return Declined(Why.SEATS_PROMISED if any(seat.successor for seat in table.seats) else Why.NO_OPEN_SEAT)
     if not table.has_next_round:
         return Declined(Why.LAST_ROUND)
     return pauses.end_absence(table.with_seat(seat, successor=person), person, now)
@@ -104,11 +106,9 @@ def waiting_for(table: Table, user: int) -> int | None:
 
 
 def after_absence(table: Table, now: float) -> Change:
-    """Ends the table if everyone has left, or if those who remain have voted to end. Pauses it if most are away."""
+    """Ends the table if everyone has left, and pauses it if most are away."""
     if deserted(table):
         return end(table, Ending.DESERTED, now)
-    if (voted := count_votes(table, now)).events:
-        return voted
     away = len(table.seated) - len(table.present)
     if not table.paused and 2 * away > len(table.seated):
         return pauses.pause(table, Pause.ABSENCE, None, now)

@@ -36,6 +36,8 @@ class Why(Enum):
     BOTH_ROLES = auto()
     NO_GENERAL = auto()
     NO_SECRETARY = auto()
+    OWN_SEAT_TAKEN = auto()
+    SEATS_PROMISED = auto()
 
 
 class Declined(Refusal, frozen=True):

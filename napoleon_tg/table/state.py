@@ -124,6 +124,15 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
     choices: dict[int, Choice] = {}
     """With real cards, what has been tapped so far to enter the round. Format 3 kept one for each seat."""
     keeping: Keeping = Keeping()
+    counts_as_it_stands: bool = False
+    """The match stopped early, and was not called off by its players. It is judged on the rounds that were played."""
+    played_out_from: int = 0
+    """The trick from which computers played everyone's cards in this round, or 0 if they did not."""
+    rematched: bool = False
+    """The match is over, and Rematch has brought its players to a lobby."""
+    own_length: bool = False
+    own_speed: bool = False
+    """These two say what was asked for in this lobby, and so does not follow the group's settings."""
 
     @property
     def kind(self) -> MatchKind:
@@ -233,7 +242,7 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
                 return 1
             if seat.presence is Presence.LEFT:
                 return 0
-            return 2 if seat.automatic and len(self.sheet) > seat.away_from else None
+            return 2 if _has_missed_a_round(seat, self) else None
 
         needs = [(rank, index) for index, seat in enumerate(self.seats) if (rank := need(seat)) is not None]
         return tuple(index for _, index in sorted(needs))
@@ -242,10 +251,11 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
     def votes_to_end(self) -> int:
         """How many more votes would end the table.
 
-        It takes more than half of the people present. An absent player who votes counts as present.
+        It takes more than half of those who are asked, and all of them until the match is far enough to count.
         """
-        votes = {person.id for person in self.seated} & {*self.end_votes}
-        return len(votes | {person.id for person in self.present}) // 2 + 1 - len(votes)
+        asked = asked_to_end(self)
+        by_majority = self.stage is Stage.LOBBY or is_far_enough(len(self.sheet), self.rounds)
+        return max(1, len(asked) // 2 + 1 if by_majority else len(asked)) - len(asked & {*self.end_votes})
 
     def seat_open_to(self, user: int) -> int | None:
         """The seat that this user may take over, if any.
@@ -339,11 +349,34 @@ class Table(_PublicPart, frozen=True, kw_only=True):
         return self.queued(seat) is not None
 
 
-def scorekeepers(table: Table | TableView) -> set[int]:
+def scorekeepers(table: _PublicPart) -> set[int]:
     """The users who run a match with real cards, seated or not: whoever opened it, and the admin who keeps it."""
     return set() if table.kind.is_dealt else {user for user in (table.opened_by, table.keeping.admin) if user}
 
 
-def joined(table: Table | TableView) -> tuple[Person, ...]:
+def joined(table: _PublicPart) -> tuple[Person, ...]:
     """The seated people who took their seats themselves."""
-    return tuple(person for person in table.seated if person.id not in table.keeping.placed)
+    return tuple(person for person in table.seated if person.has_telegram and person.id not in table.keeping.placed)
+
+
+def has_held_a_seat(table: _PublicPart, user: int | None) -> bool:
+    return user is not None and (user in table.users or any(person.id == user for person in table.former))
+
+
+def asked_to_end(table: _PublicPart) -> set[int]:
+    """The users whose votes decide whether a table ends.
+
+    Someone who has been away for a whole round is not asked, unless they vote. Nor is a scorekeeper who has left.
+    """
+    keepers = {user for user in scorekeepers(table) if table.is_seated(user) or not has_held_a_seat(table, user)}
+    gone = {seat.person.id for seat in table.seats if seat.person and _has_missed_a_round(seat, table)}
+    return ({person.id for person in joined(table)} | keepers) - (gone - {*table.end_votes})
+
+
+def is_far_enough(played: int, planned: int | None) -> bool:
+    """Whether so many rounds are over half of a match. A match to a target is far enough only when it is over."""
+    return planned is not None and 2 * played > planned
+
+
+def _has_missed_a_round(seat: Seat, table: _PublicPart) -> bool:
+    return seat.automatic and len(table.sheet) > seat.away_from

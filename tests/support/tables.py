@@ -203,6 +203,13 @@ class Table:
         command = self.send(text, by)
         return (await self.wait_for(lambda: [reply for reply in self._since(command) if expect in reply.text]))[0]
 
+    async def end(self):
+        """Every player votes to end the match, until it is over. Returns the podium."""
+        for player in self.players:
+            if not self.podium:
+                await self.ask("/end", by=player.person)
+        return await self.wait_for(lambda: self.podium)
+
     async def score(self, by=None):
         """Send /score, and return the totals by name."""
         command = self.send(f"/score@{self.telegram.bot.username}", by)

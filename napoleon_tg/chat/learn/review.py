@@ -96,6 +96,5 @@ async def _past_round(visit: Visit, recording: Recording, table: str, number: st
     title = group.title if group else "" if recording.group else None
     if recording.contest:
         title = daily_title(title or "")
-    return review.PastRound(
-        table, int(number), recording.notation, players, title, recording.time, recording.stand_ins, recording.deal
-    )
+    details = (recording.time, recording.stand_ins, recording.deal, recording.played_out_from)
+    return review.PastRound(table, int(number), recording.notation, players, title, *details)

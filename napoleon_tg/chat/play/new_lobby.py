@@ -1,7 +1,5 @@
 """Opening a lobby in a group with /new, /tally or Rematch, and asking to be told when the next one opens."""
 
-import asyncio
-
 from msgspec.structs import replace
 
 from ...screens import Toast
@@ -10,11 +8,10 @@ from ...screens.play import next_game, questions, refusals, seats
 from ...service import groups
 from ...service.next_game import MOST_WAITING, announce, ask
 from ...store.documents import GROUP
-from ...table import Change, Person, Speed, Stage, Table, lobby
+from ...table import Change, Speed, Stage, Table, lobby
 from ...table.kinds import MatchKind, Room
-from ..limits import holdings
-from ..visit import Membership, Visit
-from . import new_arguments, practice
+from ..visit import Visit
+from . import new_arguments, practice, rematches
 from .new_arguments import NewArguments
 
 
@@ -47,19 +44,21 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
         return await practice.again(visit, old)
     if old is None or old.ending is None:
         return await new_button(visit, press)
-    table = await _find_lobby(visit, _room(visit, old.room))
+    user, room = visit.person.id, _room(visit, old.room)
+    playing = visit.own_among([table for table in await _in_room(visit, room) if table.stage is Stage.PLAYING])
+    # A person can play several slow matches at once, but only one that is live.
+    if any(room is not Room.SLOW or old.id in table.rematch_of for table in playing):
+        return seats.under_way(visit.t)
+    table = await _find_lobby(visit, room)
     if table is None:
         table = await _open_lobby_as_asked(
             visit, NewArguments(old.terms.length, old.room, tuple(filter(None, old.guests))), old.topic_name
         )
+        table = await visit.apply(table, Change(replace(table, own_length=old.own_length, own_speed=old.own_speed)))
     else:
         table = await repost(visit, table)
-    # Only the first tap seats the others, so anyone who then leaves stays out. With real cards, each must join.
-    if old.id not in table.rematch_of and old.kind.is_dealt:
-        table = replace(table, rematch_of=(*table.rematch_of, old.id))
-        table = await visit.apply(
-            table, lobby.seat_again(table, await _rematch_players(visit, old), lobby.computers(old))
-        )
+    if rematches.brings_the_others(old, table, user, visit.work.now):
+        table = await rematches.bring(visit, old, table)
     return seats.table_open(visit.t) if table.is_seated(visit.person.id) else await seat_tapper(visit, table)
 
 
@@ -109,6 +108,8 @@ async def _open_lobby_as_asked(visit: Visit, arguments: NewArguments, topic_name
     stored = await _find_lobby(visit, room)
     table = replace(stored, reposts=stored.reposts + 1) if stored else _new_table(visit, room, topic_name)
     table = replace(table, terms=replace(table.terms, length=arguments.length or table.terms.length))
+    own_length, own_speed = table.own_length or bool(arguments.length), table.own_speed or arguments.room is Room.SLOW
+    table = replace(table, own_length=own_length, own_speed=own_speed)
     table = await visit.apply(table, lobby.with_guests(table, arguments.guests) if arguments.guests else Change(table))
     if stored is None:
         group = replace(visit.group, terms=visit.terms, language_settled=True)
@@ -145,20 +146,3 @@ async def _in_room(visit: Visit, room: Room) -> list[Table]:
 
 async def _find_lobby(visit: Visit, room: Room) -> Table | None:
     return next((table for table in await _in_room(visit, room) if table.stage is Stage.LOBBY), None)
-
-
-async def _rematch_players(visit: Visit, old: Table) -> list[Person]:
-    """The players of the old table whom a rematch seats again.
-
-    Those who were away, had left, or are playing at another live table are skipped, except for the one who tapped.
-    """
-    live = await _in_room(visit, Room.LIVE) if old.room is Room.LIVE else []
-    busy = {person.id for table in live if table.stage is Stage.PLAYING for person in table.seated}
-    users = [
-        user for user in old.users if user and (user == visit.person.id or (old.is_present(user) and user not in busy))
-    ]
-    members = await asyncio.gather(*(visit.request.look_up(visit.group.chat, user) for user in users))
-    inside = [user for user, member in zip(users, members, strict=True) if member is not Membership.OUTSIDER]
-    free = [user for user in inside if not await holdings.has_too_many_tables(visit, user, one_more=True)]
-    accounts = [await visit.work.account(user) for user in free]
-    return [account.person for account in accounts if account and account.reachable]

@@ -6,13 +6,13 @@ from ...screens import Screen, Toast
 from ...screens.common import obstacles
 from ...screens.common.buttons import Press, Verb
 from ...screens.play import questions, seats
-from ...service import letters, people
+from ...screens.play.ending import CONFIRMED
+from ...service import people
 from ...table import Declined, Stage, Table, Why, match, pauses
-from ...table.events import Voted
 from ..limits.rates import MOST_TABLES
 from ..typed_words import UnreadWords, adds_nothing, table_number
-from ..visit import EarlyAnswer, Membership, Visit
-from . import new_lobby, playing
+from ..visit import EarlyAnswer, Visit
+from . import ending, new_lobby, playing
 
 Act = Callable[[Visit, Table], Awaitable[Toast | None]]
 
@@ -41,6 +41,11 @@ async def end(visit: Visit, text: str) -> Toast | None:
 async def table_chosen(visit: Visit, press: Press) -> Toast | None:
     await _check_asker(visit, press)
     table = await visit.table(press.table)
+    if press.verb is Verb.END and press.argument.endswith(CONFIRMED):
+        return await ending.confirm(visit, table)
+    if press.verb is Verb.END and await ending.may_end_alone(visit, table):
+        ending.ask(visit, table)
+        return None
     toast = await _ACTS[press.verb](visit, table)
     said = (
         Screen(toast.text)
@@ -56,14 +61,8 @@ async def cancel(visit: Visit, press: Press) -> None:
     visit.show(questions.cancelled(visit.chat_words), "which")
 
 
-async def vote(visit: Visit, press: Press) -> None:
-    """Records a vote on ending the match. An admin's tap is an ordinary vote, but their /end needs no vote."""
-    table = await visit.table(press.table)
-    await visit.apply(table, match.vote(table, visit.person.id, press.argument == "yes", visit.work.now))
-
-
 async def _check_asker(visit: Visit, press: Press) -> None:
-    if not (visit.private or press.argument == str(visit.person.id) or await visit.is_admin()):
+    if not (visit.private or press.argument.removesuffix(CONFIRMED) == str(visit.person.id) or await visit.is_admin()):
         raise EarlyAnswer(questions.not_your_question(visit.t))
 
 
@@ -71,10 +70,10 @@ async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -
     here = await (visit.own_tables() if visit.private else visit.tables_here())
     if number and not (here := [table for table in here if table.number == number]):
         return obstacles.no_such_table(number, visit.t)
-    own = visit.own_among(here)
+    own = visit.own_among(here) or _with_a_say(visit, here, verb)
     tables = [table for table in here if table in own or _reaches_unseated(visit, table, verb)]
     if verb is Verb.END and any(table.end_votes for table in here if table not in own) and await visit.is_admin():
-        # A table that is voting has been told that an admin's /end will end it, so offer every table.
+        # The admin may be answering that table's vote, so offer every table.
         tables = here
     elif not (own or visit.private):
         # A bystander can look at any table, and an admin can end one. Any table will do to refuse anything else.
@@ -84,11 +83,11 @@ async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -
         tables = [table for table in tables if table.stage is Stage.PLAYING and table.kind.has_clock] or tables[:1]
     if not tables:
         return obstacles.not_playing(visit.t) if visit.private else obstacles.no_table(visit.t)
-    # Ask before ending other people's match from a private chat, or when it is the last of several tables: the sender
-    # may mean their own match, which has just ended.
-    must_confirm = verb is Verb.END and (
-        tables[0].kind.is_in_group if visit.private else not own and tables[0].number and await visit.is_admin()
-    )
+    if verb is Verb.END and len(tables) == 1 and await ending.may_end_alone(visit, tables[0]):
+        ending.ask(visit, tables[0])
+        return None
+    # In a private chat, the sender may mean a practice match that has just ended.
+    must_confirm = verb is Verb.END and visit.private and tables[0].kind.is_in_group
     loses_only_try = tables[0].kind.has_one_try and verb in (Verb.LEAVE_TABLE, Verb.END)
     if len(tables) == 1 and not must_confirm and not loses_only_try:
         return await _ACTS[verb](visit, tables[0])
@@ -96,6 +95,13 @@ async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -
     views = [table.view() for table in tables[-MOST_TABLES:]]
     visit.reply(questions.which_table(views, verb, asker, visit.t, private=visit.private), f"{verb}:{asker}")
     return None
+
+
+def _with_a_say(visit: Visit, tables: list[Table], verb: Verb) -> list[Table]:
+    """The tables that someone with no seat means by /end or /table: those that they have left, or keep the score of."""
+    if visit.account is None or verb not in (Verb.END, Verb.SHOW):
+        return []
+    return [table for table in tables if match.has_vote(table, visit.person.id)]
 
 
 def _reaches_unseated(visit: Visit, table: Table, verb: Verb) -> bool:
@@ -125,18 +131,4 @@ async def _pause(visit: Visit, table: Table) -> Toast | None:
     return seats.now_paused(table.view(), visit.t) if visit.private else None
 
 
-async def _end(visit: Visit, table: Table) -> Toast | None:
-    if table.venue and visit.private:
-        admin = await visit.request.membership(table.venue.chat) is Membership.ADMIN
-    else:
-        admin = not table.kind.is_in_group or await visit.is_admin()
-    user = visit.account.person.id if visit.account else None
-    repeated = user in table.end_votes
-    table = await visit.apply(table, match.ask_to_end(table, user, admin=admin, now=visit.work.now))
-    if repeated and not visit.private and table.stage is not Stage.OVER:
-        # A repeated vote changes nothing, so without this it would get no answer.
-        letters.tell(visit.work, table, table.view(), Voted(visit.person, True))
-    return seats.vote_counted(table.view(), visit.t) if visit.private and table.stage is not Stage.OVER else None
-
-
-_ACTS: dict[Verb, Act] = {Verb.SHOW: _show, Verb.LEAVE_TABLE: _leave, Verb.PAUSE: _pause, Verb.END: _end}
+_ACTS: dict[Verb, Act] = {Verb.SHOW: _show, Verb.LEAVE_TABLE: _leave, Verb.PAUSE: _pause, Verb.END: ending.end}

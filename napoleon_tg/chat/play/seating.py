@@ -22,6 +22,8 @@ async def join(visit: Visit, press: Press) -> Toast:
 async def stand_up(visit: Visit, press: Press) -> Toast:
     table = await visit.table(press.table)
     await visit.apply(table, lobby.stand_up(table, visit.person.id))
+    if visit.private:
+        visit.show(seats.stepped_out(table.view(), visit.t), "left")
     return seats.stood_up(visit.person, visit.t)
 
 

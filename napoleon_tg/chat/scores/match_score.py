@@ -17,6 +17,7 @@ from ...service.saving import recording_id
 from ...store.documents import PAST, RECORDING, Group
 from ...table import Declined, Stage, Why
 from ...table.presence import waiting_for
+from ...table.state import has_held_a_seat
 from ..limits.rates import MOST_TABLES
 from ..play.playing import touch
 from ..typed_words import table_number
@@ -109,7 +110,7 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
     if own := [
         table
         for table in live
-        if visit.account and (visit.person.id in table.users or table.has_place_for(visit.person.id))
+        if visit.account and (has_held_a_seat(table, visit.person.id) or table.has_place_for(visit.person.id))
     ]:
         return [Sheet.of(table.view()) for table in own]
     number = (await open_ledger(visit.work, visit.group.id)).number_of(visit.person.id) if visit.account else None
@@ -127,7 +128,7 @@ async def _own_sheets(visit: Visit) -> list[Sheet]:
     live = [
         table
         for table in await visit.own_tables()
-        if table.stage is Stage.PLAYING and (user in table.users or waiting_for(table, user) is not None)
+        if table.stage is Stage.PLAYING and (has_held_a_seat(table, user) or waiting_for(table, user) is not None)
     ]
     if live:
         return [Sheet.of(table.view()) for table in live[-MOST_TABLES:]]

@@ -11,7 +11,7 @@ from ..common import dates, phrases
 from ..common.buttons import Verb, button
 from ..common.names import group_title, picture_names, seat_labels
 from ..pictures.specs import Player, Review
-from ..play.results import made_or_failed
+from ..play.results import made_or_failed, played_out
 from ..play.so_far import auction
 from ..scores.standings import computer_name
 from ..screen import Button, Screen, Toast, bold, dotted, plain, screen
@@ -32,6 +32,7 @@ class PastRound(Struct, frozen=True):
     stand_ins: tuple[int, ...] = ()
     deal: int = 0
     """In a daily deal, the round's number as its players saw it, which counts the deals that everyone passed."""
+    played_out_from: int = 0
 
 
 def review(past: PastRound, t: Words, *, played: bool = False) -> tuple[Screen, Review]:
@@ -56,6 +57,7 @@ def review(past: PastRound, t: Words, *, played: bool = False) -> tuple[Screen, 
     caption = screen(
         [dotted(bold(title), made_or_failed(result, t)), _place_and_day(past, t)],
         auction(public, names, t, MOST_WORDS),
+        played_out(past.played_out_from, t) if past.played_out_from else "",
         keyboard=[[button(t("📝 Notation"), Verb.NOTATION, past.table, past.number), again]],
     )
     return caption, picture

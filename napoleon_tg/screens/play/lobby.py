@@ -27,7 +27,7 @@ def lobby(table: TableView, bot: str, t: Words) -> Screen:
         advice = _advice(table, t)
     add = button(t("Add computer"), Verb.ADD_COMPUTER, table)
     remove = button(t("Remove computer"), Verb.REMOVE_COMPUTER, table)
-    first_time = Button(t("First time? Tap here ↗"), url=start_link(bot, Invite.JOIN, table.id))
+    first_time = Button(t("First time? Take a seat ↗"), url=start_link(bot, Invite.JOIN, table.id))
     # The rows stay the same as the lobby fills, so that no button moves just as someone taps it.
     keyboard: Keyboard = [
         [button(t("Join"), Verb.JOIN, table, style="primary"), button(t("Leave"), Verb.LEAVE_LOBBY, table)],

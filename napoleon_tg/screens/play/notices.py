@@ -5,16 +5,16 @@ false for the notice's key.
 """
 
 from ...table import Ending, Pause, Person, Presence, Stage, TableView
-from ...table.match import must_be_scored
+from ...table.kinds import Room
 from ..common.buttons import Verb, back_button, button, resume_button
 from ..common.names import mention, name_at, seat_labels, table_title
 from ..common.phrases import gist, time_left
 from ..common.settings import suits_offer
 from ..learn.lessons import learn_button
-from ..screen import Keyboard, Screen, dotted, screen
+from ..screen import Screen, dotted, screen
 from ..words import Words
 
-PAUSED, VOTE, NUDGE = "paused", "vote", "nudge"
+PAUSED, VOTE, NUDGE, BROUGHT = "paused", "vote", "nudge", "brought"
 
 
 def away_key(seat: int) -> str:
@@ -25,6 +25,7 @@ def is_open(key: str, table: TableView) -> bool:
     """Whether the step that this notice offers is still to be taken."""
     away = {away_key(index): seat.automatic and not seat.successor for index, seat in enumerate(table.seats)}
     steps = {PAUSED: table.paused, VOTE: table.end_votes, NUDGE: table.clock.nudged and table.prompted, **away}
+    steps[BROUGHT] = table.stage is Stage.LOBBY
     return table.stage is not Stage.OVER and bool(steps.get(key))
 
 
@@ -94,10 +95,24 @@ def seat_lost(table: TableView, t: Words) -> Screen:
     return Screen(t("🔁 Someone has taken over your seat in {group}.", group=table_title(table, t)))
 
 
-def bumped(table: TableView, t: Words) -> Screen:
-    return Screen(
-        t("The player whose seat you wanted in {group} is back, so it is no longer free.", group=table_title(table, t))
+def bumped(table: TableView, instead: int | None, t: Words) -> Screen:
+    lost = t(
+        "The player whose seat you wanted in {group} is back, so it is no longer free.", group=table_title(table, t)
     )
+    if instead is None:
+        return Screen(lost)
+    name = seat_labels(table.seats, t)[instead]
+    moved = t("At the next deal you take over from {name} instead. If you would rather not, send /leave.", name=name)
+    return screen(lost, moved)
+
+
+def brought(table: TableView, by: Person, t: Words) -> Screen:
+    text = t(
+        "🔁 {name} wants a rematch in <b>{group}</b>, so you have a seat. Your cards arrive here when it starts.",
+        name=name_at(table, by, t),
+        group=table_title(table, t),
+    )
+    return screen(text, keyboard=[[button(t("Leave the rematch"), Verb.LEAVE_LOBBY, table)]])
 
 
 def no_next_deal(table: TableView, t: Words) -> Screen:
@@ -116,43 +131,10 @@ def your_seat_freed(table: TableView, t: Words) -> Screen:
 
 
 def lobby_closed(table: TableView, t: Words) -> Screen:
-    expired = table.ending is Ending.EXPIRED
-    text = t("⌛ Nobody started within an hour, so the lobby has expired.") if expired else t("The lobby is closed.")
+    if table.ending is not Ending.EXPIRED:
+        text = t("The lobby is closed.")
+    elif table.room is Room.SLOW:
+        text = t("⌛ Nobody started within a week, so the lobby has expired.")
+    else:
+        text = t("⌛ Nobody started within an hour, so the lobby has expired.")
     return screen(text, keyboard=[[button(t("Open a table"), Verb.NEW)]])
-
-
-def end_vote(table: TableView, person: Person, agrees: bool, t: Words) -> Screen:
-    name = name_at(table, person, t)
-    if not agrees:
-        who = t("{name} has withdrawn the vote to end.", name=name)
-    else:
-        who = (
-            t("{name} wants to end the match.", name=name)
-            if table.deals
-            else t("{name} wants to close the lobby.", name=name)
-        )
-    if not table.end_votes:
-        return Screen(who)
-    needs = t.plural(
-        "{n} more must agree, or an admin sends /end.",
-        "{n} more must agree, or an admin sends /end.",
-        table.votes_to_end,
-    )
-    keyboard: Keyboard = [
-        [button(t("Agree"), Verb.VOTE, table, "yes", "danger"), button(t("Withdraw"), Verb.VOTE, table, "no")]
-    ]
-    return screen(f"{who} {needs}", _what_ending_does(table, t), keyboard=keyboard)
-
-
-def _what_ending_does(table: TableView, t: Words) -> str:
-    if not table.deals:
-        return ""
-    if not table.kind.is_dealt:
-        effect = t("The rounds that are entered stay.")
-    elif must_be_scored(table):
-        effect = t("Computers then play this round out at once, and it counts.")
-    elif table.in_round and sum(holder is not None for holder in table.holders) < 2:
-        effect = t("Finished rounds stay, and this one is dropped.")
-    else:
-        effect = t("Finished rounds stay. If someone bids before then, computers finish that round.")
-    return f"{effect} " + t("Votes lapse when the round ends.")

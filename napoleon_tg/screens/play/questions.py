@@ -19,7 +19,7 @@ def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *
         Verb.LEAVE_TABLE: t("Which table do you want to leave?"),
         Verb.PAUSE: t("Which table do you want to pause?"),
         Verb.SHOW: t("Which table do you want to see?"),
-    }.get(verb) or t("Which match do you want to end? In a group, it takes an admin or most of the players.")
+    }.get(verb) or t("Which match do you want to end? In a group, its players vote on that.")
     titles = [_title(table, asker, t, private) for table in tables]
     # A phone cuts a button's label short, so the text above the buttons says who plays at each table.
     rows = [

@@ -81,6 +81,10 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
             return stale(t).text
         case Why.NO_OPEN_SEAT:
             return t("No seat is free. You can take over from a computer, or from someone who has gone.")
+        case Why.OWN_SEAT_TAKEN:
+            return t("You have played in this match, so you can only take your own seat back. It is not free.")
+        case Why.SEATS_PROMISED:
+            return t("Someone else was first, and takes the free seat at the next deal.")
         case Why.LAST_ROUND:
             return t("This is the last round. Join the next match!")
         case Why.ALREADY_WAITING:

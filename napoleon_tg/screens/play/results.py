@@ -56,13 +56,19 @@ def round_result(table: TableView, kitty: Cards, t: Words, *, reader: int | None
                 f"{name}{_BADGES[result.role(seat)]} {bold(signed(gain))}", t("total {points}", points=signed(total))
             )
         )
-    if table.finished_by is None:
+    if table.finished_by is not None:
+        ending = [t("⏩ {name} finished it early.", name=names[table.finished_by])]
+    elif table.played_out_from:
+        ending = [t("⏩ The match was stopped."), played_out(table.played_out_from, t)]
+    else:
         # The last trick is played automatically, at once, so nobody has seen how the last two tricks ended.
         ending = [t("The last two tricks:"), *(phrases.finished_trick(trick, names, t) for trick in public.tricks[-2:])]
-    else:
-        ending = [t("⏩ {name} finished it early.", name=names[table.finished_by])]
     review = button(t("🔍 Review"), Verb.REVIEW, table, len(table.sheet))
     return screen(head, story, points, ending, keyboard=[[review]])
+
+
+def played_out(first_trick: int, t: Words) -> str:
+    return t("Computers played everyone's cards from trick {number}.", number=first_trick)
 
 
 def _own_result(points: int, t: Words) -> str:

@@ -2,7 +2,7 @@
 
 from ...table import Person, TableView
 from ..common.names import label, seat_labels, table_title
-from ..screen import Toast
+from ..screen import Screen, Toast
 from ..words import Words
 
 
@@ -30,6 +30,14 @@ def dealt(table: TableView, t: Words) -> Toast:
 
 def stood_up(person: Person, t: Words) -> Toast:
     return Toast(t("{name} has left the table.", name=label(person, t)))
+
+
+def stepped_out(table: TableView, t: Words) -> Screen:
+    return Screen(t("You have left the rematch in {group}.", group=table_title(table, t)))
+
+
+def under_way(t: Words) -> Toast:
+    return Toast(t("It is under way, and you are in it."))
 
 
 def now_paused(table: TableView, t: Words) -> Toast:

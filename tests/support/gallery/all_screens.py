@@ -30,7 +30,7 @@ from napoleon_tg.screens.common import commands, forgetting, guide, obstacles, p
 from napoleon_tg.screens.common.buttons import Verb, message_link
 from napoleon_tg.screens.common.keywords import keywords
 from napoleon_tg.screens.learn import review, rulebook
-from napoleon_tg.screens.play import next_game, notices, podium, questions, real_cards, refusals, results, seats
+from napoleon_tg.screens.play import ending, next_game, notices, podium, questions, real_cards, refusals, results, seats
 from napoleon_tg.screens.play.board import board
 from napoleon_tg.screens.play.panel import panel, peek
 from napoleon_tg.screens.scores import history
@@ -100,7 +100,7 @@ class Gallery(ScoreScreens):
         self.playing = next(table for table in self.states if table.public.tricks and not table.paused)
         last = self.states[-1]
         self.longest = replace(last, sheet=(last.sheet * MAX_ROUNDS)[:MAX_ROUNDS])
-        self.past = review.PastRound(last.id, MAX_ROUNDS, _longest_auction(), last.seats, title, time=0)
+        self.past = review.PastRound(last.id, MAX_ROUNDS, _longest_auction(), last.seats, title, 0, played_out_from=10)
 
     def everything(self, t):
         for part in (
@@ -120,7 +120,7 @@ class Gallery(ScoreScreens):
             yield board(new_lobby(self.people[:count], venue=self.venue).view(), BOT, t)
         table = new_lobby(self.people[:1], 4, venue=self.venue, **UNUSUAL)
         knocked = replace(table, joining=self.people * 2)
-        closed = (match.end(table, ending).table for ending in Ending)
+        closed = (match.end(table, how).table for how in Ending)
         for variant in (table, knocked, replace(knocked, asked_start=True), *closed):
             yield board(variant.view(), BOT, t)
 
@@ -151,6 +151,7 @@ class Gallery(ScoreScreens):
         plain_rules = replace(last.public, house=HouseRules())
         unheld = replace(last.view(), finished_by=1, holders=(None, *last.holders[1:]), shown=plain_rules)
         yield results.round_result(unheld, last.round.kitty, t)
+        yield results.round_result(replace(last.view(), played_out_from=10), last.round.kitty, t)
         yield from self._rare_turns(t)
 
     def _rare_turns(self, t):
@@ -201,6 +202,8 @@ class Gallery(ScoreScreens):
             replace(real, end_votes=voted.end_votes),
             replace(new_lobby(self.people, speed=Speed.DAILY), number=0),
             replace(self.playing, number=2),
+            replace(voted, sheet=self.states[-1].sheet[:-1]),
+            replace(new_lobby(self.people, speed=Speed.DAILY), ending=Ending.EXPIRED),
             replace(self.playing, venue=None, replay=True),
             as_a_try(self.playing),
         ]
@@ -211,6 +214,7 @@ class Gallery(ScoreScreens):
             "url": [f"https://t.me/{BOT}"],
             "chat": [self.venue.chat],
             "seat": [0],
+            "instead": [None, 0],
             "backup_days": [0, 7],
             "person": self.people,
             "by": [None, self.people[1]],
@@ -227,8 +231,9 @@ class Gallery(ScoreScreens):
             "verb": [Verb.LEAVE_TABLE, Verb.PAUSE, Verb.END, Verb.SHOW],
         }
         yield from (peek(self.playing.round.view(seat), t) for seat in range(len(self.people)))
+        yield ending.vote(voted.view(), replace(self.people[0], name=""), True, t)
         yield from (settings.saved(t), *(review.review_sent(t, private=private) for private in (False, True)))
-        for module in (forgetting, next_game, notices, obstacles, questions, refusals, seats):
+        for module in (ending, forgetting, next_game, notices, obstacles, questions, refusals, seats):
             for name, function in inspect.getmembers(module, inspect.isfunction):
                 if function.__module__ == module.__name__ and not name.startswith("_") and name not in NO_WORDS:
                     names = inspect.signature(function).parameters

@@ -9,17 +9,15 @@ from napoleon_tg.table import (
     Declined,
     Ending,
     Length,
-    Presence,
     Stage,
     Why,
     clock,
     gestures,
     match,
     places,
-    presence,
 )
 from napoleon_tg.table.gestures import Back, PickBid
-from tests.support.pure_tables import ANN, BO, CY, DI, FLO, done, finish_round, new_match
+from tests.support.pure_tables import FLO, done, finish_round, new_match
 
 SEVEN_HEARTS = Bid(7, Strain.HEARTS)
 
@@ -81,17 +79,3 @@ def test_a_tap_that_is_stale_out_of_turn_or_a_bystanders_is_refused():
     assert tap(table, Pass(), turn=table.turn - 1) == Declined(Why.STALE)
     assert gestures.tap(table, other.id, table.turn, Pass(), 0) == NotYourTurn(table.on_turn)
     assert gestures.tap(table, FLO.id, table.turn, Pass(), 0) == Declined(Why.NOT_SEATED)
-
-
-def test_ending_takes_an_admin_or_more_than_half_of_those_present():
-    table = new_match()
-    assert match.ask_to_end(table, FLO.id, admin=False) == Declined(Why.MAY_NOT_END)
-    assert done(match.ask_to_end(table, None, admin=True)).ending is Ending.STOPPED
-    for voter in (ANN, ANN, BO):
-        table = done(match.ask_to_end(table, voter.id, admin=False))
-    assert table.stage is Stage.PLAYING
-    assert done(match.ask_to_end(table, CY.id, admin=False)).ending is Ending.STOPPED
-    assert done(presence.go_away(table, DI.id, Presence.AWAY, 0)).ending is Ending.STOPPED, "Votes are counted again"
-    withdrawn = done(match.vote(table, BO.id, False, 0))
-    assert done(match.ask_to_end(withdrawn, CY.id, admin=False)).stage is Stage.PLAYING
-    assert match.vote(withdrawn, BO.id, False, 0) == Declined(Why.NO_VOTE)

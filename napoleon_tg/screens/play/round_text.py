@@ -101,6 +101,14 @@ def in_turn_from(first: int, public: PublicView) -> list[int]:
     return [(first + step) % public.players for step in range(public.players)]
 
 
+def said_by(seat: int, public: PublicView, t: Words) -> list[str]:
+    return [phrases.short_bid(word.bid, t) if word.bid else t("pass") for word in public.auction if word.seat == seat]
+
+
+def last_of(said: list[str], most: int | None) -> str:
+    return ", ".join(["…", *said[-most:]] if most and len(said) > most else said)
+
+
 def _row_name(table: TableView, names: list[str], seat: int) -> str:
     away = table.seats[seat].person and table.seats[seat].automatic
     return (bold(names[seat]) if seat == table.on_turn else names[seat]) + (" 💤" if away else "")
@@ -112,15 +120,12 @@ def _auction_rows(
     """A row for each player, with all that they have said, or only the last `most` of it."""
     highest, on_turn, rows = public.highest, table.on_turn, []
     for seat in in_turn_from(public.opener, public):
-        said = [
-            phrases.short_bid(word.bid, t) if word.bid else t("pass") for word in public.auction if word.seat == seat
-        ]
+        said = said_by(seat, public, t)
         leads = highest is not None and highest.seat == seat
         if leads:
             said[-1] = bold(said[-1])
-        shown = ["…", *said[-most:]] if most and len(said) > most else said
         who = ("▶ " if seat == on_turn else "") + _row_name(table, names, seat)
-        rows.append(dotted(who, ", ".join(shown), t("highest") if leads and most != 1 else ""))
+        rows.append(dotted(who, last_of(said, most), t("highest") if leads and most != 1 else ""))
     return rows
 
 

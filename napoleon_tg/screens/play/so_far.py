@@ -8,7 +8,7 @@ from ..common import phrases
 from ..fit import BLANK, Saving, fitted
 from ..screen import Keyboard, Screen, bold
 from ..words import Words
-from .round_text import heading, in_turn_from, names_in_play, stakes
+from .round_text import heading, in_turn_from, last_of, names_in_play, said_by, stakes
 
 
 def so_far(table: TableView, first_line: str, keyboard: Keyboard, t: Words) -> Screen:
@@ -32,10 +32,5 @@ def so_far(table: TableView, first_line: str, keyboard: Keyboard, t: Words) -> S
 
 def auction(public: PublicView, names: list[str], t: Words, most: int | None = None) -> list[str]:
     """A line for each player, in speaking order. If `most` is given, only that many of their last bids are shown."""
-    lines = [bold(t("Auction"))]
-    for seat in in_turn_from(public.opener, public):
-        bids = [word.bid for word in public.auction if word.seat == seat]
-        said = [phrases.short_bid(bid, t) if bid else t("pass") for bid in bids]
-        shown = ["…", *said[-most:]] if most and len(said) > most else said
-        lines.append(f"{names[seat]}: {', '.join(shown) or '…'}")
-    return lines
+    seats = in_turn_from(public.opener, public)
+    return [bold(t("Auction")), *(f"{names[seat]}: {last_of(said_by(seat, public, t), most) or '…'}" for seat in seats)]

@@ -24,7 +24,7 @@ async def test_one_tap_plays_out_a_settled_round_and_it_scores_as_the_referee_sa
 
         mover = await table.play_until(offered)
         await club.settled()
-        assert all(LABEL in [button.text for button in player.panel.keyboard[-1]] for player in table.players)
+        assert all(LABEL in [button.text for button in player.panel.keyboard[0]] for player in table.players)
 
         (number, _), (tapper, late, _, *_) = moment(mover.panel.text), table.after(mover)
         panels = {player: player.panel for player in (tapper, late)}

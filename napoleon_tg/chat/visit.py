@@ -59,6 +59,8 @@ class Request:
     """Counts this request against a rate, and says whether it is allowed. A step that is retried counts once."""
     mentions: tuple[tuple[str, Person], ...] = ()
     """The people whom the sender picked from Telegram's list, each with the text that stands for them."""
+    prompt: int | None = None
+    """The id of the bot's message that asked for what the sender has written, if this is a reply to one."""
 
     def picked(self, text: str) -> Person | None:
         """The person whose picked mention this text is. None if there is none, or if two have the same text."""
@@ -185,8 +187,11 @@ class Visit:
         if request.message is None:
             self.reply(screen, merge, as_is=as_is)
         else:
-            letter = MenuEdit(request.chat, self._for_the_chat(screen, as_is), request.message, request.topic)
-            self.work.post(letter, f"menu{request.message}")
+            self.edit(request.message, screen, as_is=as_is)
+
+    def edit(self, message: int, screen: Screen, *, as_is: bool = False) -> None:
+        letter = MenuEdit(self.request.chat, self._for_the_chat(screen, as_is), message, self.request.topic)
+        self.work.post(letter, f"menu{message}")
 
     def in_their_suits(self, said: Said) -> Said:
         return outlined(said) if self.account and self.account.person.outlined else said

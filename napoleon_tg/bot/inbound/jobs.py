@@ -5,7 +5,7 @@ import time
 import zlib
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -26,11 +26,11 @@ from telegram.ext import CommandHandler, filters
 from ...chat import membership
 from ...chat.limits.allowed_chats import AllowedChats
 from ...chat.limits.rates import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Limit, Rate
-from ...chat.routes import ANY_OTHER_TEXT, BUTTONS, BY_ANY_NAME, LET_IN, NOTED, TOO_FAST, Reply, Route
+from ...chat.routes import ANSWER, ANY_OTHER_TEXT, BUTTONS, BY_ANY_NAME, LET_IN, NOTED, TOO_FAST, Reply, Route
 from ...chat.serving import serve
 from ...chat.visit import Membership, Request
 from ...screens import Toast, language_of, words
-from ...screens.common.buttons import read_invite, read_press
+from ...screens.common.buttons import Verb, read_invite, read_press
 from ...screens.play import refusals
 from ...service import Work, groups, people
 from ...store.store import Seen
@@ -134,7 +134,7 @@ class JobMaker:
         if message.new_chat_title or message.forum_topic_reopened:
             return self._news(request, NOTED, seen)
         # Any other message in a private chat pushes the panel up, so the painter must hear of it.
-        job = self._command(update, message, request, seen)
+        job = self._command(update, message, request, seen) or self._answer(message, request, seen)
         return job or (self._news(request, NOTED, seen) if request.private else None)
 
     def _command(self, update: Update, message: Message, request: Request, seen: Seen) -> Job | None:
@@ -157,6 +157,19 @@ class JobMaker:
             return self._visit(request, TOO_FAST, None, seen) if self._may(sender.id, request.chat, WARNINGS) else None
         invite = read_invite(text) if command.name == "start" else None
         return self._visit(request, command, text, seen, invite[1] if invite else "")
+
+    def _answer(self, message: Message, request: Request, seen: Seen) -> Job | None:
+        """A reply to a message in which the bot asks for text. Such a message is known by its one button."""
+        asked, sender = message.reply_to_message, message.sender_chat or message.from_user
+        if not (asked and asked.reply_markup and asked.from_user and asked.from_user.id == self._gateway.bot.id):
+            return None
+        press = read_press(str(asked.reply_markup.inline_keyboard[0][0].callback_data))
+        is_answer = message.text and not message.text.startswith("/") and not message.forward_origin
+        if not (press and press.verb is Verb.PROMPT and sender and is_answer):
+            return None
+        if not self._may(sender.id, request.chat, ANSWER.limit):
+            return self._visit(request, TOO_FAST, None, seen) if self._may(sender.id, request.chat, WARNINGS) else None
+        return self._visit(replace(request, prompt=asked.message_id), ANSWER, (press, _storable(message.text)), seen)
 
     def _own_status(self, update_id: int, change: ChatMemberUpdated) -> Job | None:
         chat, member = change.chat, change.new_chat_member

@@ -132,5 +132,5 @@ class Exporter:
 
 async def _order(work: Work, export: Export) -> spreadsheet.Order:
     ledger = await open_ledger(work, export.group)
-    people = await ledger.people(ledger.roster)
-    return spreadsheet.Order(export.group, export.language, ledger.book.length, ledger.book.void, people)
+    book, people, retired = ledger.book, await ledger.people(ledger.members), ledger.members.keys() - ledger.ranked
+    return spreadsheet.Order(export.group, export.language, book.length, book.void, people, book.joined, tuple(retired))

@@ -30,6 +30,8 @@ class Order(Struct, frozen=True):
     """The ledger's length when the export began. Items that were added later are left out."""
     void: tuple[str, ...]
     people: dict[int, Person]
+    joined: dict[int, int] = {}
+    retired: tuple[int, ...] = ()
 
 
 def write_from_pages(order: Order, folder: Path) -> bytes:
@@ -43,7 +45,7 @@ def write(order: Order, items: Iterable[Item], folder: Path) -> bytes:
     t, path = words(order.language), folder / "ledger.xlsx"
     with Workbook(path, {"constant_memory": True, "tmpdir": folder}) as book:
         sheets = {tab: _Sheet(book, name, heads) for tab, (name, heads) in headings(t).items()}
-        for tab, row in Rows(order.people, order.void, t).of(items):
+        for tab, row in Rows(order.people, order.void, t, order.joined, order.retired).of(items):
             sheets[tab].add(row)
     return path.read_bytes()
 

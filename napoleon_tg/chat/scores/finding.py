@@ -27,17 +27,19 @@ def choose_member(
     text: str,
     button: Callable[[str, Member], Button],
     among: Container[int] | None = None,
+    *,
+    guess: bool = True,
 ) -> Member:
     """The one member who is meant. Otherwise the handler ends, and the sender is asked which, or told that none fits.
 
     `button` makes the button for one of several from its label. `among` holds the user ids that settle a tie, such as
-    those at a table. The start of a name is enough if it fits only one member.
+    those at a table. With `guess`, the start of a name is enough if it fits only one member.
     """
     found = members_meant(visit, ledger, text)
     members = [member for member in found.members if among is not None and member.user in among] or found.members
     if not members:
         raise EarlyAnswer(finding.nobody_fits(text, visit.t))
-    if len(members) == 1 and (found.exact or not text.startswith("@")):
+    if len(members) == 1 and (found.exact or (guess and not text.startswith("@"))):
         return members[0]
     visit.reply(finding.which_member(members, button, visit.t), "which member")
     raise EarlyAnswer(None)

@@ -1,28 +1,49 @@
 """/stats: one player's record across matches."""
 
-import unicodedata
-
 from msgspec.structs import replace
 
 from ...scoreboard import Record, daily
+from ...scoreboard.finding import find
 from ...scoreboard.records import combined
+from ...scoreboard.roster import Member
+from ...screens import Toast
+from ...screens.common.buttons import Press
 from ...screens.common.names import group_title
 from ...screens.scores import stats as cards
-from ...service.ledger_pages import Ledger, open_ledgers
+from ...screens.scores.player_buttons import Action, Tapped, player_button, read_tapped
+from ...screens.scores.player_changes import entry_has_changed
+from ...service.ledger_pages import Ledger, open_ledger, open_ledgers
 from ...store.documents import DAILY
 from ...table import Person
 from ..visit import Visit
+from .finding import choose_member
 from .ranking import daily_records
 
 
 async def stats(visit: Visit, text: str) -> None:
-    work, t = visit.work, visit.t
-    ledgers = await open_ledgers(work, visit.private_account().groups if visit.private else (visit.group.id,))
-    if not (person := await _asked_about(visit, text, ledgers)):
-        visit.reply(cards.whose_record(t, private=visit.private), "stats")
-        return
+    ledgers = await open_ledgers(visit.work, visit.private_account().groups if visit.private else (visit.group.id,))
+    if not visit.private and (text or visit.request.replied_to):
+        member = choose_member(visit, ledgers[0], text, lambda label, each: player_button(label, Action.STATS, each))
+        await _show(visit, member.person, ledgers)
+    elif text and not _is_own_name(text, visit.person, ledgers):
+        visit.reply(cards.only_your_own(visit.t), "stats")
+    else:
+        await _show(visit, ledgers[0].labelled(visit.person) if len(ledgers) == 1 else visit.person, ledgers)
+
+
+async def stats_button(visit: Visit, press: Press) -> Toast | None:
+    ledger = await open_ledger(visit.work, visit.group.id)
+    match read_tapped(press.argument, ledger.entries):
+        case Tapped(Action.STATS, _, (entry,)):
+            await _show(visit, ledger.labelled(entry.person), [ledger])
+            return None
+    return entry_has_changed(visit.t)
+
+
+async def _show(visit: Visit, person: Person, ledgers: list[Ledger]) -> None:
+    t = visit.chat_words
     records = [record for ledger in ledgers if (record := _record(ledger, person.id))]
-    await work.load(*(DAILY.name(ledger.group) for ledger in ledgers))
+    await visit.work.load(*(DAILY.name(ledger.group) for ledger in ledgers))
     days = daily.together(
         [(await daily_records(each)).get(each.number_of(person.id) or 0, daily.Days()) for each in ledgers]
     )
@@ -30,35 +51,22 @@ async def stats(visit: Visit, text: str) -> None:
         visit.reply(cards.no_record(person, t, days), f"stats:{person.id}")
         return
     record = combined(records)
-    partners = await work.people([] if record.best_partner is None else [record.best_partner])
+    partner = next(filter(None, (ledger.member_of(record.best_partner or 0) for ledger in ledgers)), None)
     where = cards.in_groups(len(records), t) if visit.private else group_title(visit.group.title, t)
-    card = cards.stats(person, record, next(iter(partners), None), where, t, days)
+    # While a join is being counted, the partner's entry and their member are not yet one in the record.
+    named = partner.person if partner and partner.user == record.best_partner else None
+    card = cards.stats(person, record, named, where, t, days)
     visit.reply(card.caption, f"stats:{person.id}", card.picture, instead=card.text)
 
 
 def _record(ledger: Ledger, user: int) -> Record | None:
     """A person's record in one group, with partners keyed by user id so that groups can be added together."""
-    record = ledger.book.board.records.get(ledger.number_of(user) or 0)
+    record, entries = ledger.book.board.records.get(ledger.number_of(user) or 0), ledger.entries
     if record is None:
         return None
-    partners = {ledger.roster[who]: tally for who, tally in record.partners.items() if who in ledger.roster}
-    return replace(record, partners=partners)
+    return replace(record, partners={entries[who].user: own for who, own in record.partners.items() if who in entries})
 
 
-async def _asked_about(visit: Visit, text: str, ledgers: list[Ledger]) -> Person | None:
-    if replied_to := None if visit.private else visit.request.replied_to:
-        return replied_to
-    if not text:
-        return visit.person
-    people = [visit.person] if visit.private else await visit.work.people(ledgers[0].roster.values())
-    wanted = _normalised(text)
-    names = [(_normalised(person.name), _normalised(person.name + person.surname)) for person in people]
-    exact = [person for person, own in zip(people, names, strict=True) if wanted in own]
-    found = exact or [person for person, own in zip(people, names, strict=True) if own[-1].startswith(wanted)]
-    return found[0] if wanted and len(found) == 1 else None
-
-
-def _normalised(name: str) -> str:
-    """A name without case, accents, spaces or punctuation, for comparing with what was typed."""
-    parts = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(each for each in parts if unicodedata.category(each)[0] in "LNS")
+def _is_own_name(text: str, person: Person, ledgers: list[Ledger]) -> bool:
+    own = [Member(0, person.id).named_as(person), *filter(None, (each.member_of(person.id) for each in ledgers))]
+    return any(find(text, {member.number: member}).members for member in own)

@@ -30,6 +30,11 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
         "ranking": Usage(t("/ranking"), t("Who leads overall"), (t("month"), t("season 1"), t("rating"))),
         "history": Usage(t("/history"), t("Past matches"), ("1",)),
         "stats": Usage(t("/stats"), t("A player's record"), ("Bruno",)),
+        "players": Usage(
+            t("/players"),
+            t("The group's members"),
+            (t("add Nonna, Zio Gino"), t("name Bruno = Bruno B."), t("retire Bruno"), t("erase Nonna")),
+        ),
         "export": Usage(t("/export"), t("A spreadsheet")),
         "addpoints": Usage(t("/addpoints"), t("Old scores (admins)"), ("Bruno -5",)),
         "pause": Usage(t("/pause"), t("Take a break")),

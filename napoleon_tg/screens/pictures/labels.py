@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from ..common.tags import split_tag
 from .canvas import SHIFT, Align, Box, Canvas, Text, fit
 from .lettering import drawable, looks
 from .specs import Named
@@ -32,7 +33,8 @@ class Label(NamedTuple):
 
 def label(who: Named, room: float, size: int, smallest: int, tail: str = "") -> Label:
     robot = who.name.startswith(_COMPUTER)
-    name = drawable(who.name)
+    name, tag = split_tag(who.name)
+    name, tail = drawable(name), (f" {drawable(tag)}" if drawable(tag) else "") + tail
     if not regex.search(r"[\p{L}\p{N}\p{So}]", name):
         name = who.fallback
     return Label(fit(name, room - robot * _ROBOT_WIDTH * size, size, smallest, bold=True, tail=tail), robot)

@@ -13,7 +13,7 @@ MOST_CHOICES = 8
 def which_member(members: Sequence[Member], button: Callable[[str, Member], Button], t: Words) -> Screen:
     keys = [button(plain(label(member.person, t)), member) for member in members[:MOST_CHOICES]]
     more = t("If they are not here, write more of their name.") if len(members) > MOST_CHOICES else ""
-    return screen([t("Who do you mean?"), more], keyboard=in_rows(keys, 2 if len(keys) > 4 else 1))
+    return screen([t("Who do you mean?"), more], keyboard=in_rows(keys, 1))
 
 
 def nobody_fits(typed: str, t: Words) -> Toast:

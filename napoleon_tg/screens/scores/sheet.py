@@ -14,6 +14,7 @@ from ..common import phrases
 from ..common.buttons import Verb, button
 from ..common.names import MARSHALS
 from ..common.phrases import signed
+from ..common.tags import split_tag
 from ..screen import Button, Screen, in_rows, plain, screen
 from ..words import Words
 from .standings import MOST_LINES, Sheet, counts, heading, total_lines
@@ -96,22 +97,32 @@ def _grid(sheet: Sheet, t: Words) -> tuple[str, list[str]]:
 def _column_headings(sheet: Sheet, room: int, t: Words) -> tuple[dict[tuple[int, int | None], str], list[str]]:
     """The column heading for each seat and holder, and a legend.
 
-    A heading is the start of the name, in fixed-width letters. If it is empty or the same as another, it gets a letter,
-    which the legend explains.
+    A heading is the start of the name in fixed-width letters, and for a namesake ends with their tag, as in "M.B". If
+    it is empty or the same as another, it gets a letter instead. The legend explains both.
     """
-    names, starts = sheet.names(t), []
-    for scorer, name in zip(sheet.scorers, names, strict=True):
+    names, starts, tagged = sheet.names(t), [], set()
+    for index, (scorer, name) in enumerate(zip(sheet.scorers, names, strict=True)):
         if scorer.person is None:
             name = t("Bot") if scorer.marshal is None else MARSHALS[scorer.marshal]
-        letters = "".join(each if _NARROW.match(each) else anyascii(each) for each in plain(name) if each.isalpha())
-        starts.append("".join(_NARROW.findall(letters))[:room])
+        start, tag = map(_narrow, split_tag(plain(name)))
+        if tag := tag[1 - room :]:
+            start = f"{start[: room - 1 - len(tag)]}.{tag}" if len(tag) < room - 1 else start[:1] + tag
+            tagged.add(index)
+        starts.append(start[:room])
     heads, key = {}, []
     for index, (scorer, name, start) in enumerate(zip(sheet.scorers, names, starts, strict=True)):
         if scorer.person and (not start or starts.count(start) > 1):
-            start = f"{start[: room - 2]}.{ascii_uppercase[index % 26]}"
+            lettered = (f"{start.partition('.')[0][: room - 2]}.{ascii_uppercase[(index + n) % 26]}" for n in range(26))
+            start = next((each for each in lettered if each not in (*starts, *heads.values())), start)
+        if index in tagged or start != starts[index]:
             key.append(f"{start} = {name}")
         heads[scorer.share.seat, scorer.share.user] = start
     return heads, key[:MOST_LINES]
+
+
+def _narrow(text: str) -> str:
+    letters = "".join(each if _NARROW.match(each) else anyascii(each) for each in text if each.isalpha())
+    return "".join(_NARROW.findall(letters))
 
 
 def _bid(entry: Entry, t: Words) -> str:

@@ -67,12 +67,8 @@ def no_record(person: Person, t: Words, days: Days | None = None) -> Screen:
     )
 
 
-def whose_record(t: Words, *, private: bool) -> Screen:
-    if private:
-        return Screen(t("Here, /stats is your own record. Ask for someone else's in your group."))
-    return Screen(
-        t("I cannot tell whose record you mean. Write their name as /ranking has it, or reply to them with /stats.")
-    )
+def only_your_own(t: Words) -> Screen:
+    return Screen(t("Here, /stats is your own record. Ask for someone else's in your group."))
 
 
 def _figure(name: str, tally: Tally, t: Words) -> Figure:

@@ -20,6 +20,7 @@ from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.table import Ending, Length, Presence, Stage, Terms
 from tests.support.gallery.added_points import added_points_screens
 from tests.support.gallery.matches import BOT
+from tests.support.gallery.members import member_screens
 
 GROUP = "-1009999999999"
 LAST_MATCH = 999_999
@@ -103,7 +104,8 @@ class ScoreScreens:
         yield self._card(group_title(title, t), t).text
         for either in (False, True):
             yield ranking.no_groups(t, playing=either)
-            yield stats.whose_record(t, private=either)
+        yield stats.only_your_own(t)
+        yield from member_screens(self.people, t)
 
     def _exports(self, t):
         yield from (Screen(" ".join([name, *heads])) for name, heads in export.headings(t).values())

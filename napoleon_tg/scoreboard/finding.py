@@ -1,7 +1,7 @@
 """Which members of a group a typed name can mean."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,17 +29,17 @@ def find(typed: str, roster: Roster) -> Found:
     if not key:
         return Found()
     # A username can pass to someone else, and may not be known yet, so a name is no proof of one.
-    by_name = not typed.startswith("@")
-    tests: list[tuple[bool, Callable[[Member], bool]]] = [
-        (True, lambda member: not by_name and member.username.casefold() == username),
-        (True, lambda member: not member.joined_to and member.person.full_label.casefold() == typed.casefold()),
-        (by_name, lambda member: key in _keys(member)),
-        (False, lambda member: member.username.casefold() == username),
-        (False, lambda member: any(own.startswith(key) for own in _keys(member))),
-        (False, lambda member: key in map(name_key, f"{member.nickname} {member.name or ''} {member.surname}".split())),
+    by_name, index = not typed.startswith("@"), _index(tuple(roster.values()))
+    best_first: list[tuple[bool, Iterable[int]]] = [
+        (True, () if by_name else index.usernames.get(username, ())),
+        (True, index.labels.get(typed.casefold(), ())),
+        (by_name, index.names.get(key, ())),
+        (False, index.usernames.get(username, ())),
+        (False, (number for name, numbers in index.names.items() if name.startswith(key) for number in numbers)),
+        (False, index.words.get(key, ())),
     ]
-    for exact, fits in tests:
-        if members := _members(filter(fits, roster.values()), roster):
+    for exact, numbers in best_first:
+        if members := tuple(dict.fromkeys(filter(None, (member_behind(roster, number) for number in numbers)))):
             return Found(members, exact)
     return Found()
 
@@ -58,10 +58,27 @@ def _only(text: str, categories: str) -> str:
     return "".join(each for each in text if unicodedata.category(each)[0] in categories)
 
 
-def _keys(member: Member) -> Iterable[str]:
-    name, person = member.name or "", member.person
-    return map(name_key, (name, f"{name} {member.surname}", member.nickname, person.full_label))
+class _Index(NamedTuple):
+    """The numbers of the entries that each text stands for."""
+
+    usernames: dict[str, list[int]]
+    labels: dict[str, list[int]]
+    names: dict[str, list[int]]
+    words: dict[str, list[int]]
 
 
-def _members(entries: Iterable[Member], roster: Roster) -> tuple[Member, ...]:
-    return tuple(dict.fromkeys(filter(None, (member_behind(roster, entry.number) for entry in entries))))
+@lru_cache(maxsize=8)
+def _index(entries: tuple[Member, ...]) -> _Index:
+    """One message can hold hundreds of names. Going through a full roster for each would hold up every table."""
+    index = _Index({}, {}, {}, {})
+    for entry in entries:
+        name, label = entry.name or "", entry.person.full_label
+        for numbers, texts in (
+            (index.usernames, [entry.username.casefold()]),
+            (index.labels, [] if entry.joined_to else [label.casefold()]),
+            (index.names, map(name_key, (name, f"{name} {entry.surname}", entry.nickname, label))),
+            (index.words, map(name_key, f"{entry.nickname} {name} {entry.surname}".split())),
+        ):
+            for text in dict.fromkeys(texts):
+                numbers.setdefault(text, []).append(entry.number)
+    return index

@@ -3,6 +3,7 @@
 from ..screens import words
 from ..screens.scores import export
 from ..store.letter_sorts import ExportLetter, TextLetter
+from .labels import labelled
 from .work import Work
 
 
@@ -13,7 +14,7 @@ async def send_in_private(work: Work, letter: ExportLetter, bot: str) -> None:
     reader = account.person if account and account.reachable else None
     if reader:
         work.post(ExportLetter(reader.id, letter.screen, order), f"export:{order.group}")
-    notice = export.no_files_here(reader, bot, words(order.language))
+    notice = export.no_files_here(await labelled(work, order.group, reader), bot, words(order.language))
     work.post(TextLetter(letter.chat, notice, letter.topic), "no-files")
 
 

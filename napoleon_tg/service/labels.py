@@ -1,8 +1,9 @@
 """Keeps the names on a group's tables the same as in its roster, so that painting a table needs no roster."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..table import Person, Stage, Table, identity
+from ..table.events import Event
 from .ledger_pages import open_ledger
 from .scorekeeping import note_group
 from .work import Work
@@ -37,3 +38,12 @@ async def with_labels(work: Work, table: Table) -> tuple[Table, bool]:
 async def labelled(work: Work, group: str, person: Person | None) -> Person | None:
     """A person as this group's screens show them."""
     return person and (await open_ledger(work, group)).labelled(person)
+
+
+async def labelled_event(work: Work, table: Table, event: Event) -> Event:
+    """The event with labels for its people. They may have no seat, as an admin who frees one need not."""
+    people = {field: value for field, value in asdict(event).items() if isinstance(value, Person) and value.tag is None}
+    if table.venue is None or not people:
+        return event
+    ledger = await open_ledger(work, table.venue.group)
+    return replace(event, **{field: ledger.labelled(person) for field, person in people.items()})

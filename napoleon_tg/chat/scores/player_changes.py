@@ -1,12 +1,13 @@
 """The changes that /players makes to a roster, and who may make each. Rights are checked at every step."""
 
 import re
+import zlib
 
 from msgspec.structs import replace
 
 from ...scoreboard.finding import find, name_key
 from ...scoreboard.roster import LONGEST_NAME, MOST_MEMBERS, Member
-from ...screens import Toast
+from ...screens import Screen, Toast
 from ...screens.common import obstacles
 from ...screens.common.keywords import Keyword
 from ...screens.common.names import as_seen
@@ -47,8 +48,7 @@ async def add(visit: Visit, ledger: Ledger, text: str) -> Toast | None:
     if not members.has_room(ledger, len(new)):
         return said.roster_is_full(visit.t)
     added = await members.add(ledger, *new.values())
-    _close_prompt(visit, ledger)
-    visit.reply(said.added(added, list(known), visit.chat_words), f"added:{visit.request.written}")
+    _announce(visit, ledger, said.added(added, list(known), visit.chat_words))
     return None
 
 
@@ -59,7 +59,6 @@ async def rename(visit: Visit, ledger: Ledger, member: Member, text: str) -> Toa
         if other != member and name_key(other.person.full_label) == name_key(name):
             return said.name_is_taken(other, visit.t)
     await _rename(visit, ledger, member, name)
-    _close_prompt(visit, ledger)
     return None
 
 
@@ -93,7 +92,8 @@ async def _change_by_admin(visit: Visit, ledger: Ledger, tapped: Tapped) -> Toas
     match tapped.action, tapped.entries:
         case ((Action.RETIRE | Action.BRING_BACK), (member,)):
             ledger.put(member := replace(member, retired=tapped.action is Action.RETIRE))
-            screen = said.retired(member, admin, t)
+            _announce(visit, ledger, said.retired(member, admin, t))
+            return None
         case ((Action.ASK_TO_ERASE | Action.ERASE), (member,)) if member.has_telegram:
             return said.erases_themselves(member, visit.t)
         case Action.ASK_TO_ERASE, (member,):
@@ -135,13 +135,18 @@ async def _claim(visit: Visit, ledger: Ledger, entry: Member) -> Toast:
 async def _rename(visit: Visit, ledger: Ledger, member: Member, name: str) -> None:
     by = await visit.labelled_sender()
     await members.rename(ledger, member, name)
-    visit.show(said.renamed(member, ledger.entries[member.number], by, visit.chat_words), f"member:{member.number}")
+    _announce(visit, ledger, said.renamed(member, ledger.entries[member.number], by, visit.chat_words))
 
 
-def _close_prompt(visit: Visit, ledger: Ledger) -> None:
-    """Turns a prompt that has been answered into the list, so that a later reply to it is only chat."""
-    if visit.request.prompt:
-        visit.edit(visit.request.prompt, players.member_list(ledger.members.values(), 0, visit.chat_words))
+def _announce(visit: Visit, ledger: Ledger, news: Screen) -> None:
+    """Posts the news, and turns the card or the prompt that led to it into the list, ready for the next change.
+
+    So a later reply to an answered prompt is only chat.
+    """
+    request = visit.request
+    if menu := request.prompt or request.message:
+        visit.edit(menu, players.member_list(ledger.members.values(), 0, visit.chat_words))
+    visit.reply(news, f"roster:{zlib.crc32(news.text.encode()):x}")
 
 
 async def _check_admin(visit: Visit) -> None:

@@ -82,7 +82,9 @@ async def _act(visit: Visit, ledger: Ledger, tapped: Tapped) -> Toast | None:
         case Action.PICK_SAME, (member,):
             screen = players.pick_same(member, members, page, t)
         case Action.CARD, (member,):
-            screen = players.card(member, [each for each in ledger.entries.values() if each.joined_to == member.number], t)
+            screen = players.card(
+                member, [each for each in ledger.entries.values() if each.joined_to == member.number], t
+            )
         case _:
             return await changes.change(visit, ledger, tapped)
     visit.show(screen, "players")

@@ -16,6 +16,11 @@ class Keyword(Enum):
     POINTS = auto()
     SLOW = auto()
     PLAYERS = auto()
+    ADD = auto()
+    RENAME = auto()
+    AS = auto()
+    RETIRE = auto()
+    ERASE = auto()
     LESSON = auto()
     ALL_TIME = auto()
     MONTH = auto()
@@ -28,6 +33,7 @@ class Keyword(Enum):
     TRICKS = auto()
     HOUSE_RULES = auto()
     TOTAL = auto()
+    AND = auto()
 
 
 def keywords(t: Words) -> dict[Keyword, list[str]]:
@@ -42,6 +48,11 @@ def keywords(t: Words) -> dict[Keyword, list[str]]:
         Keyword.POINTS: t("point, points, pt, pts, by points, score, scoring"),
         Keyword.SLOW: t("slow, slowly"),
         Keyword.PLAYERS: t("players, people"),
+        Keyword.ADD: t("add"),
+        Keyword.RENAME: t("name, rename"),
+        Keyword.AS: t("as"),
+        Keyword.RETIRE: t("retire"),
+        Keyword.ERASE: t("erase, delete, remove"),
         Keyword.LESSON: t("lesson, lessons"),
         Keyword.ALL_TIME: t("all, all time, all-time, overall"),
         Keyword.MONTH: t("month, this month, monthly"),
@@ -54,5 +65,6 @@ def keywords(t: Words) -> dict[Keyword, list[str]]:
         Keyword.TRICKS: t("trick, tricks"),
         Keyword.HOUSE_RULES: t("house, house rules"),
         Keyword.TOTAL: t("total, totals, grand total, sum"),
+        Keyword.AND: t("and, plus"),
     }
     return {keyword: ways.split(", ") for keyword, ways in lists.items()}

@@ -30,7 +30,10 @@ def ask_for_name(member: Member, t: Words) -> Screen:
 
 
 def added(new: Sequence[Member], known: Sequence[Member], t: Words) -> Screen:
-    welcome = [t("✅ Added: {names}", names=_names(new, t)), t("Seat them with /tally, and they are ranked like anyone.")]
+    welcome = [
+        t("✅ Added: {names}", names=_names(new, t)),
+        t("Seat them with /tally, and they are ranked like anyone."),
+    ]
     there = [
         t("Already here: {names}", names=_names(known, t)),
         t("For someone else of the same name, add an initial."),

@@ -102,12 +102,16 @@ def _menu(
 ) -> Screen:
     shown, arrows = _paged(members, page, menu, *first)
     keys = [player_button(button_label(member.person, t), then, *first, member) for member in shown]
-    return screen(text, "" if keys else t("There is nobody to choose."), keyboard=[*in_rows(keys, 2), arrows, [back_to_list(t)]])
+    return screen(
+        text, "" if keys else t("There is nobody to choose."), keyboard=[*in_rows(keys, 2), arrows, [back_to_list(t)]]
+    )
 
 
 def _paged(members: Iterable[Member], page: int, menu: Action, *first: Member) -> tuple[list[Member], list[Button]]:
     """One page of the members, by name with the retired last, and the buttons that turn it. The pages go round."""
-    in_order = sorted(members, key=lambda each: (each.retired, name_key(replace(each, tag="").person.full_label), each.tag))
+    in_order = sorted(
+        members, key=lambda each: (each.retired, name_key(replace(each, tag="").person.full_label), each.tag)
+    )
     pages = max(1, ceil(len(in_order) / PAGE_SIZE))
     page = min(page, pages - 1)
     turns = ((f"‹ {(page - 1) % pages + 1}/{pages}", page - 1), (f"{(page + 1) % pages + 1}/{pages} ›", page + 1))

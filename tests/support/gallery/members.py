@@ -30,7 +30,9 @@ def member_screens(people, t):
     yield said.joined(entry, roster[0], member, admin, t)
     yield said.separated(entry, member, admin, t)
     yield from (said.no_join(why, entry, member, t) for why in NoJoin)
-    yield from (say(entry, member, t) for say in (said.join_question, said.claim, said.declined, said.separate_question))
+    yield from (
+        say(entry, member, t) for say in (said.join_question, said.claim, said.declined, said.separate_question)
+    )
     for say in (said.ask_for_name, said.erase_question, said.not_a_member, said.erases_themselves, said.name_is_taken):
         yield say(member, t)
     yield from (say(typed, t) for say in (said.on_telegram, said.bad_name, finding.nobody_fits))

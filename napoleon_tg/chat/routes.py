@@ -28,7 +28,7 @@ from .limits.rates import (
 )
 from .play import daily, ending, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
 from .play.playing import HintWanted
-from .scores import add_points, added_points, exporting, history, match_score, ranking, seasons, stats
+from .scores import add_points, added_points, exporting, history, match_score, players, ranking, seasons, stats
 from .start import start
 from .typed_words import UnreadWords, adds_nothing, without_padding
 from .visit import Visit
@@ -115,6 +115,7 @@ _COMMANDS = (
     Command(ranking.show_ranking, ASKING, BOTH, "ranking", menu=BOTH),
     Command(history.show_history, ASKING, BOTH, "history", menu=PRIVATE),
     Command(stats.stats, ASKING, BOTH, "stats", menu=PRIVATE),
+    Command(players.show_players, ASKING, GROUP, "players"),
     Command(exporting.export_command, EXPORTING, BOTH, "export"),
     Command(add_points.add_points, ASKING, GROUP, "addpoints"),
     Command(own_table.pause, UNDOING_BY_COMMAND, BOTH, "pause", menu=PRIVATE),
@@ -140,6 +141,8 @@ BY_ANY_NAME = {
 ANY_OTHER_TEXT = Command(help.not_understood, ASKING, PRIVATE, "")
 LET_IN, NOTED = Route(membership.let_in, NEWS, BOTH), Route(membership.noted, NEWS, BOTH)
 """The routes for Telegram's service messages, and for anything else in a private chat that needs no answer."""
+ANSWER = Route(players.answer_prompt, SETTING, GROUP)
+"""The route for a reply to a message in which the bot asks for names."""
 TOO_FAST = Route(help.too_fast, FREE, BOTH)
 
 BUTTONS: dict[Verb, Route[Press]] = {
@@ -180,6 +183,11 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.ADDED_POINTS: Route(added_points.entry_button, BROWSING, BOTH),
     Verb.CORRECT_POINTS: Route(added_points.correct_button, SETTING, GROUP),
     Verb.SEASON: Route(seasons.season_button, SETTING, GROUP),
+    Verb.PLAYERS: Route(players.players_button, BROWSING, GROUP),
+    Verb.MEMBER: Route(players.players_button, SETTING, GROUP),
+    Verb.CLAIM: Route(players.players_button, ASKING, GROUP),
+    Verb.PROMPT: Route(players.cancel_prompt, BROWSING, GROUP),
+    Verb.STATS: Route(stats.stats_button, ASKING, GROUP),
     Verb.EXPORT: Route(exporting.export_button, EXPORTING, PRIVATE),
     Verb.RANKING: Route(ranking.ranking_button, BROWSING, BOTH),
     Verb.DAYS: Route(ranking.days_button, BROWSING, BOTH),

@@ -51,7 +51,7 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
         await _close(work, table, table.venue.group)
     view = table.view()
     for event in change.events:
-        tell(work, table, view, event)
+        tell(work, table, view, await labels.labelled_event(work, table, event))
     if ended and table.contest:
         await daily.try_ended(work, table, table.contest)
 

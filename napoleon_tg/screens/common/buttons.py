@@ -78,6 +78,12 @@ class Verb(StrEnum):
     SUITS = "suits"
     DAILY = "daily"
     DAYS = "days"
+    PLAYERS = "players"
+    MEMBER = "member"
+    CLAIM = "claim"
+    STATS = "stats"
+    PROMPT = "prompt"
+    """Cancels a question that is answered by a reply. Its argument says what was asked."""
 
 
 class Press(Struct, frozen=True):

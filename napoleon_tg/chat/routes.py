@@ -26,7 +26,7 @@ from .limits.rates import (
     UNDOING_BY_COMMAND,
     Limit,
 )
-from .play import daily, ending, free_seat, new_lobby, own_table, playing, practice, real_cards, seating
+from .play import daily, ending, free_seat, new_lobby, own_table, playing, practice, real_cards, seat_menus, seating
 from .play.playing import HintWanted
 from .scores import add_points, added_points, exporting, history, match_score, players, ranking, seasons, stats
 from .start import start
@@ -152,6 +152,9 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.NEXT_GAME: Route(new_lobby.next_game_button, ASKING, GROUP),
     Verb.ENTER: Route(real_cards.enter, FREE, GROUP),
     Verb.UNDO: Route(real_cards.enter, UNDOING, GROUP),
+    Verb.SEAT_MENU: Route(seat_menus.open_menu, ASKING, GROUP),
+    Verb.ARRANGE: Route(seat_menus.arrange, BROWSING, GROUP),
+    Verb.DISPUTE: Route(real_cards.dispute, ASKING, GROUP),
     Verb.REMATCH: Route(new_lobby.rematch, ASKING, BOTH),
     Verb.PRACTICE: Route(practice.practice_button, ASKING, PRIVATE),
     Verb.JOIN: Route(seating.join, FREE, GROUP),

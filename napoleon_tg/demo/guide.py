@@ -38,7 +38,8 @@ def next_step(party: Party, person: Person) -> Step:
 def _in_lobby(party: Party, person: Person, lobby: Message) -> Step:
     if reading.is_joining(person, lobby) and _just_pressed_start(person):
         return Step("seating")
-    if not reading.is_seated(person, lobby):
+    runs_it = reading.has_real_cards(lobby) and reading.is_ready(lobby) and reading.keeps_score(party.group, person)
+    if not (reading.is_seated(person, lobby) or runs_it):
         return Step("onlooker") if reading.is_full(lobby) else _point("join", "group", lobby, Verb.JOIN)
     if reading.has_real_cards(lobby):
         if reading.is_ready(lobby):
@@ -62,6 +63,8 @@ def _at_table(party: Party, person: Person, table: str | None) -> Step | None:
 
 
 def _with_real_cards(party: Party, person: Person) -> Step | None:
+    if reading.empty_seat(party.group):
+        return Step("emptySeat", "group")
     if (pad := reading.score_pad(party.group, person)) is None:
         return None
     confirm = reading.button(pad, Verb.ENTER, "confirm")

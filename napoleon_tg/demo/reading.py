@@ -44,7 +44,9 @@ def has_board(group: Chat, table: str | None) -> bool:
 
 
 def score_pad(group: Chat, person: Person) -> Message | None:
-    """The score pad of a match with real cards in which this person plays."""
+    """The score pad of a match with real cards that this person plays in, or keeps the score of."""
+    if keeps_score(group, person):
+        return newest(group, Verb.ENTER)
     pads = (message for message in reversed(group.messages) if button(message, Verb.ENTER))
     return next((pad for pad in pads if f"{GENERAL} {_name(person)}" in (key.text for key in pad.buttons)), None)
 
@@ -56,7 +58,20 @@ def podium(group: Chat, person: Person) -> Message | None:
 
 
 def lobby(group: Chat) -> Message | None:
-    return newest(group, Verb.JOIN)
+    return newest(group, Verb.LEAVE_LOBBY)
+
+
+def empty_seat(group: Chat) -> Message | None:
+    """A score pad that asks who takes a seat."""
+    pad = newest(group, Verb.JOIN)
+    return pad if pad and not button(pad, Verb.LEAVE_LOBBY) else None
+
+
+def keeps_score(group: Chat, person: Person) -> bool:
+    """Whether this person sent the latest /tally, and so needs no seat."""
+    names = tuple(words(language)("/tally") for language in LANGUAGES)
+    senders = [message.sender for message in group.messages if message.text.startswith(names)]
+    return senders[-1:] == [person]
 
 
 def has_real_cards(lobby: Message) -> bool:

@@ -9,7 +9,7 @@ from ..rules import Role
 from ..table.shares import shares
 from ..table.terms import DAY
 from .ledger import Adjustment, Item, Match, NewSeason, NewZone, Numbering, Opening, Scored, after_joins, renumbered
-from .match_result import Status, round_counts
+from .match_result import Status
 from .rating import rate
 from .records import Night, Record, Scoreboard, Season, Standing, Tally, added, combined, month_of
 
@@ -28,7 +28,7 @@ def count(
     if joined and not isinstance(item, Match | NewSeason):
         item = renumbered(item, number)
     match item:
-        case Scored() if item.table not in void and item.key not in void and round_counts(item.deal.holders):
+        case Scored() if item.table not in void and item.key not in void and item.deal.counts:
             return _round(board, item)
         case Match() if item.table not in void:
             return _match(board, item, number)

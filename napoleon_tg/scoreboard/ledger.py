@@ -19,7 +19,7 @@ from .records import Scoreboard
 Numbering = Callable[[int], int]
 
 
-class Deal(Struct, frozen=True, array_like=True):
+class Deal(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One round of a score sheet, in a form that takes a quarter of the bytes of an `Entry`."""
 
     general: int
@@ -29,12 +29,18 @@ class Deal(Struct, frozen=True, array_like=True):
     taken: int
     points: tuple[int, ...]
     holders: tuple[int | None, ...]
+    unranked: bool = False
+    """It was played with real cards, and neither an admin nor a second person with Telegram vouches for it."""
 
     @classmethod
-    def of(cls, entry: Entry) -> "Deal":
+    def of(cls, entry: Entry, unranked: bool = False) -> "Deal":
         result, bid = entry.outcome, entry.outcome.contract.bid
-        general = result.contract.general
-        return cls(general, bid.tricks, bid.strain, result.secretary, result.taken, result.points, entry.holders)
+        contract = result.contract.general, bid.tricks, bid.strain
+        return cls(*contract, result.secretary, result.taken, result.points, entry.holders, unranked)
+
+    @property
+    def counts(self) -> bool:
+        return round_counts(self.holders) and not self.unranked
 
     @property
     def entry(self) -> Entry:
@@ -90,7 +96,7 @@ class Match(Struct, frozen=True, array_like=True, omit_defaults=True, tag="m"):
 
     @property
     def voidable(self) -> bool:
-        return not self.carried and any(round_counts(deal.holders) for deal in self.deals)
+        return not self.carried and any(deal.counts for deal in self.deals)
 
 
 class Voiding(Struct, frozen=True, array_like=True, tag="v"):

@@ -16,7 +16,7 @@ from .work import Work
 
 
 async def round_ended(work: Work, table: Table, group: str) -> None:
-    deal, serial = Deal.of(table.sheet[-1]), table.serials[-1] if table.serials else 0
+    deal, serial = Deal.of(table.sheet[-1], table.keeping.unranked), table.serials[-1] if table.serials else 0
     slow = table.room is Room.SLOW
     await _add_to_ledger(
         work, group, Scored(int(work.now), table.id, len(table.sheet), deal, table.guests, serial, slow)
@@ -32,7 +32,7 @@ async def match_ended(work: Work, table: Table, group: str) -> int:
         book.matches + 1,
         table.venue.topic if table.venue else None,
         tuple(None if seat.person else seat.marshal for seat in table.seats),
-        tuple(map(Deal.of, table.sheet)),
+        tuple(Deal.of(entry, table.keeping.unranked) for entry in table.sheet),
         judge(table.view()),
         carried=max(0, len(table.sheet) - book.entered.get(table.id, 0)),
         guests=table.guests,

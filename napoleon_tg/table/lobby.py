@@ -113,12 +113,6 @@ def start_all(
     return [_begin(_filled(drawn, MIN_PLAYERS), now, rng) for drawn in draw(table, new_ids, rng)]
 
 
-def with_guests(table: Table, names: Sequence[str]) -> Result:
-    """Seats these guests, in place of any that the table had."""
-    seats = (*(seat for seat in table.seats if not seat.guest), *(Seat(guest=name) for name in names))
-    return Declined(Why.FULL) if len(seats) > MAX_PLAYERS else Change(replace(table, seats=seats))
-
-
 def computers(table: Table | TableView) -> int:
     return sum(seat.person is None and not seat.guest for seat in table.seats)
 

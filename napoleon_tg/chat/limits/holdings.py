@@ -8,6 +8,7 @@ from ...screens import Toast
 from ...screens.common import obstacles
 from ...store.documents import ACCOUNT, GROUP, TABLE
 from ...table import Stage, Table
+from ...table.state import scorekeepers
 from ..visit import Visit
 from .rates import MOST_GROUPS, MOST_TABLES, MOST_TABLES_IN_A_GROUP, NEW_TABLES
 
@@ -50,5 +51,5 @@ async def _entered_a_group_too_many(visit: Visit, user: int) -> bool:
 def _holds(table: Table | None, user: int) -> bool:
     if table is None or table.stage is Stage.OVER:
         return False
-    opened = table.stage is Stage.LOBBY and table.opened_by == user
+    opened = (table.stage is Stage.LOBBY and table.opened_by == user) or user in scorekeepers(table)
     return opened or table.has_place_for(user) or any(person.id == user for person in table.joining)

@@ -1,4 +1,4 @@
-"""Reads the words after /new and /tally: the match's length, a slow clock, and the names of guests."""
+"""Reads the words after /new: the match's length, and a slow clock."""
 
 import re
 from dataclasses import dataclass
@@ -6,13 +6,9 @@ from dataclasses import dataclass
 from ...screens import Toast, Words
 from ...screens.common import obstacles
 from ...screens.common.keywords import Keyword
-from ...screens.common.names import as_seen
 from ...table import MAX_ROUNDS, MAX_TARGET, Length
 from ...table.kinds import Room
-from ...table.real_cards import MOST_GUESTS
 from ..typed_words import adds_nothing, pattern
-
-LONGEST_GUEST = 32
 
 _LENGTH = re.compile(
     rf"(?P<to>{pattern(Keyword.UP_TO)} )?(?P<number>[-+]?[0-9]+)(?![.,][0-9])"
@@ -29,10 +25,9 @@ class NewArguments:
 
     length: Length | None = None
     room: Room | None = None
-    guests: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        """The text that a button carries. It leaves out the guests, for whom a button has no room."""
+        """The text that a button carries."""
         length = self.length or Length()
         return f"{self.room or ''} {f'to {length.target}' if length.target else length.rounds or ''}"
 
@@ -47,21 +42,6 @@ def read_new(text: str, t: Words) -> NewArguments | Toast:
     others, slow = _SLOW.subn(" ", _SPARE.sub("", text.lower()))
     length, rest = read_length(" ".join(others.split()))
     return NewArguments(length, Room.SLOW if slow else None) if adds_nothing(rest) else obstacles.bad_length(t)
-
-
-def read_tally(text: str, t: Words) -> NewArguments | Toast:
-    length, rest = read_length(text := " ".join(text.split()))
-    if length is None and _LENGTH.match(text):
-        return obstacles.bad_tally(t)
-    guests = tuple(name.strip() for name in rest.split(",")) if rest else ()
-    seen = list(map(as_seen, guests))
-    if not all(seen):
-        return obstacles.nameless_guest(t)
-    if len(guests) > MOST_GUESTS:
-        return obstacles.too_many_guests(t)
-    if any(len(name) > LONGEST_GUEST for name in guests):
-        return obstacles.long_guest(LONGEST_GUEST, t)
-    return obstacles.doubled_guest(t) if len(set(seen)) < len(seen) else NewArguments(length, Room.REAL_CARDS, guests)
 
 
 def read_length(text: str) -> tuple[Length | None, str]:

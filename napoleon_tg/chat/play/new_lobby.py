@@ -10,9 +10,11 @@ from ...service.next_game import MOST_WAITING, announce, ask
 from ...store.documents import GROUP
 from ...table import Change, Speed, Stage, Table, lobby
 from ...table.kinds import MatchKind, Room
+from ...table.state import scorekeepers
 from ..visit import Visit
-from . import new_arguments, practice, rematches
+from . import new_arguments, practice, real_seats, rematches
 from .new_arguments import NewArguments
+from .tally_names import read_players
 
 
 async def new(visit: Visit, text: str) -> Toast | None:
@@ -20,7 +22,18 @@ async def new(visit: Visit, text: str) -> Toast | None:
 
 
 async def tally(visit: Visit, text: str) -> Toast | None:
-    return await _open_or_ask(visit, new_arguments.read_tally(text, visit.t))
+    length, named = await read_players(visit, text)
+    arguments = NewArguments(length, Room.REAL_CARDS)
+    if not length and (table := await real_seats.table_to_fill(visit, await _in_room(visit, Room.REAL_CARDS), named)):
+        return await real_seats.seat_named(visit, table, named)
+    if (length or named) and (table := await _find_lobby(visit, Room.REAL_CARDS)):
+        # The seats come first, so that a refusal leaves the length as it was.
+        answer = await real_seats.seat_named(visit, table, named)
+        await _open_lobby_as_asked(visit, arguments)
+        return answer
+    if named:
+        return await real_seats.seat_named(visit, await _open_lobby_as_asked(visit, arguments), named)
+    return await _open_or_ask(visit, arguments)
 
 
 async def new_button(visit: Visit, press: Press) -> Toast:
@@ -45,21 +58,23 @@ async def rematch(visit: Visit, press: Press) -> Toast | None:
     if old is None or old.ending is None:
         return await new_button(visit, press)
     user, room = visit.person.id, _room(visit, old.room)
-    playing = visit.own_among([table for table in await _in_room(visit, room) if table.stage is Stage.PLAYING])
+    playing = [table for table in await _in_room(visit, room) if table.stage is Stage.PLAYING]
+    kept = [table for table in playing if user in scorekeepers(table) and old.id in table.rematch_of]
     # A person can play several slow matches at once, but only one that is live.
-    if any(room is not Room.SLOW or old.id in table.rematch_of for table in playing):
+    if kept or any(room is not Room.SLOW or old.id in table.rematch_of for table in visit.own_among(playing)):
         return seats.under_way(visit.t)
     table = await _find_lobby(visit, room)
     if table is None:
-        table = await _open_lobby_as_asked(
-            visit, NewArguments(old.terms.length, old.room, tuple(filter(None, old.guests))), old.topic_name
-        )
+        table = await _open_lobby_as_asked(visit, NewArguments(old.terms.length, old.room), old.topic_name)
         table = await visit.apply(table, Change(replace(table, own_length=old.own_length, own_speed=old.own_speed)))
+        table = table if old.kind.is_dealt else await real_seats.seat_again(visit, table, old)
     else:
         table = await repost(visit, table)
     if rematches.brings_the_others(old, table, user, visit.work.now):
         table = await rematches.bring(visit, old, table)
-    return seats.table_open(visit.t) if table.is_seated(visit.person.id) else await seat_tapper(visit, table)
+    if table.is_seated(user) or (user in scorekeepers(old) and not old.is_seated(user)):
+        return seats.table_open(visit.t)
+    return await seat_tapper(visit, table)
 
 
 async def next_game_button(visit: Visit, press: Press) -> Toast:
@@ -77,7 +92,9 @@ async def next_game_button(visit: Visit, press: Press) -> Toast:
 
 async def seat_tapper(visit: Visit, table: Table) -> Toast:
     """Seats the sender. A bot cannot write first, so a newcomer who needs cards is sent to its private chat."""
-    if table.stage is Stage.LOBBY and table.kind.has_panels and not visit.reachable:
+    if not table.kind.is_dealt:
+        return await real_seats.join(visit, table)
+    if table.stage is Stage.LOBBY and not visit.reachable:
         if table.seat_of(visit.person.id) is None:
             await visit.apply(table, lobby.knock(table, visit.person))
         return seats.press_start(start_link(visit.request.bot, Invite.JOIN, table.id), visit.t)
@@ -94,7 +111,7 @@ async def _open_or_ask(visit: Visit, arguments: NewArguments | Toast) -> Toast |
     if isinstance(arguments, Toast):
         return arguments
     tables = await _in_room(visit, room := _room(visit, arguments.room))
-    if arguments.guests or not tables or any(table.stage is Stage.LOBBY for table in tables):
+    if not tables or any(table.stage is Stage.LOBBY for table in tables):
         await _open_lobby_as_asked(visit, arguments)
     else:
         visit.reply(questions.another_table(room, str(arguments), visit.chat_words), f"another:{room}")
@@ -106,11 +123,11 @@ async def _open_lobby_as_asked(visit: Visit, arguments: NewArguments, topic_name
     """Opens this topic's lobby for that kind of table, or updates the open one, and posts it as a new message."""
     work, room = visit.work, _room(visit, arguments.room)
     stored = await _find_lobby(visit, room)
-    table = replace(stored, reposts=stored.reposts + 1) if stored else _new_table(visit, room, topic_name)
+    table = replace(stored, reposts=stored.reposts + 1) if stored else await _new_table(visit, room, topic_name)
     table = replace(table, terms=replace(table.terms, length=arguments.length or table.terms.length))
     own_length, own_speed = table.own_length or bool(arguments.length), table.own_speed or arguments.room is Room.SLOW
     table = replace(table, own_length=own_length, own_speed=own_speed)
-    table = await visit.apply(table, lobby.with_guests(table, arguments.guests) if arguments.guests else Change(table))
+    table = await visit.apply(table, Change(table))
     if stored is None:
         group = replace(visit.group, terms=visit.terms, language_settled=True)
         group = group.with_tables(visit.request.topic, table.id)
@@ -120,7 +137,7 @@ async def _open_lobby_as_asked(visit: Visit, arguments: NewArguments, topic_name
     return table
 
 
-def _new_table(visit: Visit, room: Room, topic_name: str) -> Table:
+async def _new_table(visit: Visit, room: Room, topic_name: str) -> Table:
     work, request = visit.work, visit.request
     terms = replace(visit.terms, speed=Speed.DAILY) if room is Room.SLOW else visit.terms
     opener = visit.account.person.id if visit.account else None
@@ -128,7 +145,8 @@ def _new_table(visit: Visit, room: Room, topic_name: str) -> Table:
         work.new_table_id(), groups.venue_of(visit.group, request.topic), terms, work.pace, opener, work.now
     )
     kind = MatchKind.REAL_CARDS if room is Room.REAL_CARDS else None
-    return replace(table, topic_name=request.topic_name or topic_name, opened_as=kind)
+    table = replace(table, topic_name=request.topic_name or topic_name, opened_as=kind)
+    return await real_seats.kept_by_sender(visit, table)
 
 
 def _room(visit: Visit, asked_for: Room | None) -> Room:

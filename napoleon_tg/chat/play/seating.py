@@ -9,7 +9,7 @@ from ...service.saving import save
 from ...store.documents import GROUP
 from ...table import Presence, Stage, Table, lobby, presence
 from ..visit import Membership, Visit
-from . import new_lobby, playing
+from . import new_lobby, playing, real_seats
 
 
 async def join(visit: Visit, press: Press) -> Toast:
@@ -35,7 +35,8 @@ async def computer(visit: Visit, press: Press) -> None:
 
 async def start_match(visit: Visit, press: Press) -> Toast:
     """Starts all of the lobby's tables in one commit, so that either everyone is seated or nobody is."""
-    table, work, topic = await visit.table(press.table), visit.work, visit.request.topic
+    table = await real_seats.kept_by_sender(visit, await visit.table(press.table))
+    work, topic = visit.work, visit.request.topic
     anyway, new_ids = press.verb is Verb.START_ANYWAY, iter(work.new_table_id, None)
     started = lobby.start_all(table, visit.person.id, new_ids, work.now, work.rng, without_joiners=anyway)
     if not isinstance(started, list):
@@ -50,6 +51,7 @@ async def start_match(visit: Visit, press: Press) -> Toast:
     work.put(GROUP, group.id, group)
     for change in started:
         await save(work, change)
+        await real_seats.tell_the_placed(visit, change.table, change.table.keeping.placed)
     await groups.number_matches(work, await work.tables(group.tables_in(topic)))
     return seats.dealt(table.view(), visit.t)
 

@@ -34,6 +34,10 @@ class Keyword(Enum):
     HOUSE_RULES = auto()
     TOTAL = auto()
     AND = auto()
+    WITH = auto()
+    ME = auto()
+    ORDER = auto()
+    """Words that ask for something to be done, and so are no guest's name."""
 
 
 def keywords(t: Words) -> dict[Keyword, list[str]]:
@@ -66,5 +70,8 @@ def keywords(t: Words) -> dict[Keyword, list[str]]:
         Keyword.HOUSE_RULES: t("house, house rules"),
         Keyword.TOTAL: t("total, totals, grand total, sum"),
         Keyword.AND: t("and, plus"),
+        Keyword.WITH: t("with, guest, guests"),
+        Keyword.ME: t("me, myself"),
+        Keyword.ORDER: t("undo, cancel, end, stop, help, start, new, reset"),
     }
     return {keyword: ways.split(", ") for keyword, ways in lists.items()}

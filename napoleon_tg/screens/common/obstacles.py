@@ -63,8 +63,12 @@ def enough_new_groups(t: Words) -> Toast:
 
 def too_many_guests(t: Words) -> Toast:
     return Toast(
-        t("Four or five play, and at least one of them taps Join: so {most} guests at most.", most=MOST_GUESTS)
+        t("Four or five play, and at least one of them is a member: so {most} guests at most.", most=MOST_GUESTS)
     )
+
+
+def too_many_names(t: Words) -> Toast:
+    return Toast(t("Four or five play at a table, so name five at most."))
 
 
 def nameless_guest(t: Words) -> Toast:

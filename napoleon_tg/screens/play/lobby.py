@@ -2,15 +2,18 @@
 
 from ...table import MAX_PLAYERS, MIN_PLAYERS, Presence, TableView
 from ...table.draw import table_sizes
-from ...table.lobby import computers, has_room
+from ...table.lobby import computers
 from ..common import phrases
 from ..common.buttons import Invite, Verb, button, start_link
 from ..common.names import listed, seat_labels
 from ..screen import Button, Keyboard, Screen, dotted, screen
 from ..words import Words
+from .real_lobby import real_lobby
 
 
 def lobby(table: TableView, bot: str, t: Words) -> Screen:
+    if not table.kind.is_dealt:
+        return real_lobby(table, t)
     rows = [
         f"{number}. {name}" + (" 💤" if seat.presence is not Presence.HERE else "")
         for number, (seat, name) in enumerate(zip(table.seats, seat_labels(table.seats, t), strict=True), 1)
@@ -31,19 +34,15 @@ def lobby(table: TableView, bot: str, t: Words) -> Screen:
     # The rows stay the same as the lobby fills, so that no button moves just as someone taps it.
     keyboard: Keyboard = [
         [button(t("Join"), Verb.JOIN, table, style="primary"), button(t("Leave"), Verb.LEAVE_LOBBY, table)],
-        [add, remove] if table.kind.has_computers else [],
+        [add, remove],
         [start],
-        [first_time] if table.kind.has_panels else [],
+        [first_time],
     ]
     return screen(lobby_heading(table, t), rows, advice, keyboard=keyboard)
 
 
 def lobby_heading(table: TableView, t: Words) -> list[str]:
     length = phrases.match_length(table.terms.length, t)
-    if not table.kind.is_dealt:
-        order = t("You play, and I keep the score. Join in the order that you sit, anticlockwise.")
-        guests = "" if any(table.guests) else t("Guests: <code>/tally Nonna, Gino</code>")
-        return [dotted(t("🃏 <b>Real cards</b>"), length), order, guests]
     return [dotted(t("🎩 <b>Napoleon</b>"), length), *phrases.unusual_terms(table.terms, t)]
 
 
@@ -55,20 +54,13 @@ def _advice(table: TableView, t: Words) -> str:
         missing = t.plural(
             "It takes {n} more player to start.", "It takes {n} more players to start.", MIN_PLAYERS - taken
         )
-        filler = t("Computers can fill seats.") if table.kind.has_computers else t("Everyone taps Join for themselves.")
-        return f"{missing}\n{filler}"
-    if not table.kind.is_dealt and len(table.seated) < 2:
-        return t("Not ranked: two must tap Join. Guests do not count.")
+        return "\n".join([missing, t("Computers can fill seats.")])
     if taken < MAX_PLAYERS:
         return t("Ready to start, with room for a fifth.")
     if computers(table):
         return t("Ready to start. Whoever joins replaces a computer.")
     if taken == MAX_PLAYERS:
-        return (
-            t("Ready to start. A sixth would make two tables.")
-            if has_room(table)
-            else t("The table is full. Ready to start.")
-        )
+        return t("Ready to start. A sixth would make two tables.")
     sizes = table_sizes(taken)
     plan = [
         "• " + (t("{people} people", people=size) if size >= MIN_PLAYERS else t("{people} and a computer", people=size))

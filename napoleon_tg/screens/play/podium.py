@@ -13,6 +13,7 @@ from ..scores.standings import Sheet, counts, total_lines
 from ..screen import Button, Screen, bold, dotted, plain, screen
 from ..words import Words
 from .next_game import next_game_button
+from .real_lobby import dispute_button
 
 
 def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Screen:
@@ -31,7 +32,7 @@ def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Scree
         if not private or table.kind.offers_private_rematch
         else None
     )
-    keyboard = [[again, None if private else next_game_button(t)]]
+    keyboard = [[dispute_button(table, t)], [again, None if private else next_game_button(t)]]
     if table.kind.offers_private_rematch and not table.replay:
         keyboard = [[again, _harder(table, t)], [add_to_a_group(bot, t) if bot else None]]
     real = "" if table.kind.is_dealt else t("🃏 Played with real cards")

@@ -8,9 +8,11 @@ from ..common import phrases
 from ..common.buttons import Verb, back_button, button, gap
 from ..common.names import name_at
 from ..common.phrases import GENERAL, SECRETARY, signed
+from ..common.tags import for_a_button
 from ..scores.standings import MOST_LINES, Sheet
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, in_rows, plain, screen
 from ..words import Words
+from .real_lobby import members_button
 
 _PLAIN: dict[str, Entering] = {
     "alone": Alone(),
@@ -38,7 +40,9 @@ def score_pad(table: TableView, t: Words) -> Screen:
     names, choice = _names(table, real_cards.players(table), t), real_cards.chosen(table)
 
     def role(sign: str, word: str, seat: int, chosen: int | None) -> Button:
-        return _key(table, f"{sign} {plain(names[seat])}", f"{word} {seat}", "primary" if seat == chosen else None)
+        return _key(
+            table, f"{sign} {for_a_button(plain(names[seat]))}", f"{word} {seat}", "primary" if seat == chosen else None
+        )
 
     keyboard: Keyboard = [
         [role(GENERAL, "general", seat, choice.general), role(SECRETARY, "secretary", seat, choice.secretary)]
@@ -121,6 +125,7 @@ def _who_takes_the_seat(table: TableView, seat: int, score: list[str], t: Words)
     keyboard: Keyboard = [
         [_key(table, t("Undo"), "undo") if table.sheet else None],
         [_key(table, played, "played") if real_cards.have_just_left(table) else None],
+        [members_button(table, t)],
         [button(t("Join"), Verb.JOIN, table, style="primary"), back_button(table, t) if leaver.id else None],
     ]
     return screen(score, question, keyboard=keyboard)

@@ -10,7 +10,7 @@ from ...rules.score import bid_of
 from ...scoreboard import Scoreboard, Standing
 from ...scoreboard.counting import count
 from ...scoreboard.ledger import Adjustment, Item, Match, Opening, Scored, after_joins
-from ...scoreboard.match_result import Status, round_counts
+from ...scoreboard.match_result import Status
 from ...scoreboard.order import Period, in_order, standings_in
 from ...scoreboard.records import added
 from ...table import Person
@@ -129,7 +129,7 @@ class Rows:
             deal, result = scored.deal, scored.deal.entry.outcome
             start = match.number if match else None, scored.number, _date(scored.time), season
             trump = self._no_trump if deal.strain.trump is None else phrases.symbol(deal.strain.trump)[0]
-            counted = table not in self._void and round_counts(deal.holders)
+            counted = table not in self._void and deal.counts
             bid = (deal.tricks, trump, deal.taken) if bid_of(result) else (None, None, None)
             for seat, holder in enumerate(deal.holders):
                 who = self._who(holder, match.marshals[seat] if match else None, scored.guests[seat : seat + 1])

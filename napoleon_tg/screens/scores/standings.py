@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...scoreboard.ledger import Match
-from ...scoreboard.match_result import MatchResult, Status, judge
+from ...scoreboard.match_result import MatchResult, Status, judge, round_counts
 from ...table import NOBODY, Entry, Person, Stage, TableView
 from ...table.shares import Share, shares
 from ..common import phrases
@@ -138,8 +138,8 @@ def counts(sheet: Sheet, t: Words) -> list[str]:
     if sheet.status is None or sheet.status is Status.PRACTICE:
         return []
     guests = sheet.real_cards and any(scorer.share.user is None for scorer in sheet.scorers)
-    if sheet.status is Status.ALONE and guests:
-        return [t("Not ranked: two must tap Join. Guests do not count.")]
+    if sheet.status is Status.ALONE and sheet.real_cards:
+        return [not_ranked(t, two_members=any(round_counts(entry.holders) for entry in sheet.entries))]
     if sheet.status is Status.COUNTED:
         late = any(scorer.person and not (scorer.place or scorer.left) for scorer in sheet.scorers)
         return [
@@ -157,6 +157,13 @@ def counts(sheet: Sheet, t: Words) -> list[str]:
         Status.CARRIED: t("This is an old match. Whatever it counted for is in the ranking, and cannot be voided."),
     }
     return [why[sheet.status]]
+
+
+def not_ranked(t: Words, *, two_members: bool) -> str:
+    """Why a match with real cards does not count."""
+    if two_members:
+        return t("Not ranked: two must tap Join, or an admin must keep the score.")
+    return t("Not ranked: it takes two members. Guests do not count.")
 
 
 def heading(sheet: Sheet, t: Words, private: bool) -> list[str]:

@@ -77,6 +77,16 @@ async def test_it_leads_through_a_match_with_real_cards(party):
     await until(lambda: next_step(party, anna).name == "rematch")
 
 
+async def test_it_leads_a_scorekeeper_who_has_no_seat(party):
+    anna, bruno, *_ = party.people
+    anna.send("/tally Nonna, Gino, Pina", party.group)
+    await guided(party, bruno, "join")
+    await guided(party, anna, "keepScore")
+    await until(lambda: next_step(party, anna).name == "enter")
+    bruno.send("/leave", party.group)
+    await until(lambda: next_step(party, anna).name == "emptySeat")
+
+
 @pytest.mark.parametrize("verb", [Verb.RESUME, Verb.BACK])
 def test_it_points_at_the_button_that_puts_a_player_back_in_play(telegram, verb):
     party = Party(telegram)

@@ -57,6 +57,7 @@ from tests.support.gallery.coach import coaching
 from tests.support.gallery.daily import as_a_try, daily_screens
 from tests.support.gallery.lessons import lesson_screens
 from tests.support.gallery.matches import BOT, VENUE, course, new_lobby, new_match, real_match, steps, tapped
+from tests.support.gallery.real_seats import scorekeeper_screens
 from tests.support.gallery.scores import ScoreScreens
 from tests.unit.computer.games import play_on
 
@@ -250,6 +251,7 @@ class Gallery(ScoreScreens):
             board(replace(new_lobby(self.people[:count]), opened_as=MatchKind.REAL_CARDS).view(), BOT, t)
             for count in (1, 5)
         )
+        yield from scorekeeper_screens(self.people, self.venue, t)
         for before, after in pairwise(self.real_cards):
             yield board(before.view(), BOT, t)
             taps = (General(0), Secretary(1), Alone(), Finished(True), Confirm(False), Undo())

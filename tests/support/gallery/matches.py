@@ -23,6 +23,7 @@ from napoleon_tg.table import (
     pauses,
     presence,
     real_cards,
+    real_seats,
 )
 from napoleon_tg.table.ahead import KeepPassing
 from napoleon_tg.table.gestures import PickBid, PickCard, PickSuit, PutBack, SoFar
@@ -84,7 +85,7 @@ def course(table, rng, restless=0.0, choose=None, eager=0.0):
 def real_match(people, venue=VENUE):
     """Every state of two rounds with real cards. The last of these people is a guest."""
     table = replace(new_lobby(people[:-1], venue=venue, length=Length(2)), opened_as=MatchKind.REAL_CARDS)
-    table = done(lobby.start(done(lobby.with_guests(table, [people[-1].name])), people[0].id, 0, Random(0)))
+    table = done(lobby.start(done(real_seats.sit(table, people[-1].name, None, 0)), people[0].id, 0, Random(0)))
     yield table
     for entering in (General(0), Alone(), Finished(False), General(1), Secretary(2), Finished(True), Confirm(True)):
         yield (table := done(real_cards.tap(table, people[0], table.turn, entering, 0)))

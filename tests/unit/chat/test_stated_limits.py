@@ -7,7 +7,7 @@ from napoleon_tg.bot.http import LARGEST_BODY
 from napoleon_tg.bot.outbound import exporter, verdicts
 from napoleon_tg.chat.limits import rates
 from napoleon_tg.chat.limits.rates import Rate
-from napoleon_tg.chat.play import new_arguments
+from napoleon_tg.chat.play import tally_words
 from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, NOTED
 from napoleon_tg.chat.scores import exporting
 from napoleon_tg.screens.common.buttons import Verb
@@ -55,7 +55,7 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         "Exports, whoever": [exporting.LIMIT, exporting.LIMIT_SECONDS / 60],
         "Verdicts that": [verdicts.MOST_WAITING],
         "A match": [terms.MAX_ROUNDS, terms.MAX_TARGET],
-        "Guests": [real_cards.MOST_GUESTS, new_arguments.LONGEST_GUEST],
+        "Guests": [real_cards.MOST_GUESTS, tally_words.LONGEST_GUEST],
         "A spreadsheet": [exporter.MOST_BYTES / MIB],
         "A webhook": [LARGEST_BODY / MIB],
         "A line": [LONGEST_LINE / MIB],

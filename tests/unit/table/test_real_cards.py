@@ -5,12 +5,24 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from napoleon_tg.chat.play.new_arguments import NewArguments, read_button, read_new, read_tally
+from napoleon_tg.chat.play.new_arguments import NewArguments, read_button, read_new
 from napoleon_tg.screens import words
 from napoleon_tg.screens.play.real_cards import score_pad
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.service.people import leave
-from napoleon_tg.table import Declined, Ending, Length, Stage, Why, clock, lobby, pauses, presence, real_cards
+from napoleon_tg.table import (
+    Declined,
+    Ending,
+    Length,
+    Stage,
+    Why,
+    clock,
+    lobby,
+    pauses,
+    presence,
+    real_cards,
+    real_seats,
+)
 from napoleon_tg.table.kinds import MatchKind, Room
 from napoleon_tg.table.real_cards import AllPassed, Alone, Confirm, Finished, General, LeaversPlayed, Secretary, Undo
 from tests.support.pure_tables import ANN, BO, CY, FLO, PACE, done, new_lobby
@@ -22,7 +34,7 @@ EN = words("en")
 
 def real(people=3, guests=("Nonna",), length=None):
     table = replace(new_lobby(people, length=length or Length(3)), opened_as=MatchKind.REAL_CARDS)
-    return done(lobby.start(done(lobby.with_guests(table, guests)), ANN.id, 0, Random(0)))
+    return done(lobby.start(done(real_seats.sit_named(table, guests, ANN.id)), ANN.id, 0, Random(0)))
 
 
 def tap(table, tapped, by=ANN, turn=None, now=0):
@@ -135,42 +147,6 @@ def test_a_match_that_is_left_idle_for_a_day_ends_and_keeps_its_rounds():
     assert clock.tick(table, PACE, DAY + 99, 0, Random(0)).table == table
     ended = clock.tick(table, PACE, DAY + 100, 0, Random(0)).table
     assert (ended.ending, ended.sheet) == (Ending.EXPIRED, table.sheet)
-
-
-@pytest.mark.parametrize(
-    ("text", "length", "guests"),
-    [
-        ("", None, ()),
-        ("6", Length(6), ()),
-        ("To 10", Length(target=10), ()),
-        ("6 Nonna,Zio  Gino", Length(6), ("Nonna", "Zio Gino")),
-        ("a 10 punti, Nonna", Length(target=10), ("Nonna",)),
-        ("6 rounds Roundhead", Length(6), ("Roundhead",)),
-        ("6 Roundhead", Length(6), ("Roundhead",)),
-        ("Toto, 2Pac, <b>=2*3", None, ("Toto", "2Pac", "<b>=2*3")),
-    ],
-)
-def test_tally_reads_a_length_and_guests(text, length, guests):
-    assert read_tally(text, EN) == NewArguments(length, Room.REAL_CARDS, guests)
-
-
-@pytest.mark.parametrize(
-    ("text", "answer"),
-    [
-        ("0", "1 to 50"),
-        ("-3 Nonna", "1 to 50"),
-        ("to 101", "1 to 50"),
-        ("9" * 5000, "1 to 50"),
-        ("A, B, C, D, E", "4 guests at most"),
-        ("Nonna,, Zio", "has no name"),
-        ("Nonna, \u2800", "has no name"),
-        ("Nonna, NONNA", "same name"),
-        ("N" * 33, "32 characters"),
-    ],
-    ids=lambda value: value[:12],
-)
-def test_tally_says_what_is_wrong(text, answer):
-    assert answer in read_tally(text, EN).text
 
 
 @pytest.mark.parametrize(

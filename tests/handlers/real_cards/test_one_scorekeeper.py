@@ -1,0 +1,159 @@
+"""One phone runs a table with real cards: whom it may seat, and when the match counts."""
+
+import re
+
+import pytest
+
+from tests.support.club import said
+from tests.support.made_up_past import read_ranking
+from tests.support.workbook import counted_points, export
+
+
+class Evening:
+    """Ada is the admin. She, Bruno and two Marcos have taken a seat before, and Nonna and Gino have no Telegram."""
+
+    @classmethod
+    async def set_up(cls, desk):
+        self = cls()
+        self.ada, self.bruno = desk.person("Ada"), desk.person("Bruno", username="bruno_b")
+        self.marco, self.other_marco = desk.person("Marco", "Bianchi"), desk.person("Marco", "Rossi")
+        people = [self.ada, self.bruno, self.marco, self.other_marco]
+        self.desk, self.group = desk, await desk.group(people)
+        await desk.season.play(self.group, people, rounds=1)
+        for person in people[1:]:
+            await desk.send(person, "/start")
+        await self.send(self.ada, "/players add Nonna, Gino")
+        return self
+
+    async def send(self, person, text, **options):
+        return "\n".join(message.text for message in await self.desk.send(person, text, self.group, **options))
+
+    async def tap(self, person, *labels):
+        return [await self.desk.tap(person, label, self.group) for label in labels][-1].text
+
+    async def round(self, person, general, *more):
+        return await self.tap(person, f"🎩 {general}", "Alone", "Made", *more)
+
+    async def ranking(self):
+        rows = read_ranking(await self.desk.ask(self.ada, "/ranking", self.group))
+        return {name: row.points for name, row in rows.items()}
+
+    @property
+    def lobby(self):
+        return self.group.newest(button="Start match")
+
+    @property
+    def seats(self):
+        return re.findall(r"^\d\. (.+)$", self.lobby.text, re.MULTILINE)
+
+
+@pytest.fixture
+async def evening(desk):
+    return await Evening.set_up(desk)
+
+
+def mentioned(message):
+    return {entity.user.id for entity in message.entities if entity.user}
+
+
+async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
+    ada, before = evening.ada, await evening.ranking()
+    asked = await evening.send(ada, "/tally 1 NONNA, marco, @bruno_b e Zia")
+    assert "Seat 2: who do you mean by marco?" in asked
+    await evening.tap(ada, "Marco R.")
+    assert evening.seats == ["Nonna", "Marco R.", "Bruno", "Zia 👤"] and not said(evening.group, "who do you mean")
+    assert mentioned(evening.lobby) == {evening.bruno.id, evening.other_marco.id}
+    await evening.tap(ada, "Start")
+    assert mentioned(evening.group.newest(button="Dispute")) == {evening.bruno.id, evening.other_marco.id}
+    assert "no seat" in await evening.tap(evening.marco, "Alone")
+    await evening.round(ada, "Nonna", "Confirm")
+    after = before | {"Nonna": 6, "Bruno": before["Bruno"] - 2, "Marco R.": before["Marco R."] - 2}
+    assert await evening.ranking() == after
+
+    assert "whom an admin has seated" in await evening.tap(evening.marco, "Dispute")
+    await evening.tap(evening.bruno, "Dispute", "Dispute")
+    assert len(said(evening.group, "Bruno disputes match 2")) == 1 and await evening.ranking() == after
+
+    await evening.tap(ada, "Rematch")
+    assert evening.seats == ["Nonna", "Marco R.", "Bruno", "Zia 👤"]
+    await evening.tap(evening.bruno, "Leave")
+    await evening.tap(ada, "✖ Zia", "Rematch")
+    assert evening.seats == ["Nonna", "Marco R."]
+
+
+async def test_nobody_farms_points_alone(evening):
+    bruno, before = evening.bruno, await evening.ranking()
+    assert "Ada must tap Join" in await evening.send(bruno, "/tally 1 me, Nonna, Gino, Ada, Zia")
+    assert evening.seats == ["Bruno", "Nonna", "Gino", "Zia 👤"] and "Not ranked" in evening.lobby.text
+    assert "Marco B. must tap Join" in await evening.tap(bruno, "Members", "Marco B.")
+    assert "admin" in await evening.tap(bruno, "Done", "Make member")
+    await evening.tap(bruno, "Start")
+    await evening.round(bruno, "Bruno", "Confirm")
+    assert "two must tap Join, or an admin must keep the score" in evening.group.newest(button="Rematch").text
+    assert await evening.ranking() == counted_points(await export(evening.ada, evening.group)) == before
+
+    await evening.tap(bruno, "Rematch")
+    await evening.tap(evening.marco, "Join")
+    assert "Not ranked" not in evening.lobby.text
+    await evening.tap(bruno, "Start")
+    await evening.round(bruno, "Nonna", "Confirm")
+    assert (await evening.ranking())["Nonna"] == 4
+    await evening.tap(bruno, "Rematch")
+    assert "Marco B." not in evening.seats, "Only an admin's Rematch seats someone who has Telegram"
+
+
+async def test_the_buttons_seat_order_and_enrol_and_only_for_the_tables_own_people(evening):
+    ada, bruno, marco = evening.ada, evening.bruno, evening.marco
+    await evening.send(bruno, "/tally Zia")
+    await evening.tap(bruno, "Join", "Members", "Nonna", "Nonna", "Gino", "Done")
+    seats = ["Zia 👤", "Bruno", "Nonna", "Gino"]
+    assert evening.seats == seats and not evening.lobby.find("✖ Bruno")
+    for text in ("/tally Pina", "/tally 9"):
+        assert "Only this table's players" in await evening.send(marco, text)
+    for label in ("✖ Zia", "Members", "Order"):
+        assert "Only this table's players" in await evening.tap(marco, label)
+    assert "full" in await evening.send(bruno, "/tally 9 Zia, Pina, Rina")
+    assert evening.seats == seats and "9" not in evening.lobby.text
+
+    await evening.tap(bruno, "Order", "Gino", "Bruno", "Done")
+    assert evening.seats == ["Gino", "Bruno", "Zia 👤", "Nonna"]
+    await evening.send(bruno, "/tally Nonna, Zia, Gino, Bruno")
+    assert evening.seats == ["Nonna", "Zia 👤", "Gino", "Bruno"]
+    keys = [button.text for button in evening.lobby.buttons]
+    await evening.tap(bruno, "✖ Nonna")
+    assert [button.text for button in evening.lobby.buttons][1:] == keys[1:], "No other button has moved"
+
+    await evening.tap(ada, "Make member", "⭐ Zia", "Done", "Members", "Marco B.", "Done", "Start")
+    await evening.round(ada, "Zia")
+    assert (await evening.ranking())["Zia"] == 6
+
+
+async def test_an_empty_seat_is_filled_before_the_next_round(evening):
+    ada, bruno, marco = evening.ada, evening.bruno, evening.marco
+    await evening.send(ada, "/tally 6 Bruno, Nonna, Gino, Marco B.")
+    await evening.tap(ada, "Start")
+    await evening.round(ada, "Bruno")
+    assert "Who takes seat 1?" in await evening.send(bruno, "/leave")
+    assert "just one player" in await evening.send(ada, "/tally Zia, Pina")
+    assert "Bruno +6 👋" in await evening.send(ada, "/tally Zia")
+    await evening.round(ada, "Zia")
+    await evening.send(marco, "/leave")
+    assert "seat" in await evening.tap(bruno, "Join") and not evening.group.newest(button="🎩 Bruno")
+    await evening.tap(evening.other_marco, "Join")
+    await evening.round(ada, "Marco R.")
+    totals = dict(re.findall(r"(\w[\w .]*) ([-+]\d+)", evening.group.newest(button="Made").text))
+    assert totals == {"Bruno": "+6", "Zia": "+4", "Nonna": "-6", "Gino": "-6", "Marco B.": "-4", "Marco R.": "+6"}
+
+
+async def test_an_anonymous_admin_and_a_picked_mention(evening):
+    group, desk = evening.group, evening.desk
+    group.join(carla := desk.person("Carla"))
+    group.leave(evening.bruno)
+    group.promote(evening.ada, anonymous=True)
+    assert "has left this group" in await evening.send(evening.ada, "/tally Bruno, Nonna, Gino, Zia")
+    assert "@nobody" in (await evening.send(evening.ada, "/tally @nobody")).replace("\u2060", "")
+    await evening.send(evening.ada, "/tally Carla", mention=carla)
+    assert evening.seats == ["Nonna", "Gino", "Zia 👤", "Carla"]
+    await evening.tap(evening.ada, "Start")
+    await evening.round(evening.ada, "Carla")
+    assert (await evening.ranking())["Carla"] == 6

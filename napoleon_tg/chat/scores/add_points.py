@@ -47,9 +47,9 @@ async def add_points(visit: Visit, text: str) -> Toast | None:
         return points_list.too_many_members(visit.t)
     repeats, maybe_cut = await _same_as(ledger, gains), len(text) > NEARLY_FULL_MESSAGE
     listed = PointsList(visit.work.new_table_id(), gains, left_out, repeats=repeats, maybe_cut=maybe_cut)
-    # A group has one list at a time, so a list and its corrected copy cannot both be confirmed.
-    await visit.work.discard(POINTS_LIST.name(ledger.group))
     if gains:
+        # A group has one list at a time, so a list and its corrected copy cannot both be confirmed.
+        await visit.work.discard(POINTS_LIST.name(ledger.group))
         visit.work.put(POINTS_LIST, ledger.group, listed, expires_in=KEEP_SECONDS)
     await _show(visit, ledger, listed, 0)
     return None

@@ -111,8 +111,10 @@ async def test_a_line_in_doubt_is_named_and_the_others_are_added(desk, club):
     assert all(line in shown.text.replace("\u2060", "").splitlines() for line in doubts)
     assert "Marco C., Marco N.?" in shown.text and "8 lines are left out" in shown.text
     assert await club.gains() == {"Bo": 1} and len((await club.stored())[1]) == 4
-    nothing = await club.listed("Marco 5")
+    waiting, nothing = await club.listed("Bo 2"), await club.listed("Marco 5")
     assert "none of these lines" in nothing.text and not nothing.keyboard
+    await desk.tap(club.ann, "Confirm", waiting)
+    assert await club.gains() == {"Bo": 3}
 
 
 async def test_a_reply_or_a_picked_mention_says_who_is_meant(desk, club):

@@ -40,7 +40,7 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
         "pause": Usage(t("/pause"), t("Take a break")),
         "leave": Usage(t("/leave"), t("Give up my seat")),
         "end": Usage(t("/end"), "" if private else t("End the match"), (t("table 2"),)),
-        "freeseat": Usage(t("/freeseat"), t("Free a seat (admins)")),
+        "freeseat": Usage(t("/freeseat"), t("Free a seat (admins)"), ("Bruno",)),
         "settings": Usage(t("/settings"), t("My language and suits") if private else t("Settings and house rules")),
         "timezone": Usage(t("/timezone"), t("Set the time zone"), (t("Rome"), "New York")),
         "learn": Usage(t("/learn"), t("Five short lessons"), ("2",)),

@@ -1,6 +1,6 @@
 """What the bot asks when a command could mean several tables or seats."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ...table import Person, Stage, TableView
 from ...table.kinds import Room
@@ -34,7 +34,8 @@ def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *
     return screen(question, rows, warning, keyboard=[*keyboard, [button(t("Cancel"), Verb.CANCEL, "", asker)]])
 
 
-def which_seat(tables: Sequence[TableView], t: Words) -> Screen:
+def which_seat(tables: Sequence[TableView], t: Words, users: Container[int] | None = None) -> Screen:
+    """With `users`, only their seats are offered."""
     seats = [
         button(
             plain(dotted(name_at(table, person, t), str(table.number or ""))),
@@ -44,6 +45,7 @@ def which_seat(tables: Sequence[TableView], t: Words) -> Screen:
         )
         for table in tables
         for person in table.seated
+        if users is None or person.id in users
     ][:MOST_SEATS]
     question = t("Whose seat do you want to free? They cannot take it back.")
     return screen(question, keyboard=[*in_rows(seats, 2), [button(t("Cancel"), Verb.CANCEL, "", 0)]])

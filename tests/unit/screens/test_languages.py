@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po
 import napoleon_tg
 from napoleon_tg.chat.routes import BY_ANY_NAME
 from napoleon_tg.screens import LANGUAGES, language_of, words
+from napoleon_tg.screens.common.commands import usages
 from napoleon_tg.screens.common.names import MARSHALS
 from napoleon_tg.screens.screen import plain
 from tests.support.gallery.all_screens import Gallery
@@ -167,6 +168,12 @@ def test_only_the_prompt_says_your_turn(language):
     messages = MESSAGES if language == "en" else [message.string for message in catalogue_of(language)]
     saying = [text for message in messages for text in forms(message) if t("Your turn").lower() in text.lower()]
     assert saying == [t("Your turn")]
+
+
+def test_a_translation_calls_each_command_by_its_own_name():
+    texts = [text for message in catalogue_of("it") if message.id for text in forms(message.string)]
+    named = {name for text in texts for name in re.findall(r"(?<![\w<])/[a-z]+", text)}
+    assert named == {usage.name for usage in usages(IT).values()}
 
 
 def test_italian_has_the_games_own_words():

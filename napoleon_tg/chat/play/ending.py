@@ -22,7 +22,7 @@ async def confirm(visit: Visit, table: Table) -> Toast | None:
     """Answers the question with yes. The tap says who an anonymous admin is, and they may have a vote after all."""
     said = ending.ended_by if await may_end_alone(visit, table) else ending.has_one_vote
     toast = await end(visit, table)
-    visit.show(said(table.view(), visit.person, visit.chat_words), f"end:{table.id}")
+    visit.show(said(table.view(), await visit.person_at(table), visit.chat_words), f"end:{table.id}")
     return toast
 
 

@@ -45,7 +45,7 @@ async def another(visit: Visit, press: Press) -> Toast:
     if (arguments := new_arguments.read_button(press.argument)) is None:
         return refusals.stale(visit.t)
     await _open_lobby_as_asked(visit, arguments)
-    visit.show(questions.opened(visit.person, visit.chat_words), "another")
+    visit.show(questions.opened(await visit.labelled_sender() or visit.person, visit.chat_words), "another")
     return seats.table_open(visit.t)
 
 

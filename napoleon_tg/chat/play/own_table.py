@@ -123,7 +123,7 @@ async def _show(visit: Visit, table: Table) -> Toast | None:
 async def _leave(visit: Visit, table: Table) -> Toast | None:
     had_cards = table.stage is Stage.PLAYING and table.is_seated(visit.person.id)
     await visit.apply(table, people.leave(table, visit.person.id, visit.work.now))
-    return None if had_cards else seats.stood_up(visit.person, visit.t)
+    return None if had_cards else seats.stood_up(await visit.person_at(table), visit.t)
 
 
 async def _pause(visit: Visit, table: Table) -> Toast | None:

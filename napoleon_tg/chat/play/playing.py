@@ -90,7 +90,7 @@ async def hand(visit: Visit, text: str) -> Toast | None:
     known = [table for table in own if table.kind.has_panels]
     tables = [table for table in known if table.is_seated(user)]
     # If they have more tables than the limit, send first the panels of those where it is their turn.
-    for table in sorted(tables, key=lambda table: table.prompted != visit.person)[:MOST_TABLES]:
+    for table in sorted(tables, key=lambda table: not (table.prompted and table.prompted.id == user))[:MOST_TABLES]:
         await save(visit.work, send_again(visit, table))
     if any(table.in_round or table.paused for table in tables):
         return None

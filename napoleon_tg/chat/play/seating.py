@@ -24,7 +24,7 @@ async def stand_up(visit: Visit, press: Press) -> Toast:
     await visit.apply(table, lobby.stand_up(table, visit.person.id))
     if visit.private:
         visit.show(seats.stepped_out(table.view(), visit.t), "left")
-    return seats.stood_up(visit.person, visit.t)
+    return seats.stood_up(await visit.person_at(table), visit.t)
 
 
 async def computer(visit: Visit, press: Press) -> None:

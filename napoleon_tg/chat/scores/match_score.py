@@ -113,11 +113,12 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
         if visit.account and (has_held_a_seat(table, visit.person.id) or table.has_place_for(visit.person.id))
     ]:
         return [Sheet.of(table.view()) for table in own]
-    number = (await open_ledger(visit.work, visit.group.id)).number_of(visit.person.id) if visit.account else None
+    ledger = await open_ledger(visit.work, visit.group.id)
+    numbers = ledger.numbers_of(visit.person.id) if visit.account else set()
     # While a match is under way, ignore the sender's matches from earlier nights.
     since = visit.work.now - NIGHT_GAP_SECONDS if live else 0
     for group, match in await _recent(visit):
-        if number in match.people and match.topic == visit.request.topic and match.time > since:
+        if numbers & match.people and match.topic == visit.request.topic and match.time > since:
             return await kept_sheets(visit, group, [match])
     return [Sheet.of(table.view()) for table in live] or await _last_match(visit)
 
@@ -165,4 +166,7 @@ async def _find_sheet(visit: Visit, id_: str, top: int | None = None) -> Sheet |
             return (await kept_sheets(visit, group, [match], top))[0]
     if table is None or not table.deals:
         return None
-    return Sheet.of(table.view(), await visit.work.people(person.id for person in table.people))
+    people = await visit.work.people(person.id for person in table.people)
+    if table.venue:
+        people = list(map((await open_ledger(visit.work, table.venue.group)).labelled, people))
+    return Sheet.of(table.view(), people)

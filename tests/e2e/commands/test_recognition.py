@@ -33,7 +33,7 @@ async def test_a_command_sent_as_a_reply_works_as_any_other(club, telegram):
         board = await group.expect(button="Peek", after=people[2].send("/table", group, reply_to=lobby))
         assert board.topic is None
         await group.expect("No round is finished", after=people[2].send("/score", group, reply_to=board))
-        await group.expect("Match over", after=people[0].send("/end", group, reply_to=chatter))
+        await group.expect("wants to end", after=people[0].send("/end", group, reply_to=chatter))
         assert not any(call.params.get("message_thread_id") for call in club.calls_to(group))
 
     await side_by_side(case, ["group", "supergroup", "forum"])

@@ -26,7 +26,7 @@ async def test_an_anonymous_admin_is_an_admin_and_a_channel_is_nobody(club, tele
         await group.expect(button="Easy", after=send("/settings"))
         if sender == "anonymous admin":
             await group.expect("Whose seat", after=send("/kick"))
-            await group.expect("Match over", after=send("/end"))
+            await group.expect("End the match?", after=send("/end"))
         else:
             await group.expect(ADMINS_ONLY, after=send("/kick"))
             await group.expect(ADMINS_ONLY, after=send("/end"))
@@ -78,19 +78,19 @@ async def test_rights_are_checked_at_the_tap(club, telegram):
         assert ADMINS_ONLY in (await choose(bo, menu, "A pass is final")).text
         assert await house_rules(group) == ["Kitty exchange"]
 
-    async def ending_takes_an_admin_or_most_players():
+    async def an_early_end_takes_every_player():
         table, flo = await club.table(), telegram.person("Flo")
         table.group.join(flo)
         await table.ask("/end", ADMINS_ONLY, by=flo)
         table.group.promote(table["Bo"].person)
         table.group.demote(table["Bo"].person)
-        for name, missing in (("Bo", 2), ("Bo", 2), ("Cy", 1)):
+        for name, missing in (("Bo", 3), ("Bo", 3), ("Ann", 2), ("Cy", 1)):
             await table.ask("/end", f"{missing} more must agree", by=table[name].person)
         await table.ask("/end", "Match over", by=table["Di"].person)
 
     await side_by_side(demoted_or_a_bystander, [False, True])
     await together(
-        an_anonymous_admin_taps_as_themselves, open_to_anyone_and_closed_again, ending_takes_an_admin_or_most_players
+        an_anonymous_admin_taps_as_themselves, open_to_anyone_and_closed_again, an_early_end_takes_every_player
     )
 
 
@@ -119,7 +119,7 @@ async def test_the_board_catches_up_when_the_bot_is_let_back_in_mid_match(club, 
         await table.play_to_mid_trick()
         getattr(table.group, let_back)()
         await table.wait_for(lambda: ["trick 2" in board.text for board in boards(table.group)] == [True])
-        await table.ask("/end", "Match over")
+        await table.end()
         assert len(said(table.group, "Open a table here")) == (2 if let_back == "add_bot" else 1)
 
     await side_by_side(case, [("supergroup", "mute_bot", "unmute_bot"), ("group", "remove_bot", "add_bot")])

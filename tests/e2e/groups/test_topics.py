@@ -70,7 +70,7 @@ async def test_a_topic_that_is_closed_deleted_or_turned_off_loses_no_result(club
         group.kind, table.topic = "supergroup", None
         await table.ask("/table", "trick 2")
         await table.wait_for(lambda: len(boards(group)) == 1)
-        await table.ask("/end", "Match over")
+        await table.end()
 
     async def a_tap_on_a_deleted_board_is_answered_in_its_topic():
         table, group = await in_a_topic()

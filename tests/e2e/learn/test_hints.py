@@ -34,7 +34,7 @@ async def test_a_group_can_allow_hints_and_nobody_sees_who_asks(empty_club, tele
     assert not (await player.tap(next(key for key in playable(panel) if key.text.startswith(card)))).text
     assert "💡" not in (await player.person.tap_data(panel, asking)).text
 
-    await table.ask("/end", "Match over", by=people[0])
+    await table.end()
     table = await club.table(people, group=table.group)
     player = await table.play_to("bid")
     forged = player.panel.button("Pass").callback_data.replace(":g:", ":hint:").removesuffix("pass")

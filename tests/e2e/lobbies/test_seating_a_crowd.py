@@ -59,10 +59,10 @@ async def test_the_draw_and_the_cap(telegram, empty_club):
         await club.settled()
         assert "1. Pia" in fourth.lobby.text and len(boards(group)) == 3
 
-        await open_pad(group, fifteen[1:5], "/tally")
         ending = next(table for table in tables if group.owner in table.people)
+        await open_pad(group, [person for person in fifteen if person not in ending.people][:4], "/tally")
         label = ending.label
-        await ask(group.owner, "/end", group, expect="Match over")
+        await ending.end()
         (late,) = await start_all(fourth)
         assert late.label == label
 
@@ -99,12 +99,12 @@ async def test_the_draw_and_the_cap(telegram, empty_club):
         assert ids <= set(await club.due_within(24 * 3600))
 
     async def a_rematch_brings_nobody_to_a_second_live_table():
-        ann, bo, cy, di = people = crowd(telegram, 4)
+        _, bo, cy, di = people = crowd(telegram, 4)
         lobby = await club.lobby(people, "/new slow")
         (slow,), group = await start_all(lobby), lobby.group
-        slow_podium = await ask(ann, "/end", group, expect="Match over")
-        await start_all(await club.lobby(people, group=group))
-        podium = await ask(ann, "/end", group, expect="Match over")
+        slow_podium = await slow.end()
+        (live,) = await start_all(await club.lobby(people, group=group))
+        podium = await live.end()
         other = await club.lobby([bo, cy], group=group)
         await start_all(await with_computers(other))
         await ask(cy, "/leave", group, expect="has left")

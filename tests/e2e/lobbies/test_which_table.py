@@ -44,7 +44,7 @@ async def test_a_command_means_the_senders_table(telegram, empty_club):
                 assert any(words in message.text for message in posted), command
                 assert all(label in message.text and tables_named(message) <= {own.id} for message in posted), command
             assert other.messages == untouched
-        await ask(tables[0].people[0], "/end", group, expect="Match over")
+        await tables[0].end()
         assert tables[0].podium and not tables[1].podium
 
     async def a_bystander():
@@ -77,14 +77,16 @@ async def test_a_command_means_the_senders_table(telegram, empty_club):
         question = await ask(admin, "/end", group, expect="Which match")
         assert "Nothing has changed" in (await turn(admin, question, "Cancel")).text
         assert not said(group, "Match over")
-        await turn(admin, await ask(admin, "/end", group, expect="Which match"), second.label)
+        question = await turn(admin, await ask(admin, "/end", group, expect="Which match"), second.label)
+        assert f"End the match at {second.label}?" in question.text
+        await admin.tap(question, "Confirm")
         await second.wait_for(lambda: second.podium)
         assert not first.podium
 
     async def those_whose_table_has_finished():
         group, admin, jo, done, playing = await two_tables(club, admin_plays=True)
         await done.play_to("card")
-        await ask(admin, "/end", group, expect="Match over")
+        await done.end()
         person = next(person for person in done.people if person is not admin)
         (score,) = await answers(club, person, "/score", group)
         assert club.totals(done, score) == await club.expected(done)
@@ -95,7 +97,7 @@ async def test_a_command_means_the_senders_table(telegram, empty_club):
         await ask(person, "/leave", group, expect="no seat")
         await ask(person, "/end", group, expect="Only an admin, or the players")
         (question,) = await answers(club, admin, "/end", group)
-        assert question.find(playing.label) and not playing.podium, "A second /end must not end the others' match"
+        assert playing.label in question.text and not playing.podium, "A second /end must not end the others' match"
 
         await person.tap(done.podium, "Rematch")
         lobby = await group.expect("4. ", button="Join")
@@ -138,7 +140,8 @@ async def test_a_command_means_the_senders_table(telegram, empty_club):
     async def an_admin_who_plays_while_the_other_table_votes():
         group, admin, _, own, other = await two_tables(club, admin_plays=True)
         await ask(other.people[0], "/end", group, expect="wants to end")
-        await turn(admin, await ask(admin, "/end", group, expect="Which match"), other.label)
+        question = await turn(admin, await ask(admin, "/end", group, expect="Which match"), other.label)
+        await admin.tap(question, "Confirm")
         await other.wait_for(lambda: other.podium)
         assert not own.podium
 

@@ -8,6 +8,7 @@ from napoleon_tg.screens.common.buttons import Verb, read_press
 from napoleon_tg.store.documents import TABLE
 from napoleon_tg.table import Stage
 from napoleon_tg.table.kinds import MatchKind
+from napoleon_tg.table.state import asked_to_end
 from tests.e2e.monkey.town import offers, prompt_words, version
 from tests.support.waiting import TIMEOUT
 
@@ -65,10 +66,11 @@ class Closing:
                     return
 
     def _ask_to_end(self, table):
-        """Its players vote in private. With nobody seated, it is for an admin."""
-        group = None if table.seated or not table.venue else self._town.group_at(table.venue.chat)
+        """Its players vote in private, and again if only a last vote is missing. With nobody to ask, an admin does."""
+        asked = asked_to_end(table)
+        group = None if asked or not table.venue else self._town.group_at(table.venue.chat)
         topic = table.venue.topic if group else None
-        voters = self._people(person for person in table.seated if person.id not in table.end_votes)
+        voters = self._people(table.known[user] for user in asked - {*table.end_votes} or asked)
         for person in [group.owner] if group else voters:
             if answer := next(self._buttons(table, group or person.chat, Verb.END), None):
                 self._push(person, *answer)

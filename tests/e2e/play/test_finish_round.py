@@ -35,7 +35,7 @@ async def test_one_tap_plays_out_a_settled_round_and_it_scores_as_the_referee_sa
         points = {player.name: played.points[played.users.index(player.person.id)] for player in table.players}
         assert club.totals(table, result) == points
 
-        table.send("/end")
+        await table.end()
         await club.finish(table, without=table.players)
         assert len(table.results) == number and len(said(table.group, "finished it early")) == 1
 

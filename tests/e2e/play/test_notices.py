@@ -41,7 +41,7 @@ async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
         table = await club.table()
         notices = [await table.ask(command, by=table["Bo"].person) for command in ("/pause", "/end")]
         assert all(notice.buttons for notice in notices)
-        await table.ask("/end", "Match over")
+        await table.end()
         for notice in notices:
             await loses_its_buttons(table.group, notice)
 
@@ -51,7 +51,7 @@ async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
         table["Bo"].person.send("/leave")
         ed.follow((await ed.tap(await table.group.expect(button="Take over a seat"), "Take over a seat")).url)
         await ed.chat.expect("At the next deal")
-        table.send("/end")
+        await table.end()
         await ed.chat.expect("has ended before your deal came")
 
     await together(a_break, leaving, a_nudge, the_end_of_the_match, a_seat_that_never_comes)
@@ -85,6 +85,8 @@ async def test_ending_in_private_asks_which_match(club):
     await answer(await ask("Family", "Practice"), "Cancel")
     assert not ann.chat.newest("Match over")
 
+    for player in table.players[1:]:
+        await table.ask("/end", "wants to end", by=player.person)
     await answer(await ask("Family", "Practice"), "Family")
     await table.wait_for(lambda: table.podium)
     assert not ann.chat.newest("Match over · Practice")

@@ -54,8 +54,7 @@ async def test_an_old_button_for_a_card_held_again_changes_nothing_and_brings_th
     await table.rematch()
     await table.start()
     await tap_a_button_from(earlier)
-    table.send("/end")
-    await table.wait_for(lambda: table.podium)
+    await table.end()
     assert await club.ranking(table) == await club.expected(first_match, table)
 
 

@@ -61,7 +61,7 @@ async def test_a_queued_card_is_played_with_no_prompt_and_nobody_else_hears_of_i
         await club.settled()
         assert club.calls_to(*others) == before
         await is_played_unprompted(club, table, card, second, third, fourth)
-        table.send("/end")
+        await table.end()
         await club.finish(table, without=table.players)
 
     async def replaced():

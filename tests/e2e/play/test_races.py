@@ -62,5 +62,5 @@ async def test_a_second_tap_plays_no_second_card_even_after_taking_the_trick(clu
         assert chosen[: len(on_record)] == on_record
     await club.handled()
     assert all(answer.text for answer in await asyncio.gather(*extra_taps)), "A second tap got no toast"
-    table.send("/end")
+    await table.end()
     await club.finish(table)

@@ -147,10 +147,11 @@ async def test_table_and_new_post_the_board_again_and_delete_the_old_one(telegra
         await table.wait_for(lambda old=old: old.id not in table.group.by_id)
 
 
-async def test_most_of_the_players_end_a_match_and_its_score_stays(telegram, bot):
+async def test_the_players_end_a_match_and_its_score_stays(telegram, bot):
     table = await open_table(telegram, 4, "/new 3")
     await table.play_round()
     score = await table.score()
+    assert "3 more" in (await table.ask("/end", "wants to end")).text
     assert "2 more" in (await table.ask("/end", "wants to end", by=table["Bo"].person)).text
     assert "1 more" in (await table.ask("/end", "wants to end", by=table["Cy"].person)).text
     await table.ask("/end", "Match over", by=table["Di"].person)

@@ -40,9 +40,10 @@ async def test_rematch_seats_its_people_in_a_lobby_that_is_open_already(club, te
     table, ed = await club.table(), telegram.person("Ed")
     table.group.join(ed)
     old_board, old_panel, mover = table.board, table.on_turn.panel, table.on_turn.person
-    podium = await table.ask("/end", "Match over")
+    podium = await table.end()
     await table.open(ed, "/new 6")
 
+    await table["Ann"].person.tap(podium, "Rematch")
     ed.follow((await ed.tap(podium, "Rematch")).url)
     table.add(ed)
     await table.wait_for(lambda: table.lobby and "5. Ed" in table.lobby.text)

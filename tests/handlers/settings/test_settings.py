@@ -76,7 +76,7 @@ async def test_a_lobby_follows_the_settings_and_a_match_keeps_its_own(telegram, 
     assert bidder.step == "bid"
     await turn(ann, menu, "English")
 
-    await ask(ann, "/end", group, expect="Match over")
+    await table.end()
     here = (await ask(ann, "/rules", group, expect="in short")).text.partition("At this table")[2]
     lobby = await table.open(ann, "/new")
     for words in ("first to 10", "Quick", "Normal", "Kitty exchange"):

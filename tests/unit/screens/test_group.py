@@ -11,7 +11,7 @@ from napoleon_tg.rules import Bid, HouseRules, Pass, Phase, Strain
 from napoleon_tg.rules.settled import is_settled
 from napoleon_tg.screens.common.phrases import face
 from napoleon_tg.screens.learn import rulebook
-from napoleon_tg.screens.play import notices, results
+from napoleon_tg.screens.play import ending, results
 from napoleon_tg.screens.play.board import board
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.table import Length, Terms, match
@@ -137,6 +137,6 @@ def test_a_players_result_says_first_what_they_won_or_lost_and_fits_one_screen()
 def test_a_vote_says_what_ending_will_do_to_the_round():
     fresh = replace(new_match(), end_votes=(PEOPLE[0].id,))
     bid = tapped(fresh, *steps(Bid(6, Strain.HEARTS)))
-    before, after = (notices.end_vote(table.view(), PEOPLE[0], True, EN).text for table in (fresh, bid))
-    assert "Ann wants to end the match. 2 more must agree" in before
+    before, after = (ending.vote(table.view(), PEOPLE[0], True, EN).text for table in (fresh, bid))
+    assert "Ann wants to end the match. 3 more must agree" in before
     assert "play this round out at once" in after and "play this round out at once" not in before

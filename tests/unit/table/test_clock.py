@@ -135,7 +135,7 @@ def test_an_absent_players_seat_opens_only_after_a_whole_round():
 
 def test_who_comes_back_in_time_keeps_their_seat():
     table = done(presence.take_over(away(new_match(), BO, how=Presence.LEFT), ED, 0))
-    assert presence.take_over(table, FLO, 0) == Declined(Why.NO_OPEN_SEAT)
+    assert presence.take_over(table, FLO, 0) == Declined(Why.SEATS_PROMISED)
     back = presence.come_back(table, BO.id, 0)
     assert (back.events, back.table.round) == ((Bumped(ED),), table.round)
 
@@ -151,7 +151,7 @@ def test_a_match_with_one_person_ends_when_they_leave():
 def test_a_leaver_cannot_swap_their_seat_for_a_better_one():
     table = away(new_match(2, 2), BO, how=Presence.LEFT)
     table = next_deal(finish_round(done(presence.take_over(table, ED, 0)))).table
-    assert presence.take_over(table, BO, 0) == Declined(Why.NO_OPEN_SEAT)
+    assert presence.take_over(table, BO, 0) == Declined(Why.OWN_SEAT_TAKEN)
     seat, vacated = table.seat_of(ED.id), away(table, ED, how=Presence.LEFT)
     assert done(presence.take_over(vacated, BO, 0)).seats[seat].successor == BO
 

@@ -47,3 +47,8 @@ async def labelled_event(work: Work, table: Table, event: Event) -> Event:
         return event
     ledger = await open_ledger(work, table.venue.group)
     return replace(event, **{field: ledger.labelled(person) for field, person in people.items()})
+
+
+async def labelled_at(work: Work, table: Table, person: Person) -> Person:
+    """A person as this table's screens show them, whether or not they have a seat there."""
+    return (await open_ledger(work, table.venue.group)).labelled(person) if table.venue else person

@@ -4,6 +4,7 @@ from ...screens import Toast
 from ...screens.common.buttons import Press
 from ...screens.play import ending, seats
 from ...service import letters
+from ...service.labels import labelled_at
 from ...table import Stage, Table, match
 from ...table.events import Voted
 from ..visit import Membership, Visit
@@ -22,7 +23,9 @@ async def confirm(visit: Visit, table: Table) -> Toast | None:
     """Answers the question with yes. The tap says who an anonymous admin is, and they may have a vote after all."""
     said = ending.ended_by if await may_end_alone(visit, table) else ending.has_one_vote
     toast = await end(visit, table)
-    visit.show(said(table.view(), await visit.person_at(table), visit.chat_words), f"end:{table.id}")
+    visit.show(
+        said(table.view(), await labelled_at(visit.work, table, visit.person), visit.chat_words), f"end:{table.id}"
+    )
     return toast
 
 

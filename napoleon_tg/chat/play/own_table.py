@@ -8,6 +8,7 @@ from ...screens.common.buttons import Press, Verb
 from ...screens.play import questions, seats
 from ...screens.play.ending import CONFIRMED
 from ...service import people
+from ...service.labels import labelled_at
 from ...table import Declined, Stage, Table, Why, match, pauses
 from ..limits.rates import MOST_TABLES
 from ..typed_words import UnreadWords, adds_nothing, table_number
@@ -123,7 +124,7 @@ async def _show(visit: Visit, table: Table) -> Toast | None:
 async def _leave(visit: Visit, table: Table) -> Toast | None:
     had_cards = table.stage is Stage.PLAYING and table.is_seated(visit.person.id)
     await visit.apply(table, people.leave(table, visit.person.id, visit.work.now))
-    return None if had_cards else seats.stood_up(await visit.person_at(table), visit.t)
+    return None if had_cards else seats.stood_up(await labelled_at(visit.work, table, visit.person), visit.t)
 
 
 async def _pause(visit: Visit, table: Table) -> Toast | None:

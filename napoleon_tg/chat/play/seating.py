@@ -5,6 +5,7 @@ from ...screens.common import obstacles
 from ...screens.common.buttons import Invite, Press, Verb, start_link
 from ...screens.play import seats
 from ...service import groups
+from ...service.labels import labelled_at
 from ...service.saving import save
 from ...store.documents import GROUP
 from ...table import Presence, Stage, Table, lobby, presence
@@ -24,7 +25,7 @@ async def stand_up(visit: Visit, press: Press) -> Toast:
     await visit.apply(table, lobby.stand_up(table, visit.person.id))
     if visit.private:
         visit.show(seats.stepped_out(table.view(), visit.t), "left")
-    return seats.stood_up(await visit.person_at(table), visit.t)
+    return seats.stood_up(await labelled_at(visit.work, table, visit.person), visit.t)
 
 
 async def computer(visit: Visit, press: Press) -> None:

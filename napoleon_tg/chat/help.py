@@ -28,10 +28,6 @@ def show_usage(visit: Visit, usage: Usage) -> None:
     visit.reply(explained(usage), f"help{usage.name}")
 
 
-async def not_understood(visit: Visit, text: str) -> Toast:
-    return obstacles.not_understood(visit.t)
-
-
 async def rules(visit: Visit, text: str) -> None:
     match meanings(text):
         case [Keyword() as topic] if topic in _RULES_PAGES:

@@ -26,7 +26,19 @@ from .limits.rates import (
     UNDOING_BY_COMMAND,
     Limit,
 )
-from .play import daily, ending, free_seat, new_lobby, own_table, playing, practice, real_cards, seat_menus, seating
+from .play import (
+    daily,
+    ending,
+    free_seat,
+    new_lobby,
+    own_table,
+    playing,
+    practice,
+    real_cards,
+    seat_menus,
+    seating,
+    talk,
+)
 from .play.playing import HintWanted
 from .scores import add_points, added_points, exporting, history, match_score, players, ranking, seasons, stats
 from .start import start
@@ -71,11 +83,11 @@ class Command(Route[str]):
     @cached_property
     def reads_words(self) -> bool:
         """Whether words may follow the command. If so, the same command with other words is not a repeat."""
-        return bool(self.name and usages(words("en"))[self.name].examples)
+        return not self.name or bool(usages(words("en"))[self.name].examples)
 
     async def handle(self, visit: Visit, argument: str) -> Reply:
         """Only a command that has examples is given words, so none can drop them by forgetting to look."""
-        text = without_padding(argument, visit.request.bot)
+        text = without_padding(argument, visit.request.bot) if self.name else argument
         if self.reads_words or adds_nothing(text):
             with suppress(UnreadWords):
                 return await self.handler(visit, text if self.reads_words else "")
@@ -138,7 +150,7 @@ BY_ANY_NAME = {
 } | {"kick": COMMANDS["freeseat"]}
 """Every name works in every chat. /kick is never taught, since a moderation bot would remove the person named."""
 
-ANY_OTHER_TEXT = Command(help.not_understood, ASKING, PRIVATE, "")
+ANY_OTHER_TEXT = Command(talk.typed, ASKING, PRIVATE, "")
 LET_IN, NOTED = Route(membership.let_in, NEWS, BOTH), Route(membership.noted, NEWS, BOTH)
 """The routes for Telegram's service messages, and for anything else in a private chat that needs no answer."""
 ANSWER = Route(players.answer_prompt, SETTING, GROUP)
@@ -206,6 +218,8 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.SETTINGS_PAGE: Route(settings.turn_page, BROWSING, GROUP),
     Verb.ZONE: Route(time_zone.zone_button, SETTING, BOTH),
     Verb.LANGUAGE: Route(settings.change_language, SETTING, PRIVATE),
+    Verb.TALK: Route(talk.answer, ASKING, PRIVATE),
+    Verb.TALK_SETTING: Route(settings.change_talk, SETTING, PRIVATE),
     Verb.SUITS: Route(settings.change_suits, SETTING, PRIVATE),
     Verb.FORGET: Route(forgetting.forget_button, UNDOING, PRIVATE),
 }

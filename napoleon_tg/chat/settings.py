@@ -70,6 +70,15 @@ async def change_suits(visit: Visit, press: Press) -> Toast:
     return settings.saved(visit.t)
 
 
+async def change_talk(visit: Visit, press: Press) -> Toast:
+    account = visit.private_account()
+    if press.argument not in ("0", "1"):
+        return refusals.stale(visit.t)
+    await _save_own(visit, replace(account, person=replace(account.person, talks=press.argument == "1")))
+    _show_own(visit)
+    return settings.saved(visit.t)
+
+
 async def _save_own(visit: Visit, account: Account) -> None:
     await people.update(visit.work, account)
     visit.account = account
@@ -81,4 +90,5 @@ def _show_page(visit: Visit, page: str) -> None:
 
 def _show_own(visit: Visit) -> None:
     account = visit.private_account()
-    visit.show(settings.own_settings(account.chosen_language, account.person.outlined, visit.t), "settings", as_is=True)
+    menu = settings.own_settings(account.chosen_language, account.person.outlined, visit.t, talks=account.person.talks)
+    visit.show(menu, "settings", as_is=True)

@@ -61,6 +61,8 @@ class Request:
     """The people whom the sender picked from Telegram's list, each with the text that stands for them."""
     prompt: int | None = None
     """The id of the bot's message that asked for what the sender has written, if this is a reply to one."""
+    quotation: str = ""
+    """The text that the tapped message quotes."""
 
     def picked(self, text: str) -> Person | None:
         """The person whose picked mention this text is. None if there is none, or if two have the same text."""
@@ -249,7 +251,7 @@ class Visit:
 async def _account(work: Work, stored: Account | None, sender: Person, private: bool) -> Account:
     account = stored or Account(sender)
     language = account.chosen_language or sender.language or account.person.language or "en"
-    person = replace(sender, language=language, outlined=account.person.outlined)
+    person = replace(sender, language=language, outlined=account.person.outlined, talks=account.person.talks)
     account = replace(account, person=person, reachable=account.reachable or private)
     if stored or private:
         await people.update(work, account)

@@ -17,6 +17,7 @@ from ..store.documents import (
 )
 from ..table import Change, Stage, Table, clock, identity, lobby
 from ..table.events import Ended, RoundEnded, Undone
+from ..table.talk import Talk
 from . import daily, labels, scorekeeping, titles
 from .ledger_pages import open_ledger
 from .letters import tell
@@ -29,6 +30,10 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
     work.set_timer(table.id, clock.due(table, work.pace))
     if table == before:
         return
+    moved = before is not None and before.in_round and before.turn != table.turn
+    if before and table.talk != Talk():
+        mover = before.users[before.public.turn or 0] if moved and before.public else None
+        table = replace(table, talk=table.talk.among(table.talkers, mover))
     if labels.needs_labels(table, before):
         table, others_changed = await labels.with_labels(work, table)
         if others_changed and table.venue:
@@ -37,7 +42,7 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
     work.put(TABLE, table.id, table, expires_in=KEEP_FINISHED_SECONDS if ended else None)
     if repaint:
         work.mark(table.id)
-    work.moves += bool(before and before.in_round and before.turn != table.turn)
+    work.moves += moved
     work.needs_search |= table.has_hints or (table.terms.level is Level.HARD and lobby.computers(table) > 0)
     if before is None or before.stage is not table.stage:
         work.journal.append(f"table {table.id}: {table.ending or table.stage}")

@@ -27,6 +27,8 @@ class Person(Struct, frozen=True):
     """The name that one group has given them."""
     tag: str | None = None
     """What tells them from their namesakes in one group, such as "B.". None if no roster has labelled this copy."""
+    talks: bool = True
+    """False if they have turned Talk off. Their lines are then not passed on, and they see nobody else's."""
 
     @property
     def has_telegram(self) -> bool:

@@ -14,6 +14,7 @@ from .keeping import Keeping
 from .kinds import MatchKind, Room
 from .people import NOBODY, Person, Presence, Seat
 from .sheet import Entry, totals
+from .talk import Line, Talk
 from .terms import MAX_ROUNDS, Speed, Terms
 
 
@@ -312,6 +313,7 @@ class PlayerView(Struct, frozen=True):
     own: SeatView
     draft: Draft
     queued: Play | Pass | None = None
+    heard: Line | None = None
 
 
 class Table(_PublicPart, frozen=True, kw_only=True):
@@ -325,6 +327,7 @@ class Table(_PublicPart, frozen=True, kw_only=True):
     """The numbers of this round's moves that were made for a person: by a computer, or from their queue."""
     secret: str = ""
     """The secret from which a daily deal's cards and computer moves are derived."""
+    talk: Talk = Talk()
 
     @property
     def public(self) -> PublicView | None:
@@ -336,7 +339,13 @@ class Table(_PublicPart, frozen=True, kw_only=True):
     def player_view(self, seat: int) -> PlayerView:
         assert self.round is not None
         draft = self.draft if self.round.public.turn == seat else Draft()
-        return PlayerView(self.view(), self.round.view(seat), draft, self.queued(seat))
+        heard = self.talk.line and self.talk.shown_to(self.users[seat])
+        return PlayerView(self.view(), self.round.view(seat), draft, self.queued(seat), heard)
+
+    @property
+    def talkers(self) -> tuple[int, ...]:
+        """The users whose panels can show a line of Talk."""
+        return tuple(person.id for person in self.readers if person.talks) if self.stage is Stage.PLAYING else ()
 
     def queued(self, seat: int) -> Play | Pass | None:
         ahead = self.ahead.get(seat)

@@ -12,6 +12,7 @@ from ...chat.routes import Reply
 from ...chat.serving import post_reply
 from ...screens import Toast, words
 from ...screens.common import obstacles
+from ...screens.common.buttons import Verb
 from ...screens.learn import hints
 from ...screens.screen import outlined
 from ...service import Service, Work
@@ -99,6 +100,15 @@ def _trimmed(raw: dict[str, Any]) -> dict[str, Any]:
     """Cuts the message that comes with a tap down to the fields that are used, since the rest is slow to parse."""
     tap = raw.get("callback_query")
     if tap and (message := tap.get("message")):
-        kept = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "photo", "document")
+        kept: tuple[str, ...] = (
+            "message_id",
+            "date",
+            "chat",
+            "message_thread_id",
+            "is_topic_message",
+            "photo",
+            "document",
+        )
+        kept += ("text", "entities") if f":{Verb.TALK}:" in tap.get("data", "") else ()
         return raw | {"callback_query": tap | {"message": {key: message[key] for key in kept if key in message}}}
     return raw

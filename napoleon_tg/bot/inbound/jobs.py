@@ -102,6 +102,8 @@ class JobMaker:
         topic = _topic(message) if isinstance(message, Message) else None
         is_file = isinstance(message, Message) and (message.photo or message.document)
         request = self._request(chat, user, topic=topic, is_tap=True, message=None if is_file else message.message_id)
+        if press.verb is Verb.TALK and isinstance(message, Message):
+            request = replace(request, quotation="".join(message.parse_entities([MessageEntity.BLOCKQUOTE]).values()))
         seen = Seen(_seen_key(update_id, tap.id), TAP_SEEN_SECONDS)
         if not self._throttle.may_tap(user.id, chat.id, press, time.monotonic()):
             return self._visit(request, TOO_FAST, None, seen) if self._may(user.id, chat.id, REFUSED_TAPS) else None
@@ -146,7 +148,7 @@ class JobMaker:
             name, text = message.text[1:length].partition("@")[0].lower(), message.text[length:].strip()
             command = BY_ANY_NAME[name]
         elif request.private and not _FOR_A_BOT.match(message.text):
-            text, command = "", ANY_OTHER_TEXT
+            text, command = _storable(message.text).strip(), ANY_OTHER_TEXT
         else:
             return None
         sender = message.sender_chat or message.from_user

@@ -79,6 +79,8 @@ class Verb(StrEnum):
     FREE = "free"
     CANCEL = "cancel"
     SUITS = "suits"
+    TALK = "talk"
+    TALK_SETTING = "talks"
     DAILY = "daily"
     DAYS = "days"
     PLAYERS = "players"

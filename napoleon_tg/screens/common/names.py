@@ -83,7 +83,21 @@ def mention(person: Person, text: str) -> str:
 
 def quoted(text: str, t: Words) -> str:
     """What somebody has typed, whole and on one line, as safe text."""
-    return _safe(_fit(text, 2 * len(text)), t)
+    return _safe(one_line(text), t)
+
+
+def shortened(text: str, columns: int, t: Words) -> str:
+    return _safe(_fit(text, columns), t)
+
+
+def one_line(text: str) -> str:
+    """The text without line breaks or anything invisible, not yet escaped. No cache keeps it."""
+    return _fit.__wrapped__(text, 2 * len(text))
+
+
+def characters(text: str) -> int:
+    """The length as a reader would count it, to whom a flag is one character."""
+    return len(regex.findall(r"\X", text))
 
 
 def group_title(title: str, t: Words) -> str:

@@ -107,7 +107,7 @@ def _rights_page(anyone: bool, t: Words) -> tuple[list[str], Keyboard]:
     return [t("Who may change the settings?")], [_switch(t("Anyone may change these"), ANYONE, anyone)]
 
 
-def own_settings(chosen: str | None, outlined: bool, t: Words) -> Screen:
+def own_settings(chosen: str | None, outlined: bool, t: Words, *, talks: bool = True) -> Screen:
     keyboard = [
         [_option(_language_name(language), Verb.LANGUAGE, language, language == chosen) for language in LANGUAGES],
         [_option(t("Same as Telegram"), Verb.LANGUAGE, FOLLOW_TELEGRAM, chosen is None)],
@@ -115,11 +115,16 @@ def own_settings(chosen: str | None, outlined: bool, t: Words) -> Screen:
             _option(t("Suits {suits}", suits="♠️♣️"), Verb.SUITS, FILLED, not outlined),
             _option(t("Suits {suits}", suits="♤♧"), Verb.SUITS, OUTLINED, outlined),
         ],
+        [
+            _option(t("Talk on"), Verb.TALK_SETTING, "1", talks),
+            _option(t("Talk off"), Verb.TALK_SETTING, "0", not talks),
+        ],
     ]
     return screen(
-        bold(t("⚙️ Your language and suits")),
+        bold(t("⚙️ Your language, suits and Talk")),
         t("For your cards and all else in this chat. A group has its own /settings."),
         t("In a dark theme, ♤♧ are easier to see."),
+        t("With Talk on, a short line that you type here shows on your table's panels, and you see theirs."),
         keyboard=keyboard,
     )
 

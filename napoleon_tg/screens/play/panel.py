@@ -21,6 +21,7 @@ from ..words import Words
 from .moves import Step, hint_button, step_of
 from .round_text import names_in_play, pause, round_savings, round_text
 from .so_far import so_far
+from .talk import heard
 
 
 def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None = None) -> Screen:
@@ -34,8 +35,9 @@ def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None
     names = names_in_play(table, t)
     state = _state(view, names, acting, t)
     first_line = dotted(state, table_title(table, t, own.seat))
+    talk = heard(view, names, t)
     if table.seats[own.seat].reading and table.in_round:
-        return so_far(table, first_line, _keyboard(view, Step(), acting, group_link, t), t)
+        return so_far(table, [first_line, talk], _keyboard(view, Step(), acting, group_link, t), t)
     step = step_of(view, acting, played, t) if table.in_round else Step()
     text = round_text(table, names, t, acting=acting)
     role, kitty = (_role(own, t), _kitty(own, t)) if table.in_round else ("", "")
@@ -46,7 +48,7 @@ def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None
         secrets = [role, kitty, *hand, step.instruction, step.advice]
     else:
         secrets = [kitty, task] if fits_a_line(task) else [kitty, role, step.instruction]
-    lines = [first_line, text.heading, text.note, *text.table_lines, *text.stakes, *secrets]
+    lines = [first_line, talk, text.heading, text.note, *text.table_lines, *text.stakes, *secrets]
 
     # How much is left out depends on the hand and the role. So a line that can change between two moves must always
     # stay, or else a repaint would tell the neighbours something.
@@ -57,7 +59,9 @@ def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None
         short_title = table_title(table, t, own.seat, brief=True)
         yield first_line, dotted(state, short_title)
         yield first_line, dotted(_state(view, names, acting, t, brief=True), short_title)
-        yield from ((line, "") for line in (BOX, kitty, role, step.instruction, task, *text.stakes))
+        yield from ((BOX, ""), (kitty, ""))
+        yield from ((talk, heard(view, names, t, columns)) for columns in (36, 18, 6))
+        yield from ((line, "") for line in (role, step.instruction, task, *text.stakes))
 
     return fitted(lines, _keyboard(view, step, acting, group_link, t), savings())
 

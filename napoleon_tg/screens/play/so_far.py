@@ -11,14 +11,14 @@ from ..words import Words
 from .round_text import heading, in_turn_from, last_of, names_in_play, said_by, stakes
 
 
-def so_far(table: TableView, first_line: str, keyboard: Keyboard, t: Words) -> Screen:
+def so_far(table: TableView, first_lines: list[str], keyboard: Keyboard, t: Words) -> Screen:
     public, names = table.public, names_in_play(table, t)
     assert public is not None
     said = auction(public, names, t)
     tricks = [f"{number}. {phrases.finished_trick(trick, names, t)}" for number, trick in enumerate(public.tricks, 1)]
     title = bold(t("Tricks")) + " " + t("(each winner leads the next)")
     foot = stakes(public, names, t) if public.contract else []
-    lines = [first_line, heading(table, "", t), BLANK, *said]
+    lines = [*first_lines, heading(table, "", t), BLANK, *said]
     lines += [*([BLANK, title, *tricks] if tricks else ()), *([BLANK, *foot] if foot else ())]
 
     def savings() -> Iterator[Saving]:

@@ -59,6 +59,7 @@ from tests.support.gallery.lessons import lesson_screens
 from tests.support.gallery.matches import BOT, VENUE, course, new_lobby, new_match, real_match, steps, tapped
 from tests.support.gallery.real_seats import scorekeeper_screens
 from tests.support.gallery.scores import ScoreScreens
+from tests.support.gallery.talk import talk_screens
 from tests.unit.computer.games import play_on
 
 MOST_RULES = HouseRules(kitty_exchange=True, pass_is_final=True, minimum_bid=5, magic_any_time=True)
@@ -181,6 +182,7 @@ class Gallery(ScoreScreens):
         yield from (guide.greeting(t), guide.start(BOT, t), settings.own_settings(None, False, t))
         yield from (Screen(guide.description(t)), settings.suits_outlined(t))
         yield from daily_screens(self.people, self.playing, EVERY_RULE, t)
+        yield from talk_screens(self.states, t)
         yield from lesson_screens(self.people[0], t)
         yield from (
             guide.help_(listed_in_help(t, private=private), BOT, t, private=private) for private in (False, True)

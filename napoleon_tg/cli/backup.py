@@ -1,15 +1,17 @@
 """`napoleon-tg backup FILE`: saves everything that the bot has stored to a file."""
 
 import argparse
+import time
 from pathlib import Path
 
 from ..config import Settings, load_settings
 from ..config.warnings import log_warnings
 from ..errors import Fatal
 from ..logs import setup_logging
-from ..store.backup.file import Keys, write_backup
+from ..store.backup.draft import Draft
+from ..store.backup.file import Copy
 from ..store.backup.losses import lost_groups
-from ..store.backup.snapshot import take_snapshot
+from ..store.backup.snapshot import copy_store
 from ..store.connect import connect_or_fail
 from ..store.store import Store
 from ..tasks import run_to_the_end
@@ -25,21 +27,23 @@ def main(args: argparse.Namespace) -> int:
     setup_logging(settings, quiet=True)
     log_warnings(settings)
     settings.require_token()
-    keys = run_to_the_end(_back_up(settings, args.file, force=args.force))
-    print(f"Backed up ({keys.summary()}).")
+    summary = run_to_the_end(_back_up(settings, args.file, force=args.force))
+    print(f"Backed up ({summary}).")
     return 0
 
 
-async def _back_up(settings: Settings, path: Path, *, force: bool) -> Keys:
-    async with connect_or_fail(settings, own=False) as redis:
-        backup = await take_snapshot(Store(redis, settings.bot_id), settings.bot_id)
-    if not force:
-        _spare_the_last_good_one(path, backup.keys)
-    write_backup(backup, path)
-    return backup.keys
+async def _back_up(settings: Settings, path: Path, *, force: bool) -> str:
+    with Draft(path, settings.bot_id, time.time()) as draft:
+        async with connect_or_fail(settings, own=False) as redis:
+            await copy_store(Store(redis, settings.bot_id), draft)
+        if not force:
+            _spare_the_last_good_one(path, draft)
+        summary = draft.summary()
+        draft.finish()
+    return summary
 
 
-def _spare_the_last_good_one(path: Path, keys: Keys) -> None:
+def _spare_the_last_good_one(path: Path, keys: Copy) -> None:
     """Refuses to replace a backup that holds data which the store has lost, as a nightly job otherwise would."""
     anyway = "To replace it all the same, add --force."
     try:

@@ -4,6 +4,7 @@ import argparse
 import gc
 import logging
 
+from ..bot.allocator import give_back_large_blocks
 from ..bot.worker import run_bot
 from ..config import load_settings
 from ..config.warnings import log_warnings
@@ -21,6 +22,7 @@ def main(args: argparse.Namespace) -> int:
     # A call makes hundreds of short-lived objects. By default the garbage collector would run once for each call.
     gc.freeze()
     gc.set_threshold(20_000)
+    give_back_large_blocks()
     run_until_signal(run_bot(settings))
     log.info("Stopped. Every game goes on at the next start.")
     return 0

@@ -18,7 +18,7 @@ from napoleon_tg.scoreboard.records import Record
 from napoleon_tg.scoreboard.roster import Member
 from napoleon_tg.screens import Screen
 from napoleon_tg.store.backup import restoring, snapshot
-from napoleon_tg.store.backup.file import Backup, Keys, Saved, read_backup, write_backup
+from napoleon_tg.store.backup.file import Backup, Keys, Saved, read_backup
 from napoleon_tg.store.documents import (
     ACCOUNT,
     BOOK,
@@ -36,6 +36,7 @@ from napoleon_tg.store.documents import (
 from napoleon_tg.store.outbox import Letter
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Person, Seat, Stage, Table, Terms, Venue
+from tests.support.backups import take_snapshot, write_backup
 from tests.support.club import Club
 from tests.support.tables import open_table
 from tests.support.waiting import until
@@ -153,7 +154,7 @@ async def test_no_backup_made_during_play_holds_half_a_commit(telegram, bot, red
     async def copy_all_along(delay):
         await asyncio.sleep(delay)
         while not all(match.done() for match in matches):
-            copies.append((await snapshot.take_snapshot(Store(redis, BOT), BOT)).keys)
+            copies.append((await take_snapshot(Store(redis, BOT), BOT)).keys)
 
     await asyncio.gather(*matches, *(copy_all_along(0.1 * number) for number in range(2)))
     assert len({len(keys.ids(RECORDING)) for keys in copies}) > 1
@@ -184,7 +185,7 @@ async def test_a_result_that_is_newer_than_its_table_is_left_out(redis, monkeypa
 
     monkeypatch.setattr(snapshot._Snapshot, "_read", post_after_the_table)
     await redis.set(PREFIX + "table:t", TABLE.encode(Table(id="t", venue=None, terms=Terms(), turn_seconds=60)))
-    assert (await snapshot.take_snapshot(Store(redis, BOT), BOT)).keys.ids(LETTER) == ["1:early"]
+    assert (await take_snapshot(Store(redis, BOT), BOT)).keys.ids(LETTER) == ["1:early"]
 
 
 async def test_bytes_and_expiries_are_kept_and_other_bots_left_alone(cli, file, redis, spare):
@@ -225,7 +226,7 @@ async def test_peoples_lists_are_made_to_fit_their_tables(redis):
         document(PAST, 1, {"live": now}, expires=now + 2000),
     )
     await restoring.restore(Store(redis, BOT), saved)
-    keys = (await snapshot.take_snapshot(Store(redis, BOT), BOT)).keys
+    keys = (await take_snapshot(Store(redis, BOT), BOT)).keys
     assert keys.document(ACCOUNT, 1) == Account(ann, "it", tables=("damaged", "live"), groups=("-1",))
     assert keys.document(ACCOUNT, 2) == Account(bo, tables=("live",), groups=("-2", "-3"))
     assert list(keys.document(PAST, 1)) == list(keys.document(PAST, 2)) == ["over"]

@@ -15,9 +15,8 @@ from napoleon_tg.service import Service, groups, merging
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.backup.checkup import check_backups
 from napoleon_tg.store.backup.dated import DAY, DatedBackups
-from napoleon_tg.store.backup.file import read_backup, write_backup
+from napoleon_tg.store.backup.file import read_backup
 from napoleon_tg.store.backup.losses import lost_groups
-from napoleon_tg.store.backup.snapshot import take_snapshot
 from napoleon_tg.store.connect import connect
 from napoleon_tg.store.documents import GROUP, LEDGER, SCOREBOARD, Group
 from napoleon_tg.store.migrations import FORMAT
@@ -25,6 +24,7 @@ from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace
 from tests.formats.guard import FOLDER, load
 from tests.formats.old_store import load_keys
+from tests.support.backups import take_snapshot, write_backup
 from tests.support.waiting import until
 
 BOT = 7000000001

@@ -1,9 +1,9 @@
 """The backups that the bot makes by itself, beside the local server's data."""
 
 import asyncio
+import gc
 import logging
 import re
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,9 +15,9 @@ from typing import NamedTuple
 from ...errors import Fatal
 from .. import migrations
 from ..store import Store, StoreDown
-from .file import DRAFTS, Backup, write_backup
+from .draft import DRAFTS, Draft
 from .losses import lost_groups
-from .snapshot import formats_stored, take_snapshot
+from .snapshot import copy_store, formats_stored
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ class DatedBackups:
                     older = older or any(number < migrations.FORMAT for number in formats)
             if older:
                 label = f"-before-format-{migrations.FORMAT}"
-                path = await asyncio.to_thread(self._add, await self._copy(store), label)
+                path = await self._make(store, label)
                 # A start that keeps failing before its first write would otherwise fill the disk with these.
                 for dated in self.listed():
                     if dated.path != path and dated.path.stem.endswith(label):
@@ -103,38 +103,45 @@ class DatedBackups:
 
     async def catch_up(self, store: Store) -> None:
         """Makes today's backup if there is none, and only then deletes the old ones."""
-        listed = self.listed()
-        if not listed or self.age(listed[0]) >= DAY:
-            backup = await self._copy(store)
-            if backup.keys or listed:
-                size = sum(len(key.text) for key in backup.keys.values())
-                if shutil.disk_usage(self.folder.parent).free < 2 * size + SPARE_BYTES:
-                    raise Fatal("the disk is nearly full")
-                await asyncio.to_thread(self._add, backup)
-        for dated in self.listed():
-            if self.age(dated) > (KEPT_DAYS - 0.5) * DAY and not dated.precedes_a_loss:
-                dated.path.unlink(missing_ok=True)
         for draft in self.folder.glob(DRAFTS):  # These were left by a process that was killed.
             if abs(self._clock() - draft.stat().st_mtime) > LOOK_SECONDS:
                 draft.unlink(missing_ok=True)
+        listed = self.listed()
+        due = self.age(listed[0]) >= DAY if listed else await _has_documents(store)
+        if due:
+            await self._make(store, spare_bytes=SPARE_BYTES)
+            gc.collect()  # This empties Python's free lists, which would pin the memory that the keys' names took.
+        for dated in self.listed():
+            if self.age(dated) > (KEPT_DAYS - 0.5) * DAY and not dated.precedes_a_loss:
+                dated.path.unlink(missing_ok=True)
 
-    async def _copy(self, store: Store) -> Backup:
-        with store.calling():
-            return await take_snapshot(store, self._bot)
-
-    def _add(self, backup: Backup, label: str = "") -> Path:
+    async def _make(self, store: Store, label: str = "", spare_bytes: int = 0) -> Path:
         self.folder.mkdir(mode=0o700, exist_ok=True)
+        path = self.folder / f"{self._bot}-{time.strftime(_STAMP, time.gmtime(self._clock()))}{label}.backup"
+        with Draft(path, self._bot, time.time(), spare_bytes) as draft:
+            with store.calling():
+                await copy_store(store, draft)
+            await asyncio.to_thread(self._add, draft)
+        return path
+
+    def _add(self, draft: Draft) -> None:
         listed = self.listed()
         # Under a clock that has gone back, the one nearest in time is not the last that was made.
         for last in {*listed[:1], *sorted(listed, key=attrgetter("made"))[-1:]}:
-            if not last.precedes_a_loss and (lost := lost_groups(last.path, backup.keys)):
+            if not last.precedes_a_loss and (lost := lost_groups(last.path, draft)):
                 kept = last.path.replace(last.path.with_stem(last.path.stem + _BEFORE_LOSS))
                 log.warning(
                     "The store has lost data (groups: %d). %s has it, and stays until you delete it.", len(lost), kept
                 )
-        path = self.folder / f"{self._bot}-{time.strftime(_STAMP, time.gmtime(self._clock()))}{label}.backup"
-        write_backup(backup, path)
-        return path
+        draft.finish()
+
+
+async def _has_documents(store: Store) -> bool:
+    with store.calling():
+        async for formats in formats_stored(store):
+            if formats:
+                return True
+    return False
 
 
 def _reason(error: BaseException) -> str:

@@ -1,10 +1,11 @@
-"""A backup, and its file: a line of JSON for the heading, one for each key, and one for the checksum of those."""
+"""A backup, and its file: a line of JSON for the heading, one for each key, and one for the checksum of those.
+
+The keys are in no order. If one has several lines, the last counts.
+"""
 
 import hashlib
-import os
 import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -19,12 +20,11 @@ from .. import migrations
 from ..documents import ACCOUNT, GROUP, TABLE
 from ..kind import Kind, Unreadable
 
-DRAFTS = ".napoleon-tg-*.part"
+STANDARD_INPUT = Path("-")
 LONGEST_LINE = 32 * 1024 * 1024
 """No document comes near this length. The limit keeps a file that is not a backup from filling the memory."""
 
 _OPENING = b'{"napoleon-tg backup":'
-_STANDARD_INPUT = Path("-")
 _MALFORMED = (msgspec.DecodeError, ValueError, RecursionError)
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Saved(Struct, frozen=True, omit_defaults=True):
         return self.binary or self.text.encode()
 
 
-class Keys(dict[str, Saved]):
+class Copy(Mapping[str, Saved]):
     """The keys of a backup, by name."""
 
     def ids(self, kind: Kind[Any]) -> list[str]:
@@ -71,6 +71,10 @@ class Keys(dict[str, Saved]):
         return ", ".join(f"{what}: {len(ids)}" for what, ids in counts.items())
 
 
+class Keys(dict[str, Saved], Copy):
+    """A copy that is held in memory."""
+
+
 @dataclass(frozen=True)
 class Backup:
     bot: int
@@ -87,36 +91,18 @@ class _Heading(_Version):
     made: Annotated[float, msgspec.Meta(ge=0, le=1e10)]
 
 
-def write_backup(backup: Backup, path: Path) -> None:
-    """Writes a file that only this user can read.
+def heading_line(bot: int, made: float) -> bytes:
+    return msgspec.json.encode(_Heading(migrations.BACKUP_VERSION, bot, made)) + b"\n"
 
-    An older file stays as it is until the new one is complete and on the disk.
-    """
-    try:
-        # Renaming onto a link or a device would replace that, and not write to it.
-        if path == _STANDARD_INPUT or (path.exists() and not path.is_file()):
-            raise Fatal(f"{path} is not an ordinary file: give a file's name, such as napoleon.backup.")
-        target = Path(os.path.realpath(path))
-        prefix, suffix = DRAFTS.split("*")
-        descriptor, name = tempfile.mkstemp(suffix, prefix, target.parent)
-        draft = Path(name)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.writelines(_lines(backup))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise Fatal(f"Cannot write {path} ({error.strerror}): choose another place for the backup.") from error
-    _flush_folder(target.parent)
+
+def closing_line(checksum: str) -> bytes:
+    return msgspec.json.encode({"sha256": checksum}) + b"\n"
 
 
 def read_backup(path: Path) -> Backup:
     """Reads a whole backup. Raises Fatal if any of it is damaged or missing."""
     try:
-        with nullcontext(sys.stdin.buffer) if path == _STANDARD_INPUT else path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
             return _read(file, path)
     except OSError as error:
         raise Fatal(f"Cannot read {path} ({error.strerror}): check its name, and that this user may read it.") from None
@@ -144,7 +130,7 @@ def _read(file: BinaryIO, path: Path) -> Backup:
     steps = migrations.needed(migrations.BACKUP_LINES, version)
     checksum, keys = hashlib.sha256(first), Keys()
     for line in lines:
-        if line == _closing(checksum.hexdigest()) and not file.read(1):
+        if line == closing_line(checksum.hexdigest()) and not file.read(1):
             return Backup(heading.bot, heading.made, keys)
         checksum.update(line)
         key = msgspec.convert(migrations.migrate(msgspec.json.decode(line), steps), Saved)
@@ -154,27 +140,3 @@ def _read(file: BinaryIO, path: Path) -> Backup:
 
 def _lines_of(file: BinaryIO) -> Iterator[bytes]:
     return iter(partial(file.readline, LONGEST_LINE), b"")
-
-
-def _lines(backup: Backup) -> Iterator[bytes]:
-    checksum = hashlib.sha256()
-    heading = _Heading(migrations.BACKUP_VERSION, backup.bot, backup.made)
-    for item in (heading, *map(backup.keys.get, sorted(backup.keys))):
-        line = msgspec.json.encode(item) + b"\n"
-        checksum.update(line)
-        yield line
-    yield _closing(checksum.hexdigest())
-
-
-def _closing(checksum: str) -> bytes:
-    return msgspec.json.encode({"sha256": checksum}) + b"\n"
-
-
-def _flush_folder(folder: Path) -> None:
-    """Makes a rename outlast a power cut, on the systems that can."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

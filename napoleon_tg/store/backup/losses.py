@@ -7,10 +7,10 @@ from typing import Any
 from ...scoreboard.ledger import Item, Scored
 from ..documents import GROUP, KINDS, LEDGER, SCOREBOARD
 from ..kind import Kind, Unreadable
-from .file import Keys, Saved, salvage
+from .file import Copy, Saved, salvage
 
 
-def lost_groups(older: Path, now: Keys) -> set[str]:
+def lost_groups(older: Path, now: Copy) -> set[str]:
     """The ids of the groups that have lost a document which is kept for good.
 
     A group that was founded again after a loss has its old id, so its ledger must also begin with the old entries.
@@ -26,7 +26,7 @@ def lost_groups(older: Path, now: Keys) -> set[str]:
     return lost - merged
 
 
-def _is_still_stored(old: Saved, kind: Kind[Any], id_: str, now: Keys) -> bool:
+def _is_still_stored(old: Saved, kind: Kind[Any], id_: str, now: Copy) -> bool:
     new = now.get(old.name)
     if new and new.body == old.body:
         return True

@@ -28,20 +28,22 @@ from ..documents import (
 from ..kind import Owner
 from ..outbox import Letter
 from ..store import BELL, HEALTH, Store
-from .file import Backup, Keys, Saved
+from .draft import Draft
+from .file import Keys, Saved
 
 GROUPS_AT_ONCE = 20
 KEYS_AT_ONCE = 500
 
 _NOT_COPIED = {"timers", "queue", "counter", "lease"}
 _SEEN = "seen:"
+_LAST_PAGES = 2
+"""So many pages at the end of a ledger are read at one moment with its group."""
 _FORMAT = re.compile(rb'{"format":(\d{1,9}),')
 
 
-async def take_snapshot(store: Store, bot: int) -> Backup:
-    made = time.time()
+async def copy_store(store: Store, into: Draft | Keys) -> None:
     async with store.on_one_server() as server:
-        return Backup(bot, made, await _Snapshot(server).take())
+        await _Snapshot(server, into).take()
 
 
 async def key_names(store: Store, start: str = "") -> AsyncIterator[str]:
@@ -65,40 +67,39 @@ class _Snapshot:
     The reads are ordered so that nothing in the copy is newer than the group that it belongs to.
     """
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._keys = Keys()
-        self._asked = set(_NOT_COPIED)
+    def __init__(self, store: Store, into: Draft | Keys) -> None:
+        self._store, self._keys = store, into
+        self._left: set[str] = set()
+        """The keys that the store had at first, and that have not been read since."""
         self._heads: dict[str, int] = {}
-        """For each key, the highest number in the painter's queue at the moment when that key was read."""
+        """For each table and chat, the highest number in the painter's queue at the moment when it was read."""
 
-    async def take(self) -> Keys:
+    async def take(self) -> None:
         _, first_head = await self._read([])
-        names = await self._names()
+        self._left = await self._names() - _NOT_COPIED
         # Erasures are copied before tables, so any table that still has a forgotten name is listed in one.
-        await self._copy_each(name for name in names if name.startswith(ERASURE.name("")))
+        await self._copy_each(name for name in self._left if name.startswith(ERASURE.name("")))
         # Tries at a daily deal are copied before their groups, so one that has ended in the copy has its score there.
         for tickets in _batches(await self._ids(TRY.name("")), GROUPS_AT_ONCE):
             await self._copy(partial(_of_tries, tickets))
-        # Groups are listed after `names` was, so the group of every table in `names` is among them.
+        # Groups are listed after the other keys were, so the group of every listed table is among them.
         for groups in _batches(await self._ids(GROUP.name("")), GROUPS_AT_ONCE):
             await self._copy(partial(_of_groups, groups))
         # Only the end of a ledger changes, and that was read with its group.
         for group in self._keys.ids(BOOK):
             if book := self._keys.document(BOOK, group):
-                await self._copy_each(LEDGER.name(f"{group}:{page}") for page in book.pages)
-                await self._copy_each(MATCHES.name(f"{group}:{page}") for page in book.index_pages)
+                await self._copy_each(LEDGER.name(f"{group}:{page}") for page in book.pages[:-_LAST_PAGES])
+                await self._copy_each(MATCHES.name(f"{group}:{page}") for page in book.index_pages[:-1])
         # Practice tables, and those that no group lists any more.
-        tables = (name.partition(":")[2] for name in names - self._asked if name.startswith(TABLE.name("")))
+        tables = (name.partition(":")[2] for name in self._left if name.startswith(TABLE.name("")))
         for some in _batches(tables, GROUPS_AT_ONCE):
             await self._copy(partial(_of_tables, some))
         # Accounts are listed anew, to take in whoever has sat down in the meantime.
-        await self._copy_each(name for name in names if not name.startswith((LETTER.name(""), _SEEN)))
+        await self._copy_each(name for name in self._left if not name.startswith((LETTER.name(""), _SEEN)))
         await self._copy_each(await self._names(ACCOUNT.name("")))
         await self._copy_queue(first_head)
         # The marks of handled updates come last, so every update whose effect is in the copy has its mark.
         await self._copy_each(await self._names(_SEEN))
-        return self._keys
 
     async def _copy(self, wanted: Callable[[Keys], Iterable[str]]) -> None:
         """Copies documents that refer to others.
@@ -110,28 +111,32 @@ class _Snapshot:
         while more := set(wanted(keys)) - names:
             names |= more
             keys, head = await self._read(list(names))
-        self._keys.update(keys)
-        self._asked |= names
-        self._heads.update(dict.fromkeys(keys, head))
+        self._keep(names, keys)
+        self._heads.update((name, head) for name in keys if name.startswith((TABLE.name(""), ALIAS.name(""))))
 
     async def _copy_each(self, names: Iterable[str]) -> None:
-        for some in _batches(set(names) - self._asked, KEYS_AT_ONCE):
-            self._keys.update((await self._read(some))[0])
-            self._asked.update(some)
+        for some in _batches((name for name in names if name not in self._keys), KEYS_AT_ONCE):
+            self._keep(some, (await self._read(some))[0])
+
+    def _keep(self, asked: Iterable[str], found: Keys) -> None:
+        self._keys.update(found)
+        self._left.difference_update(asked)
 
     async def _copy_queue(self, first_head: int) -> None:
         """A letter that is newer than the copy of its table is left out: it could give away a round still in play."""
         queue = await self._store.redis.zrange(self._store.prefix + "queue", 0, -1, withscores=True)
         numbers = {name.decode(): int(number) for name, number in cast(list[tuple[bytes, float]], queue)}
-        await self._copy_each(name for name in numbers if name.startswith(LETTER.name("")))
-        for name in numbers.keys() & self._keys.keys():
-            self._keys[name] = replace(self._keys[name], queued=numbers[name])
-        for id_ in self._keys.ids(LETTER):
-            letter, head = self._keys.document(LETTER, id_), first_head
-            if isinstance(letter, Letter):
-                head = self._heads.get(TABLE.name(letter.retires) if letter.retires else ALIAS.name(letter.chat), head)
-            if numbers[LETTER.name(id_)] > head:
-                del self._keys[LETTER.name(id_)]
+        for some in _batches(numbers, KEYS_AT_ONCE):
+            waiting, _ = await self._read([name for name in some if name.startswith(LETTER.name(""))])
+            for id_ in waiting.ids(LETTER):
+                letter, head = waiting.document(LETTER, id_), first_head
+                if isinstance(letter, Letter):
+                    source = TABLE.name(letter.retires) if letter.retires else ALIAS.name(letter.chat)
+                    head = self._heads.get(source, head)
+                if numbers[LETTER.name(id_)] > head:
+                    del waiting[LETTER.name(id_)]
+            waiting.update((name, self._keys[name]) for name in some if name in self._keys)
+            self._keys.update({name: replace(key, queued=numbers[name]) for name, key in waiting.items()})
 
     async def _read(self, names: list[str]) -> tuple[Keys, int]:
         """One atomic read: those of the keys that exist, and the head of the painter's queue."""
@@ -172,7 +177,7 @@ def _of_groups(groups: list[str], keys: Keys) -> Iterator[str]:
 def _of_ledger(group: str, book: Book, keys: Keys) -> Iterator[str]:
     yield from (SEASON.name(f"{group}:{number}") for number in range(1, book.board.season.number))
     yield from (MATCHES.name(f"{group}:{page}") for page in book.index_pages[-1:])
-    for page in book.pages[-2:]:
+    for page in book.pages[-_LAST_PAGES:]:
         yield LEDGER.name(f"{group}:{page}")
         items = keys.document(LEDGER, f"{group}:{page}") or ()
         yield from _of_tables((item.table for item in items if isinstance(item, Match)), keys)

@@ -1,7 +1,7 @@
 """Next game: one private message when the group's next lobby opens."""
 
 from napoleon_tg.store.backup.restoring import restore
-from napoleon_tg.store.backup.snapshot import take_snapshot
+from tests.support.backups import take_snapshot
 from tests.support.club import said, together
 from tests.support.menus import ask, turn
 from tests.support.real_cards_pad import open_lobby

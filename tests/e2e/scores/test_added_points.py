@@ -1,7 +1,7 @@
 """/addpoints, through the real bot."""
 
 from napoleon_tg.store.backup.restoring import restore
-from napoleon_tg.store.backup.snapshot import take_snapshot
+from tests.support.backups import take_snapshot
 from tests.support.menus import ask, turn, walk
 from tests.support.workbook import export, rows
 

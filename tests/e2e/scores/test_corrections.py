@@ -6,9 +6,9 @@ import random
 from benchmarks.direct_service import DirectService
 from benchmarks.ledger.long_ledger import fill_ledger
 from napoleon_tg.store.backup.restoring import restore
-from napoleon_tg.store.backup.snapshot import take_snapshot
 from napoleon_tg.store.documents import RECOUNT
 from napoleon_tg.table import Pace, Person
+from tests.support.backups import take_snapshot
 from tests.support.made_up_past import read_ranking, read_ratings, tally
 from tests.support.menus import ask, turn, walk
 from tests.support.tables import open_table, parse_score

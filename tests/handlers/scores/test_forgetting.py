@@ -9,8 +9,8 @@ from napoleon_tg.service import Service
 from napoleon_tg.service.forgetting import TABLES_AT_ONCE, forget
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.backup.restoring import restore
-from napoleon_tg.store.backup.snapshot import take_snapshot
 from napoleon_tg.table import Change, Ending, Pace, Person, match, presence
+from tests.support.backups import take_snapshot
 from tests.support.forgetting import assert_gone, erase
 from tests.support.made_up_past import read_ranking, read_ratings
 from tests.support.menus import ask, turn

@@ -13,14 +13,14 @@ from napoleon_tg.background import chores
 from napoleon_tg.background.ticker import Ticker
 from napoleon_tg.service import Service, daily, forgetting, groups, merging, rewinding
 from napoleon_tg.service.ledger_pages import open_ledger
-from napoleon_tg.store.backup.file import read_backup, write_backup
+from napoleon_tg.store.backup.file import read_backup
 from napoleon_tg.store.backup.losses import lost_groups
 from napoleon_tg.store.backup.restoring import restore
-from napoleon_tg.store.backup.snapshot import take_snapshot
 from napoleon_tg.store.documents import DAILY, KINDS, RECOUNT, Account
 from napoleon_tg.store.kind import Kind, Owner, Timer
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace, Person, Terms
+from tests.support.backups import take_snapshot, write_backup
 from tests.support.waiting import TIMEOUT
 
 BOT = 42

@@ -1,4 +1,4 @@
-"""Measures the real bot and a real Redis under load, against the sandbox. All scenarios take about 50 minutes.
+"""Measures the real bot and a real Redis under load, against the sandbox. All scenarios take about 70 minutes.
 
 scenarios:
   busy      50 tables within Telegram's limits
@@ -13,6 +13,9 @@ scenarios:
   rest      no table in play: requests to Redis, and the time to replace a dead worker
   stranger  one person sends 2,000 commands in 200 groups
   forgetme  /forgetme from someone who has played 300 or 5,000 matches, with Redis 10 ms away
+  verdicts  50 tables with a hard computer each, while the coach works without a break, and while it rests
+  memory    one group's evening from a cold cache: the peak, and ten minutes later (Linux only)
+  backup    what the daily backup of 80,000 keys takes and leaves behind (Linux only)
 """
 
 import argparse
@@ -38,14 +41,18 @@ from ..checkout import Checkout
 from ..report import Report
 from .comparisons import ahead, capacity, lifted
 from .idle_bot import rest
+from .memory import backup, memory
 from .one_person import forgetme, stranger
 from .process import Profiler
-from .scenarios import Options, busy, crowded, group, idle, overload, watchers
+from .scenarios import Options, busy, crowded, group, idle, overload, verdicts, watchers
 from .trial import LATENCY_SECONDS
 
 SCENARIOS: dict[str, Callable[[Options], Awaitable[Report]]] = {
     scenario.__name__: scenario
-    for scenario in (busy, crowded, group, capacity, ahead, watchers, overload, lifted, idle, rest, stranger, forgetme)
+    for scenario in (
+        *(busy, crowded, group, capacity, ahead, watchers, overload, lifted, idle, rest, stranger, forgetme),
+        *(verdicts, memory, backup),
+    )
 }
 _OVERRIDES = ("tables", "seconds", "warm_up", "think", "overtime", "seed")
 

@@ -1,4 +1,4 @@
-"""Four scripted players at one table, and the record of what they saw and did."""
+"""Four scripted players at one table, or three beside a computer, and the record of what they saw and did."""
 
 from collections import Counter
 from functools import partial
@@ -12,7 +12,7 @@ from napoleon_tg.table.gestures import Gesture
 from .panel_reading import Sight
 from .player import Player
 from .timeline import Timeline, Wait
-from .turns import Turns
+from .turns import Turns, TurnsBesideComputer
 
 NAMES = ("Annalisa", "Bruno", "Carlotta", "Dario")
 RESULTS = ("Bid made", "Bid failed")
@@ -20,10 +20,18 @@ RESULTS = ("Bid made", "Bid failed")
 
 class Players:
     def __init__(
-        self, telegram: Sandbox, venue: str | Group, think: float, pace: Pace, *, ahead: bool = False, number: int = 0
+        self,
+        telegram: Sandbox,
+        venue: str | Group,
+        think: float,
+        pace: Pace,
+        *,
+        ahead: bool = False,
+        number: int = 0,
+        computer: bool = False,
     ) -> None:
         """The venue is the title of a group of their own, or else a group in which their table has that number."""
-        self.people = [telegram.person(name) for name in NAMES]
+        self.people = [telegram.person(name) for name in NAMES[computer:]]
         if isinstance(venue, str):
             venue = telegram.group(venue, self.people)
         else:
@@ -34,7 +42,10 @@ class Players:
         self.refused = 0
         self.early: Counter[str] = Counter()
         """Taps that did not wait for a prompt, by their kind."""
-        self._now, self._turns = telegram.clock.now, Turns(self.timeline.moves, pace)
+        self._now, self._turns = (
+            telegram.clock.now,
+            (TurnsBesideComputer if computer else Turns)(self.timeline.moves, pace),
+        )
         self._taps: list[tuple[Tap, bool]] = []
         """The unanswered taps, each with whether the bot may rightly refuse it as too late."""
         self.group.watch(self._on_group)

@@ -2,6 +2,8 @@
 
 import asyncio
 import statistics
+import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,6 +11,7 @@ from typing import Any
 from ..checkout import Checkout
 from ..report import Figure, Report, Target
 from .capacity import HELD_SECONDS
+from .process import ROOT
 from .timeline import Waits
 from .trial import Outcome, Trial, run
 
@@ -19,6 +22,7 @@ ENDINGS = {"together": (10, 10, 10), "in a row": (10, 11, 12), "apart": (8, 12, 
 BUDGETED = ("sendMessage", "sendPhoto", "editMessageText", "editMessageReplyMarkup", "deleteMessage", "deleteMessages")
 SCANS = {"keys", "scan", "hscan", "sscan", "zscan", "hgetall", "hkeys", "hvals", "smembers", "sort"}
 CPU, MEMORY = "process_cpu_seconds_total", "process_resident_memory_bytes"
+_FILL_CACHE = "from napoleon_tg.computer.search import hard; hard.load()"
 
 
 @dataclass(frozen=True)
@@ -165,6 +169,21 @@ async def idle(options: Options) -> Report:
         f"{many.trial.idle:,} idle tables against {FEW_IDLE}, beside those that play", many, figures, [note]
     )
     return replace(report, mishaps=few.mishaps + many.mishaps)
+
+
+async def verdicts(options: Options) -> Report:
+    trial = options.trial(tables=50, warm_up=20, seconds=90, computer=True)
+    await asyncio.to_thread(subprocess.run, [sys.executable, "-c", _FILL_CACHE], cwd=ROOT, check=True)
+    without, with_ = await run(trial), await run(replace(trial, verdicts=True))
+    figures = []
+    for percent in (50, 95):
+        before = _percentile("without verdicts: prompt", without.prompts, percent)
+        after = _percentile("with verdicts: prompt", with_.prompts, percent)
+        rise = 100 * (after.value / before.value - 1) if after.value and before.value else None
+        figures += [before, after, Figure(f"rise of prompt p{percent}", rise, "%", ("≤", 20))]
+    figures.append(Figure("verdicts in the window", with_.verdicts, target=("≥", 1)))
+    report = _report("A hard computer at each table, with verdicts and without", with_, figures)
+    return replace(report, mishaps=without.mishaps + with_.mishaps)
 
 
 def summary(outcome: Outcome) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from napoleon_tg.bot.outbound.table_messages import Redraw, TableMessages
+from napoleon_tg.computer import Level
 from napoleon_tg.rules import Refusal
 from napoleon_tg.sandbox import Button, Sandbox
 from napoleon_tg.screens.screen import plain
@@ -21,7 +22,7 @@ from .players import NAMES, Players
 from .seeded_rounds import Course, courses, shuffled
 
 ROUNDS_PLAYED = 2
-PLAYING = Terms(length=Length(rounds=MAX_ROUNDS))
+PLAYING = Terms(length=Length(rounds=MAX_ROUNDS), level=Level.HARD)
 """The matches are so long that none ends during a run."""
 IDLE = Terms(speed=Speed.DAILY)
 """An idle table is live: its clock is running, with a day to go."""
@@ -45,11 +46,11 @@ async def seed_endings(
         await service.run(partial(_plant, seed, partial(_show, telegram), str(telegram.bot.username)))
 
 
-async def seed_deal(service: Service, players: Players) -> None:
+async def seed_deal(service: Service, players: Players, terms: Terms = PLAYING) -> None:
     """A table at the start of a later round, which the running bot paints as it would after any deal."""
 
     async def plant(work: Work) -> None:
-        table = await _open(_seed_of(players, 0), work)
+        table = await _open(_seed_of(players, 0)._replace(terms=terms), work)
         await save(work, Change(replace(table, round=shuffled(work.rng), deals=table.deals + 1)))
 
     await service.run(plant)
@@ -98,7 +99,11 @@ async def _open(seed: _Seed, work: Work) -> Table:
     work.put(GROUP, group.id, replace(group.with_tables(None, id_), language_settled=True, greeted=True))
     table = lobby.open_table(id_, groups.venue_of(group, None), seed.terms, work.pace, seed.people[0].id, now)
     table = replace(table, number=seed.number)
-    return _accepted(lobby.start(lobby.seat_again(table, seed.people, 0).table, seed.people[0].id, now, rng)).table
+    return _accepted(
+        lobby.start(
+            lobby.seat_again(table, seed.people, len(NAMES) - len(seed.people)).table, seed.people[0].id, now, rng
+        )
+    ).table
 
 
 async def _plant(seed: _Seed, show: Callable[[int, Redraw], int], bot: str, work: Work) -> None:

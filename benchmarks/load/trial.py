@@ -15,15 +15,18 @@ from typing import Any
 from redis.asyncio import Redis
 
 from napoleon_tg.sandbox import Person, RateLimits, Sandbox
+from napoleon_tg.service import Service
 from napoleon_tg.store.local.server import local_server
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace
+from napoleon_tg.tasks import cancel
 
 from ..direct_service import DirectService
 from .players import Players
 from .process import Bot, Profiler, Running, running
 from .seeding import seed_endings, seed_idle, seed_playing
 from .timeline import Wait, Waits, Window
+from .verdict_readers import READERS, VerdictReaders
 
 LATENCY_SECONDS = 0.05
 THINK_SECONDS = 4.0
@@ -66,6 +69,10 @@ class Trial:
     """Whether the players queue their moves and finish settled rounds."""
     endings: tuple[int, ...] = ()
     """If set, the tables share one group, and each begins so many moves before the end of its round."""
+    computer: bool = False
+    """Whether each table has a hard computer in one seat."""
+    verdicts: bool = False
+    """Whether the coach is kept at work all the time."""
 
     @property
     def pace(self) -> Pace:
@@ -74,7 +81,7 @@ class Trial:
     @property
     def name(self) -> str:
         marks = "-ahead" * self.ahead + "-lifted" * (not self.limits) + f"-idle{self.idle}" * bool(self.idle)
-        return "-".join(map(str, (self.bot, self.tables, *self.endings))) + marks
+        return "-".join(map(str, (self.bot, self.tables, *self.endings))) + marks + "-verdicts" * self.verdicts
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,8 @@ class Outcome:
     """Waits for a round's result in the private chats."""
     stats: int
     """How many replies the watchers have had."""
+    verdicts: int
+    """How many verdicts arrived in the window."""
     moves: list[int]
     """The number of moves at each table."""
     deals: int
@@ -137,6 +146,7 @@ class Stage:
     telegram: Sandbox
     tables: list[Players]
     watchers: list[Person]
+    readers: VerdictReaders
 
 
 async def open_stage(stack: AsyncExitStack, trial: Trial) -> Stage:
@@ -152,13 +162,14 @@ async def open_stage(stack: AsyncExitStack, trial: Trial) -> Stage:
     stack.push_async_callback(asyncio.sleep, 2 * LATENCY_SECONDS)
     stack.callback(telegram.updates.end_poll)
     club = telegram.group("Card night", [telegram.person("Host")]) if len(trial.endings) > 1 else None
-    seat = partial(Players, telegram, think=trial.think, pace=trial.pace, ahead=trial.ahead)
+    seat = partial(Players, telegram, think=trial.think, pace=trial.pace, ahead=trial.ahead, computer=trial.computer)
     tables = [seat(club, number=index + 1) if club else seat(f"Card night {index}") for index in range(trial.tables)]
     watchers = [telegram.person(f"{WATCHER} {index}") for index in range(trial.watchers)]
     for watcher in watchers:
         tables[0].group.join(watcher)
+    readers = VerdictReaders(telegram, READERS if trial.verdicts else 0)
     telegram.updates.pending.clear()
-    return Stage(folder, url, redis, Store(redis, telegram.bot.id), telegram, tables, watchers)
+    return Stage(folder, url, redis, Store(redis, telegram.bot.id), telegram, tables, watchers, readers)
 
 
 async def start_bot(stack: AsyncExitStack, trial: Trial, stage: Stage) -> Running:
@@ -181,6 +192,9 @@ async def run(trial: Trial) -> Outcome:
         bot = await start_bot(stack, trial, stage)
         for index, players in enumerate(tables):
             players.start(index / len(tables) * (trial.think or trial.warm_up / 4))
+        if trial.verdicts:
+            asking = asyncio.create_task(stage.readers.keep_asking(Service(stage.store, trial.pace)))
+            stack.push_async_callback(cancel, asking)
         await asyncio.sleep(trial.warm_up)
         readings = [await _read(trial, telegram, redis, bot)]
         lateness: list[Wait] = []
@@ -203,6 +217,7 @@ async def run(trial: Trial) -> Outcome:
             results=Waits.of((wait for line in timelines for wait in line.awaited_results(window)), now),
             own_results=Waits.of((wait for line in timelines for wait in line.awaited_own_results(window)), now),
             stats=sum(WATCHER in message.text for message in tables[0].group.bot_messages),
+            verdicts=sum(map(window.holds, stage.readers.arrivals)),
             moves=[sum(window.holds(move.time) for move in line.moves) for line in timelines],
             deals=sum(move.dealt and window.holds(move.time) for line in timelines for move in line.moves),
             readings=readings,
@@ -210,7 +225,7 @@ async def run(trial: Trial) -> Outcome:
             floods=sum(count for (_, status), count in telegram.counts.items() if status == 429),
             lapses=bot.log.count("lease has lapsed"),
             idle_bytes=idle_bytes,
-            mishaps=find_mishaps(stage, bot) + (_puzzles(tables) if not trial.ahead else []),
+            mishaps=find_mishaps(stage, bot) + (_puzzles(tables) if not (trial.ahead or trial.computer) else []),
         )
 
 
@@ -265,7 +280,7 @@ def _settled(trial: Trial, tables: Sequence[Players], window: Window) -> bool:
 
 
 def _puzzles(tables: Sequence[Players]) -> list[str]:
-    """Reports boards that match no prompt. This check works only for players who do not play ahead."""
+    """Reports boards that match no prompt. This check works only if nobody plays ahead and no computer sits."""
     puzzling = sum(players.timeline.puzzling_boards() for players in tables)
     return [f"{puzzling} boards match no prompt, so their staleness is overstated"] if puzzling else []
 

@@ -1,6 +1,6 @@
 """Works out from the taps when each move was made, since a move that was tapped ahead is made later."""
 
-from napoleon_tg.rules import Bid
+from napoleon_tg.rules import Action, Bid
 from napoleon_tg.table import Pace
 from napoleon_tg.table.ahead import Finish, KeepPassing
 from napoleon_tg.table.clock import REDEAL_SECONDS
@@ -80,3 +80,25 @@ class Turns:
         self._moves.append(Move(now, self._turn))
         self._queued.clear()
         self._finishing = True
+
+
+class TurnsBesideComputer:
+    """The same for a table with a computer, at which nobody plays ahead. A computer's pause is no part of a wait."""
+
+    def __init__(self, moves: list[Move], pace: Pace) -> None:
+        self._moves, self._pace = moves, pace
+        self._in_auction = False
+
+    def prompted(self, sight: Sight, now: float) -> None:
+        if self._moves and (move := self._moves[-1]).prompted is None and sight.turn >= move.turn:
+            move.prompted, move.pause = now, (sight.turn - move.turn) * self._pace.computer
+            # Across a deal, the panel does not tell how many pauses there were, so that wait is left out.
+            move.dealt = move.queued = sight.in_auction and not self._in_auction
+
+    def is_overtaken(self, sight: Sight) -> bool:
+        return False
+
+    def tapped(self, sight: Sight, gesture: Gesture, now: float) -> None:
+        assert isinstance(gesture, Action)
+        self._in_auction = sight.in_auction
+        self._moves.append(Move(now, sight.turn + 1))

@@ -106,10 +106,10 @@ def bumped(table: TableView, instead: int | None, t: Words) -> Screen:
     return screen(lost, moved)
 
 
-def brought(table: TableView, by: Person, t: Words) -> Screen:
+def brought(table: TableView, person: Person, t: Words) -> Screen:
     text = t(
         "🔁 {name} wants a rematch in <b>{group}</b>, so you have a seat. Your cards arrive here when it starts.",
-        name=name_at(table, by, t),
+        name=name_at(table, person, t),
         group=table_title(table, t),
     )
     return screen(text, keyboard=[[button(t("Leave the rematch"), Verb.LEAVE_LOBBY, table)]])

@@ -22,7 +22,7 @@ async def test_a_round_that_has_a_bid_is_played_out_and_scored(club):
         (result,) = table.results
         assert "Computers played everyone's cards from trick 10" in result.text
         await people[0].tap(result, "Review")
-        await table.group.expect("from trick 10", button="Notation")
+        await people[0].chat.expect("from trick 10", button="Notation")
 
     async def not_by_a_playing_admin_once_the_other_person_has_timed_out():
         table = await club.lobby(club.people(2), "/new 3")

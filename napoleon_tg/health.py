@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
@@ -47,6 +47,22 @@ class HealthLog:
             return
         log.error("Games cannot go on. %s", " ".join(map(str, causes)))
         self._told, self._told_at = self._told | whats, now
+
+
+class Stalls:
+    """Finds the loops that have stopped going round.
+
+    It counts checks and not seconds, so a process that was frozen as a whole does not blame its loops.
+    """
+
+    def __init__(self, checks: int) -> None:
+        self._checks = checks
+        self._still: dict[tuple[str, int], int] = {}
+
+    def check(self, laps: Mapping[str, int]) -> list[str]:
+        """`laps` says how often each loop has gone round. One that is left out starts afresh."""
+        self._still = {lap: self._still.get(lap, -1) + 1 for lap in laps.items()}
+        return [loop for (loop, _), checks in self._still.items() if checks >= self._checks]
 
 
 class Severity(StrEnum):

@@ -50,6 +50,7 @@ class Ticker:
         self._chores = Chores(service, thinker)
         self._awake_since = 0.0
         self._down_since: float | None = 0.0
+        self.laps = 0
 
     def timer_set(self, when: float) -> None:
         if when < self._looks_at:
@@ -68,6 +69,7 @@ class Ticker:
         self._tasks.start(rewinding.rewind_if_needed(self._service))
         try:
             while True:
+                self.laps += 1
                 if not self._clocks_may_run() or self._looks_at <= clock():
                     await self._look()
                 await self._alarm.sleep(min(WATCH_SECONDS, self._looks_at - clock()))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from math import inf
 
 from ..config import Settings
-from ..health import Cause, HealthLog
+from ..health import Cause, HealthLog, Stalls
 from ..store.local.trouble import local_trouble
 from ..store.outages import SILENT
 from ..store.pulse import post_causes, take_pulse
@@ -18,15 +18,29 @@ LOOK_SECONDS = 0.5
 LOOKS_IN_A_ROW = 4
 """If a call to the store fails before each of this many checks, that is reported even though other calls work."""
 POST_SECONDS = 30
+STALL_SECONDS = 30
+"""A loop has stalled if it has not gone round for this long, while nothing else was wrong that it could wait for."""
+
+STALLED = Cause("a loop has stalled", "restart the bot, and report this line as a bug")
 
 
 class Watch:
     """Checks the worker's health. While all is well, it calls the store only when someone requests /healthz."""
 
     def __init__(
-        self, settings: Settings, store: Store, own: Callable[[], Iterable[Cause]], term: Callable[[], str | None]
+        self,
+        settings: Settings,
+        store: Store,
+        own: Callable[[], Iterable[Cause]],
+        term: Callable[[], str | None],
+        laps: Callable[[], dict[str, int]] = dict,
     ) -> None:
-        """`own` gives the causes outside the store; `term` gives this worker's name while it leads."""
+        """`own` gives the causes outside the store, and `term` this worker's name while it leads.
+
+        `laps` says how often each of the leader's loops has gone round.
+        """
+        self._laps, self._stalls = laps, Stalls(round(STALL_SECONDS / LOOK_SECONDS))
+        self._stalled: list[Cause] = []
         self._settings, self._store, self._own, self._term = settings, store, own, term
         self._log = HealthLog()
         self._store_causes: list[Cause] = []
@@ -42,6 +56,9 @@ class Watch:
             if failure or self._store_causes:
                 await self._examine_store()
             own = list(self._own())
+            stalled = self._stalls.check({} if own or self._store_causes else self._laps())
+            self._stalled = [STALLED._replace(detail=", ".join(stalled))] if stalled else []
+            own += self._stalled
             self._log.tell([*self._store_causes, *own], time.monotonic())
             with suppress(StoreDown):
                 await self._post(own)
@@ -49,7 +66,7 @@ class Watch:
     async def causes(self) -> list[Cause]:
         """Why games cannot go on. A standby adds the leader's causes to its own, since both serve the same games."""
         leader_causes = await self._examine_store()
-        return [*self._store_causes, *self._own(), *([] if self._term() else leader_causes)]
+        return [*self._store_causes, *self._own(), *self._stalled, *([] if self._term() else leader_causes)]
 
     async def _examine_store(self) -> list[Cause]:
         cause, leader_causes = await take_pulse(self._store)

@@ -80,13 +80,18 @@ class Worker:
         self._leader = Leader(store, self._lead)
         self._painter: Painter | None = None
         self._ticker: Ticker | None = None
+        self._source: Webhook | Poller | None = None
         self._started = False
         self._node = store.node
 
     async def run(self) -> None:
         store = self._service.store
         watch = Watch(
-            self._settings, store, self._causes, lambda: self._leader.worker if self._leader.leading() else None
+            self._settings,
+            store,
+            self._causes,
+            lambda: self._leader.worker if self._leader.leading() else None,
+            self._laps,
         )
 
         async def health() -> list[Cause]:
@@ -140,7 +145,7 @@ class Worker:
             await repairs.repaint_all(self._service)
             self._node = node
         leading = self._leader.leading
-        source = self._webhook or Poller(self._gateway, self._intake, leading)
+        self._source = source = self._webhook or Poller(self._gateway, self._intake, leading)
         self._painter = Painter(
             self._service, self._gateway, self._budgets, self._thinker, self._leader.worker, leading
         )
@@ -149,6 +154,13 @@ class Worker:
             for duty in (source, self._ticker, self._painter):
                 duties.create_task(duty.run())
             duties.create_task(self._leader.listen(self._look_for_work))
+            duties.create_task(repairs.keep_timers(self._service.store, self._ticker.look))
+
+    def _laps(self) -> dict[str, int]:
+        if not (self._leader.leading() and self._ticker and self._painter):
+            return {}
+        polling = {"polling": self._source.laps} if isinstance(self._source, Poller) else {}
+        return {"the ticker": self._ticker.laps, **self._painter.laps, **polling}
 
     def _look_for_work(self) -> None:
         if self._painter and self._ticker:

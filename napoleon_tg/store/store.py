@@ -18,7 +18,6 @@ from redis.commands.core import AsyncScript
 from ..health import Cause
 from ..metrics import STORE_ROUND_TRIPS
 from .cluster import ABSENT, Cluster
-from .documents import KINDS
 from .outages import FORBIDDEN, SILENT, UNKNOWN, cause_of
 
 log = logging.getLogger(__name__)
@@ -159,7 +158,7 @@ class Store:
         A limit of -1 means no limit.
         """
         with self.calling():
-            due = await self.redis.zrangebyscore(self.prefix + "timers", "-inf", until, 0, limit, withscores=True)
+            due = await self.redis.zrangebyscore(self.prefix + "timers", 0, until, 0, limit, withscores=True)
         return [(table.decode(), when) for table, when in cast(list[tuple[bytes, float]], due)]
 
     async def exchange(
@@ -226,12 +225,9 @@ class Store:
         """How many tables are live, and how many items wait for the painter."""
         timers = self.prefix + "timers"
         with self.calling():
-            # Every live table has a timer, but so may a scheduled document, for weeks on end.
-            patterns = [kind.name("*") for kind in KINDS.values() if kind.is_scheduled]
-            scheduled = {
-                name for match in patterns async for name, _ in self.redis.zscan_iter(timers, match, count=1000)
-            }
-            return await self.redis.zcard(timers) - len(scheduled), await self.redis.zcard(self.prefix + "queue")
+            # Every live table has a timer, named by its bare id. The timers of other documents have a colon.
+            others = {name async for name, _ in self.redis.zscan_iter(timers, "*:*", count=1000)}
+            return await self.redis.zcount(timers, 0, inf) - len(others), await self.redis.zcard(self.prefix + "queue")
 
     @contextmanager
     def calling(self) -> Iterator[None]:

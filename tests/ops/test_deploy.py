@@ -65,3 +65,8 @@ def test_systemd_accepts_the_unit(tmp_path):
     unit.write_text((DEPLOY / unit.name).read_text().replace("/opt/napoleon-tg/bin", str(Path(sys.executable).parent)))
     verified = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert verified.returncode == 0 and unit.name not in verified.stderr, verified.stderr
+
+
+def test_the_manuals_way_to_write_a_dollar_keeps_it(load):
+    (line,) = re.findall(r"`(NAPOLEON_METRICS_TOKEN='.*')`", (ROOT / "docs/hosting.md").read_text())
+    assert load(line).metrics_token.get_secret_value() == "pa$word"

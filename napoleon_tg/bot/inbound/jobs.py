@@ -76,8 +76,10 @@ class JobMaker:
 
     def is_flood(self, raw: dict[str, Any]) -> bool:
         message = raw.get("message") or {}
-        is_command = message.get("text", "").startswith("/") and "from" in message
-        return is_command and not self._may(message["from"]["id"], message["chat"]["id"], ALL_COMMANDS)
+        sender = message.get("sender_chat") or message.get("from")
+        if not sender or not message.get("text", "").startswith("/"):
+            return False
+        return not self._may(sender["id"], message["chat"]["id"], ALL_COMMANDS)
 
     def job(self, update: Update) -> Job | Toast | None:
         """Returns a toast for a tap that needs no job, and None for an update that is irrelevant or over a limit."""

@@ -27,6 +27,7 @@ class Poller:
         """The updates that are not acknowledged yet, in the order in which they came."""
         self._offset: int | None = None
         self._asked_at = float("-inf")
+        self.laps = 0
 
     @property
     def cut_off(self) -> bool:
@@ -40,6 +41,7 @@ class Poller:
         await persist(lambda: self._gateway.call("deleteWebhook"))
         backoff = Backoff()
         while True:
+            self.laps += 1
             if not self._leading():
                 self._drained.clear()
                 await asyncio.sleep(SLOW_UPDATE_SECONDS)

@@ -8,9 +8,9 @@ from ...chat_ids import is_private
 from ...screens.common.buttons import Press
 from ..outbound.budgets import Bucket, Budgets
 
-ANONYMOUS = 0
-"""Stands for everyone who posts as a group or a channel. They share the limits that apply across chats, since one
-person can own any number of channels."""
+CHANNELS = 0
+"""Stands for everyone who posts as a channel. They share the limits that apply across chats, since one person can own
+any number of channels. A group's anonymous admins post as that group, and count as one person of their own."""
 
 
 class Throttle:
@@ -47,7 +47,7 @@ class Throttle:
             scale = times * self._budgets.scale(chat)
             return self._buckets.setdefault((rate, key), Bucket(60 / (rate.per_minute * scale), rate.burst * scale))
 
-        person = max(user, ANONYMOUS)
+        person = user if user > 0 or user == chat else CHANNELS
         if rate.everywhere:
             return [bucket(person)]
         if rate.each_request or is_private(chat):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -50,6 +51,7 @@ class Painter:
         self._spent = 0
         self._store_is_current = False
         self._looks_at = 0.0
+        self.laps: Counter[str] = Counter()
 
     def committed(self) -> None:
         self._looks_at = 0
@@ -71,6 +73,7 @@ class Painter:
 
     async def _follow(self) -> None:
         while True:
+            self.laps["the painter's reading"] += 1
             if self._looks_at <= time.monotonic() or self._backlog.has_unsaved or not self._store_is_current:
                 await self._exchange()
             if self._backlog.waiting:
@@ -88,9 +91,10 @@ class Painter:
 
     async def _spend(self) -> None:
         while True:
+            self.laps["the painter's sending"] += 1
             # Without the store, a message could be sent but not noted down.
             wakes_at = self._dispatch() if self._store_is_current and self._leading() else None
-            await self._work.sleep(1 if wakes_at is None else wakes_at - time.monotonic())
+            await self._work.sleep(1 if wakes_at is None else min(1, wakes_at - time.monotonic()))
 
     def _dispatch(self) -> float | None:
         """Starts as many calls as the budgets allow, and returns the time at which more may be possible."""

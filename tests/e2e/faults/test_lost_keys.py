@@ -3,6 +3,7 @@
 import contextlib
 import random
 
+import pytest
 from msgspec.structs import replace
 
 from napoleon_tg.scoreboard.order import Period
@@ -12,10 +13,13 @@ from napoleon_tg.service import forgetting, recounting
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import ACCOUNT, BOOK, ERASURE, GROUP, KINDS, RECOUNT, ROSTER, TABLE
+from napoleon_tg.store.lost_timers import set_lost_timers
+from napoleon_tg.store.store import key_prefix
 from napoleon_tg.table import Stage, match
 from tests.support.club import Club, boards
 from tests.support.pure_tables import one_move
 from tests.support.running.intake import BareIntake
+from tests.support.tables import open_table
 
 ANN, BO = 101, 102
 OLD, NEW = -1, -1001
@@ -144,3 +148,28 @@ async def test_the_running_bot_plays_a_match_through_the_loss_of_one_key_after_a
         await redis.delete(prefix + TABLE.name(again.id))
         assert (await again.on_turn.tap()).text
         await club.table(people, group=group)
+
+
+async def test_without_the_timers_every_table_and_chore_is_woken_and_no_finished_table(intake):
+    assert await set_lost_timers(intake.store) == 0 and await intake.keys() == [], "An empty store stays empty"
+    _, live = await played_store(intake)
+    before = dict(await intake.store.timers(float("inf"), -1))
+    assert await set_lost_timers(intake.store) == 0
+    assert dict(await intake.store.timers(float("inf"), -1)).items() >= before.items()
+
+    await intake.store.redis.delete(intake.store.prefix + "timers")
+    assert await set_lost_timers(intake.store) == len(tables := {name for name in before if ":" not in name})
+    after = dict(await intake.store.timers(0, -1))
+    assert live in tables and after.keys() >= before.keys() and (await intake.store.sizes())[0] == len(tables)
+
+
+@pytest.mark.settings(NAPOLEON_TURN_SECONDS=1)
+async def test_the_clocks_run_after_a_start_without_the_timers(telegram, bot):
+    table = await open_table(telegram, 4, "/new 1")
+    idle = table.on_turn
+    await bot.stop()
+    async with bot.redis() as redis:
+        assert await redis.delete(key_prefix(telegram.bot.id) + "timers")
+    await bot.start()
+    await table.wait_for(lambda: table.on_turn not in (None, idle))
+    assert "has lost its timers, so they are set again (tables: 1)" in bot.log

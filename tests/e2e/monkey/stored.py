@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from napoleon_tg.store.documents import KINDS, TABLE
+from napoleon_tg.store.lost_timers import MARK
 from napoleon_tg.table import Stage
 
 _EVERYTHING = """
@@ -31,7 +32,7 @@ class Stored:
             if milliseconds >= 0:
                 self.expiring.add(name)
             if name in ("timers", "queue"):
-                setattr(self, name, {member.decode() for member in value})
+                setattr(self, name, {member.decode() for member in value} - {MARK})
             elif kind in KINDS:
                 self._documents[kind][id_] = KINDS[kind].decode(id_, value)
 

@@ -103,7 +103,7 @@ async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, sea
     await restore(store, keys)
     await bot.start()
     assert (await ranking_once_recounted()).text == before.text
-    assert await season.redis.zcard(store.prefix + "timers") == 0
+    assert await store.timers(float("inf"), -1) == []
 
     await turn(ann, await walk(ann, "/history 1", group, "1"), "Void match")
     later = await season.play(group, people)

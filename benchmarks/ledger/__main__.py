@@ -6,10 +6,8 @@ python -m benchmarks.ledger
 import argparse
 import asyncio
 import gc
-import statistics
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -33,7 +31,7 @@ from ..load.timeline import Waits, Window
 from ..load.trial import Trial, open_stage, start_bot
 from ..report import Figure, Report
 from .long_ledger import fill_ledger
-from .requests import REQUESTS, Cost, Requests
+from .requests import Requests, median_costs
 
 NAMES = ("Ada", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco", "Nina", "Oreste")
 SLACK = 1.2
@@ -91,16 +89,9 @@ async def _memory(store: Store, club: Club) -> Report:
 
 
 async def _requests(store: Store, short: Club, long: Club, repeats: int) -> Report:
-    """Serves the two groups in turn, so that whatever else the machine does affects both alike."""
     clubs = [Requests(store, club.group.id, club.group.title, club.players) for club in (short, long)]
-    costs: defaultdict[tuple[str, Requests], list[Cost]] = defaultdict(list)
-    for repeat in range(repeats):
-        for name, request in REQUESTS.items():
-            for club in clubs[:: 1 if repeat % 2 else -1]:
-                costs[name, club].append(await request(club))
     figures, notes = [], []
-    for name in REQUESTS:
-        few, many = (Cost(*map(statistics.median_low, zip(*costs[name, club], strict=True))) for club in clubs)
+    for name, (few, many) in (await median_costs(clubs, repeats)).items():
         figures.append(Figure(f"{name}: round trips", many.round_trips, "", ("≤", few.round_trips)))
         figures.append(Figure(f"{name}: time", many.seconds / few.seconds, "times", ("≤", SLACK)))
         notes.append(f"{name}: {1000 * many.seconds:.2f} ms against {1000 * few.seconds:.2f} ms")

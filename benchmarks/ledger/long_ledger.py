@@ -30,7 +30,7 @@ async def fill_ledger(
         group = await work.group_at(chat) or groups.found(work, chat, title, None)
         work.put(GROUP, group.id, replace(group, language_settled=True, greeted=True))
         for person in people:
-            work.put_account(await work.account(person.id) or Account(person, reachable=True))
+            work.put_account(await work.account(person.id) or Account(person, reachable=person.has_telegram))
         played = []
         for number in numbers:
             work.now = now - (count - number) * MATCH_SECONDS

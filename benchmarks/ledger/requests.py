@@ -1,5 +1,6 @@
 """Single requests to a group, served in this process, where no timer or painter adds to their cost."""
 
+import statistics
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
@@ -54,6 +55,12 @@ class Requests:
 
     async def stats(self) -> Cost:
         return await self._ask(COMMANDS["stats"], "")
+
+    async def stats_by_name(self) -> Cost:
+        return await self._ask(COMMANDS["stats"], self._people[1].name.lower())
+
+    async def players(self) -> Cost:
+        return await self._ask(COMMANDS["players"], "")
 
     async def history(self) -> Cost:
         """A page of /history, from among the matches that the group had at the start."""
@@ -120,9 +127,24 @@ REQUESTS: dict[str, Callable[[Requests], Awaitable[Cost]]] = {
     "a move": Requests.move,
     "/ranking": Requests.ranking,
     "/stats": Requests.stats,
+    "/stats with a name": Requests.stats_by_name,
+    "/players": Requests.players,
     "a page of /history": Requests.history,
     "/forgetme": Requests.forget_me,
 }
+
+
+async def median_costs(groups: Sequence[Requests], repeats: int) -> dict[str, list[Cost]]:
+    """What each request costs in each group. They are served in turn, so that the machine's other work affects all."""
+    costs: dict[str, dict[Requests, list[Cost]]] = {name: {group: [] for group in groups} for name in REQUESTS}
+    for repeat in range(repeats):
+        for name, request in REQUESTS.items():
+            for group in groups[:: 1 if repeat % 2 else -1]:
+                costs[name][group].append(await request(group))
+    return {
+        name: [Cost(*map(statistics.median_low, zip(*own, strict=True))) for own in by_group.values()]
+        for name, by_group in costs.items()
+    }
 
 
 def _round_trips() -> float:

@@ -44,10 +44,10 @@ async def test_the_cost_does_not_grow_with_the_matches_played(season, people, gr
     assert 1000 < late_bytes < 1.05 * early_bytes
 
 
-async def test_no_request_takes_more_round_trips_in_a_long_ledger(season):
+async def test_no_request_takes_more_round_trips_in_a_long_ledger_with_many_members(season):
     store, costs = season.service.store, []
-    for chat, rounds in ((-1, 120), (-2, 1200)):
-        people = [Person(-100 * chat + number, f"Guest {number}") for number in range(6)]
+    for chat, members, rounds in ((-1, 6, 120), (-2, 60, 1200)):
+        people = [Person(-100 * chat + number, f"Guest {number}") for number in range(members)]
         await fill_ledger(DirectService(store, Pace(), random.Random(chat)), chat, "The club", people, rounds)
         requests = Requests(store, chat, "The club", people)
         costs.append({name: (await request(requests)).round_trips for name, request in REQUESTS.items()})

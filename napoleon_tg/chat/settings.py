@@ -85,7 +85,8 @@ async def _save_own(visit: Visit, account: Account) -> None:
 
 
 def _show_page(visit: Visit, page: str) -> None:
-    visit.show(settings.group_settings(page, visit.terms, visit.group.anyone_may_set, visit.chat_words), "settings")
+    group, t = visit.group, visit.chat_words
+    visit.show(settings.group_settings(page, visit.terms, group.anyone_may_set, t, group.calendar.zone), "settings")
 
 
 def _show_own(visit: Visit) -> None:

@@ -120,7 +120,7 @@ def _ended(work: Work, view: TableView) -> None:
         work.announce(view, podium.podium(view, t, private=False), picture=chart(t))
     for person in _told_of_the_end(view):
         own = words_of(person)
-        text = to_player(view, person, podium.podium(view, own, private=True))
+        text = to_player(view, person, podium.podium(view, own, private=True, bot=work.bot))
         work.post(with_picture(text, None if venue else chart(own)))
     for person in (seat.successor for seat in view.seats if seat.successor and seat.successor.id):
         work.post(to_player(view, person, notices.no_next_deal(view, words_of(person))))

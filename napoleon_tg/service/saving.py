@@ -18,7 +18,7 @@ from ..store.documents import (
 from ..table import Change, Stage, Table, clock, identity, lobby
 from ..table.events import Ended, RoundEnded, Undone
 from ..table.talk import Talk
-from . import daily, labels, scorekeeping, titles
+from . import daily, labels, practice, scorekeeping, titles
 from .ledger_pages import open_ledger
 from .letters import tell
 from .work import Work
@@ -118,6 +118,7 @@ async def _record_round(work: Work, table: Table) -> None:
     work.journal.append(f"table {table.id}: round {len(table.sheet)} scored")
     if group is not None:
         await scorekeeping.round_ended(work, table, group)
+    await practice.round_ended(work, table)
 
 
 async def _close(work: Work, table: Table, group_id: str) -> None:

@@ -126,19 +126,29 @@ def practice(table: Table, person: Person, players: int, now: float, rng: Random
 
 
 def prepared(
-    table: Table, person: Person, seat: int, rounds: Sequence[str], now: float, topic: int | None = None
+    table: Table,
+    person: Person,
+    seat: int,
+    rounds: Sequence[str],
+    now: float,
+    topic: int | None = None,
+    names: Sequence[int | None] = (),
 ) -> Change:
     """Begins a match against computers on the given rounds. Each is a deal in the notation, with any moves made."""
     first = read_round(rounds[0]).public
-    seats = among_computers(Seat(person, topic=topic), seat, first.players)
+    seats = among_computers(Seat(person, topic=topic), seat, first.players, names)
     terms = replace(table.terms, length=Length(len(rounds)), house=first.house)
     table = replace(table, stage=Stage.PLAYING, seats=seats, terms=terms, prepared=tuple(rounds))
     return deal_next(table, now, Random(0))
 
 
-def among_computers(own: Seat, place: int, players: int) -> tuple[Seat, ...]:
-    others = [Seat(marshal=name) for name in range(players - 1)]
-    return (*others[:place], own, *others[place:])
+def among_computers(own: Seat, place: int, players: int, names: Sequence[int | None] = ()) -> tuple[Seat, ...]:
+    """`names` has a marshal for each seat whose computer must keep its name, and None for any other."""
+    unused = (name for name in range(MAX_PLAYERS) if name not in names)
+    return tuple(
+        own if seat == place else Seat(marshal=next(unused) if name is None else name)
+        for seat, name in enumerate(names or [None] * players)
+    )
 
 
 def seat_again(table: Table, people: list[Person], wanted: int) -> Change:

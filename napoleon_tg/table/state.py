@@ -327,6 +327,14 @@ class Table(_PublicPart, frozen=True, kw_only=True):
     """The numbers of this round's moves that were made for a person: by a computer, or from their queue."""
     secret: str = ""
     """The secret from which a daily deal's cards and computer moves are derived."""
+    hinted_deal: int = 0
+    """In practice, the number of the latest deal in which the player asked for a hint."""
+
+    @property
+    def counts_as_practice(self) -> bool:
+        """Whether the current round goes into its player's practice record."""
+        return self.kind is MatchKind.PRACTICE and not self.replay and self.hinted_deal != self.deals
+
     talk: Talk = Talk()
 
     @property

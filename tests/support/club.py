@@ -179,7 +179,7 @@ class Club:
     async def run(self, step):
         """A step on the bot's own store."""
         pace = (float(self.bot.settings[f"NAPOLEON_{name}_SECONDS"]) for name in ("TURN", "COMPUTER", "ROUND_PAUSE"))
-        return await Service(self._store, Pace(*pace), self.bot.now).run(step)
+        return await Service(self._store, Pace(*pace), self.bot.now, bot=self.telegram.bot.username).run(step)
 
     async def due_within(self, seconds):
         """The ids of the tables whose timers will call for the bot that soon."""

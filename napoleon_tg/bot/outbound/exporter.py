@@ -133,4 +133,5 @@ class Exporter:
 async def _order(work: Work, export: Export) -> spreadsheet.Order:
     ledger = await open_ledger(work, export.group)
     book, people, retired = ledger.book, await ledger.people(ledger.members), ledger.members.keys() - ledger.ranked
-    return spreadsheet.Order(export.group, export.language, book.length, book.void, people, book.joined, tuple(retired))
+    details = book.joined, tuple(retired), book.board.zone
+    return spreadsheet.Order(export.group, export.language, book.length, book.void, people, *details)

@@ -17,6 +17,7 @@ from ...screens import words
 from ...screens.scores.export import Row, Rows, headings
 from ...store.documents import LEDGER
 from ...table import Person
+from ...zones import UTC
 
 MOST_ROWS = 1_048_576
 """The most rows that one sheet can hold. Further rows go on another sheet."""
@@ -32,6 +33,7 @@ class Order(Struct, frozen=True):
     people: dict[int, Person]
     joined: dict[int, int] = {}
     retired: tuple[int, ...] = ()
+    zone: str = UTC
 
 
 def write_from_pages(order: Order, folder: Path) -> bytes:
@@ -44,8 +46,8 @@ def write(order: Order, items: Iterable[Item], folder: Path) -> bytes:
 
     t, path = words(order.language), folder / "ledger.xlsx"
     with Workbook(path, {"constant_memory": True, "tmpdir": folder}) as book:
-        sheets = {tab: _Sheet(book, name, heads) for tab, (name, heads) in headings(t).items()}
-        for tab, row in Rows(order.people, order.void, t, order.joined, order.retired).of(items):
+        sheets = {tab: _Sheet(book, name, heads) for tab, (name, heads) in headings(t, order.zone).items()}
+        for tab, row in Rows(order.people, order.void, t, order.joined, order.retired, order.zone).of(items):
             sheets[tab].add(row)
     return path.read_bytes()
 

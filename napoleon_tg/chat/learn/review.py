@@ -8,13 +8,13 @@ from ...rules.play import as_dealt
 from ...screens import Toast, words
 from ...screens.common import obstacles
 from ...screens.common.buttons import Invite, Press, start_link
-from ...screens.common.names import daily_title
+from ...screens.common.names import daily_title, own_daily_title
 from ...screens.learn import coach, review
 from ...screens.play import refusals, seats
 from ...screens.play.daily import play_it_first
 from ...service.ledger_pages import open_ledger
 from ...service.saving import recording_id
-from ...store.documents import GROUP, RECORDING, TABLE, Recording
+from ...store.documents import GROUP, RECORDING, TABLE, Account, Recording
 from ...store.letter_sorts import PictureLetter, VerdictLetter
 from ...store.outbox import Coaching, Hand
 from ...table import Terms
@@ -56,9 +56,7 @@ async def replay_button(visit: Visit, press: Press) -> Toast | None:
         return review.not_your_round(visit.t)
     table = await visit.work.get(TABLE, press.table)
     level = (table.terms if table else Terms()).level
-    await practice.replay(
-        visit, as_dealt(read_round(recording.notation)), recording.users.index(visit.person.id), level
-    )
+    await practice.replay(visit, as_dealt(read_round(recording.notation)), recording.users, recording.marshals, level)
     return None
 
 
@@ -95,6 +93,7 @@ async def _past_round(visit: Visit, recording: Recording, table: str, number: st
         players = tuple(replace(seat, person=seat.person and ledger.labelled(seat.person)) for seat in players)
     title = group.title if group else "" if recording.group else None
     if recording.contest:
-        title = daily_title(title or "")
+        title = own_daily_title(words(visit.person.language)) if title is None else daily_title(title)
+    zone = (group or visit.account or Account(visit.person)).calendar.zone
     details = (recording.time, recording.stand_ins, recording.deal, recording.played_out_from)
-    return review.PastRound(table, int(number), recording.notation, players, title, *details)
+    return review.PastRound(table, int(number), recording.notation, players, title, *details, zone=zone)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from ...rules import SeatView
 from ...screens import Toast, Words
 from ...screens.common import obstacles
@@ -81,6 +83,8 @@ async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
         return refusals.stale(visit.t)
     if refusal := gestures.check_turn(table, seat, press.turn):
         return refusals.refused(refusal, table.view(), visit.t)
+    if table.counts_as_practice:
+        await save(visit.work, Change(replace(table, hinted_deal=table.deals)), repaint=False)
     return HintWanted(table.round.view(seat), table.turn, visit.t, visit.person.outlined)
 
 

@@ -1,5 +1,7 @@
 """/practice: a match against computers, in private."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ...computer import Level
@@ -42,7 +44,7 @@ async def again(visit: Visit, old: Table) -> Toast | None:
     """Starts another match like the old one: a replay gets the same deal, and other practice gets new deals."""
     if not old.replay:
         return await open_practice(visit, len(old.seats), old.terms.level)
-    await replay(visit, read_round(old.prepared[0]), old.users.index(visit.person.id), old.terms.level)
+    await replay(visit, read_round(old.prepared[0]), old.users, old.marshals, old.terms.level)
     return None
 
 
@@ -57,15 +59,29 @@ async def open_practice(visit: Visit, players: int, level: Level) -> Toast | Non
     return None
 
 
-async def replay(visit: Visit, dealt: Round, seat: int, level: Level) -> None:
-    """Starts a replay of a deal. It ends any earlier replay, and leaves other practice matches as they are."""
-    work, person = visit.work, visit.private_account().person
+async def replay(
+    visit: Visit, dealt: Round, users: Sequence[int | None], marshals: Sequence[int], level: Level
+) -> None:
+    """Starts a replay of a deal that these `users` played. The computers among them keep their names.
+
+    It ends any earlier replay, and leaves other practice matches as they are.
+    """
+    work, person, rounds = visit.work, visit.private_account().person, (write_round(dealt),)
+    seat = users.index(person.id)
     for table in await visit.own_tables():
+        if table.replay and table.prepared == rounds and _has_yet_to_speak(table, seat, person.id):
+            await save(work, playing.send_again(visit, table))
+            return
         if table.replay:
             await save(work, match.end(table, Ending.STOPPED, work.now))
-    table = private_table(visit, level)
-    rounds = [write_round(dealt)]
-    await save(work, lobby.prepared(replace(table, replay=True), person, seat, rounds, work.now, visit.request.topic))
+    table = replace(private_table(visit, level), replay=True)
+    names = [name if user is None else None for user, name in zip(users, marshals, strict=True)]
+    await save(work, lobby.prepared(table, person, seat, rounds, work.now, visit.request.topic, names))
+
+
+def _has_yet_to_speak(table: Table, seat: int, user: int) -> bool:
+    public = table.public
+    return public is not None and table.seat_of(user) == seat and all(word.seat != seat for word in public.auction)
 
 
 def private_table(visit: Visit, level: Level) -> Table:

@@ -46,7 +46,7 @@ async def correct_button(visit: Visit, press: Press) -> Toast | None:
 
 async def entry_of(ledger: Ledger, adjustment: Adjustment, mark: MatchMark) -> Entry:
     people, void = await ledger.people(adjustment.points), adjustment.id in ledger.book.void
-    return Entry(adjustment, people, void, mark._replace(match=adjustment.number))
+    return Entry(adjustment, people, void, mark._replace(match=adjustment.number), ledger.book.board.zone)
 
 
 async def _find(visit: Visit, id_: str, written_mark: str) -> tuple[Ledger, Entry] | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...scoreboard.counting import NIGHT_GAP_SECONDS
 from ...scoreboard.ledger import Match
 from ...screens import Toast
@@ -78,7 +80,8 @@ async def kept_sheets(visit: Visit, group: Group, matches: Sequence[Match], top:
     ledger = await open_ledger(visit.work, group.id)
     people = await ledger.people(who for match in matches for who in match.people)
     mark = MatchMark(which_group.in_buttons(visit, group), top=top)
-    return [Sheet.kept(match, people, group.title, mark, void=match.table in ledger.book.void) for match in matches]
+    sheets = (Sheet.kept(match, people, group.title, mark, void=match.table in ledger.book.void) for match in matches)
+    return [replace(sheet, zone=group.calendar.zone) for sheet in sheets]
 
 
 async def _groups(visit: Visit) -> list[Group]:

@@ -72,7 +72,7 @@ async def ranking_at(visit: Visit, mark: RankingMark) -> Toast | None:
     people = await ledger.people(row.who for row in rows)
     recounting, has_days = ledger.book.recounting, bool(await daily_records(ledger))
     page = ranking.Ranking(
-        mark, rows, people, pages, group.title, board.season.number, began, ended, recounting, has_days
+        mark, rows, people, pages, group.title, board.season.number, began, ended, recounting, has_days, board.zone
     )
     visit.show(ranking.ranking(page, visit.chat_words), "ranking")
     return None

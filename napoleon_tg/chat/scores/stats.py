@@ -4,16 +4,19 @@ from msgspec.structs import replace
 
 from ...scoreboard import Record, daily
 from ...scoreboard.finding import find
+from ...scoreboard.practice import PracticeRecord
 from ...scoreboard.records import combined
 from ...scoreboard.roster import Member
-from ...screens import Toast
+from ...screens import Screen, Toast
 from ...screens.common.buttons import Press
 from ...screens.common.names import group_title
+from ...screens.scores import practice
 from ...screens.scores import stats as cards
 from ...screens.scores.player_buttons import Action, Tapped, player_button, read_tapped
 from ...screens.scores.player_changes import entry_has_changed
+from ...service import own_daily
 from ...service.ledger_pages import Ledger, open_ledger, open_ledgers
-from ...store.documents import DAILY
+from ...store.documents import DAILY, OWN_DAILY, PRACTICE
 from ...table import Person
 from ..visit import Visit
 from .finding import choose_member
@@ -47,9 +50,26 @@ async def _show(visit: Visit, person: Person, ledgers: list[Ledger]) -> None:
     days = daily.together(
         [(await daily_records(each)).get(each.number_of(person.id) or 0, daily.Days()) for each in ledgers]
     )
-    if not records:
+    alone = await _playing_alone(visit) if visit.private else None
+    if records:
+        _show_record(visit, person, ledgers, records, days)
+    elif days.best_streak or not visit.private:
         visit.reply(cards.no_record(person, t, days), f"stats:{person.id}")
-        return
+    elif not alone:
+        visit.reply(practice.no_record(t), f"stats:{person.id}")
+    if alone:
+        visit.reply(alone, "stats:alone")
+
+
+async def _playing_alone(visit: Visit) -> Screen | None:
+    work, account = visit.work, visit.private_account()
+    await work.load(PRACTICE.name(account.person.id), OWN_DAILY.name(account.person.id))
+    record = await work.get(PRACTICE, account.person.id) or PracticeRecord()
+    return practice.record(record, await own_daily.record(work, account), visit.t)
+
+
+def _show_record(visit: Visit, person: Person, ledgers: list[Ledger], records: list[Record], days: daily.Days) -> None:
+    t = visit.chat_words
     record = combined(records)
     partner = next(filter(None, (ledger.member_of(record.best_partner or 0) for ledger in ledgers)), None)
     where = cards.in_groups(len(records), t) if visit.private else group_title(visit.group.title, t)

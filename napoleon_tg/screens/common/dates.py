@@ -26,4 +26,4 @@ def zone_name(zone: str, t: Words) -> str:
 def end_of_day(number: int, calendar: Calendar, t: Words) -> str:
     """This is midnight, except just after a change of zone."""
     time = f"{local(calendar.end_of(number), calendar.zone):%H:%M}"
-    return f"{t('midnight') if time == '00:00' else time} {zone_name(calendar.zone, t)}"
+    return " ".join([t("midnight") if time == "00:00" else time, zone_name(calendar.zone, t)])

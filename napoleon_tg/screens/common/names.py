@@ -15,6 +15,7 @@ from ...table import Person, Seat, TableView
 from ..pictures.specs import Named
 from ..screen import dotted, plain
 from ..words import Words
+from .dates import numbered_day
 
 ROBOT = "🤖"
 MARSHALS = ("Ney", "Murat", "Davout", "Lannes", "Soult")
@@ -104,19 +105,17 @@ def group_title(title: str, t: Words) -> str:
     return _safe(_fit(title, TITLE_COLUMNS), t) or t("Group")
 
 
-def table_title(table: TableView, t: Words, seat: int | None = None, *, brief: bool = False) -> str:
-    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables.
-
-    A `brief` one has only the start of the topic's name, or else of the group's.
-    """
+def table_title(table: TableView, t: Words, seat: int | None = None) -> str:
+    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables."""
     if (place := place_of(table)) is None:
         return t("Replay") if table.replay else t("Practice")
+    if table.contest and not table.contest.group:
+        place = own_daily_title(t)
     topic = _safe(_fit(table.topic_name, NAME_COLUMNS), t)
     title = " › ".join(filter(None, [group_title(place, t), topic]))
-    if brief:
-        title = _safe(_fit(table.topic_name or place, BRIEF_COLUMNS), t) or title
     letter = None if seat is None else table.seats[seat].letter
-    return dotted(f"{title} ({letter})" if letter else title, table_number(table.number, t))
+    day = numbered_day(table.contest.day, t, with_year=False) if table.contest and letter is not None else ""
+    return dotted(f"{title} ({letter})" if letter else title, table_number(table.number, t), day)
 
 
 def place_of(table: TableView) -> str | None:
@@ -130,15 +129,20 @@ def daily_title(group: str) -> str:
     return f"📅 {group}"
 
 
+def own_daily_title(t: Words) -> str:
+    return t("📅 Daily deal")
+
+
 def table_number(number: int, t: Words) -> str:
     return t("Table {number}", number=number) if number else ""
 
 
 def title_key(table: TableView) -> tuple[str, str, int] | None:
     """A key that is equal for tables whose titles look alike."""
-    if (place := place_of(table)) is None:
+    if (place := table.venue or table.contest) is None:
         return None
-    return (_fit(place, TITLE_COLUMNS).casefold(), _fit(table.topic_name, NAME_COLUMNS), table.number)
+    number_or_day = table.contest.day if table.contest else table.number
+    return (_fit(place.title, TITLE_COLUMNS).casefold(), _fit(table.topic_name, NAME_COLUMNS), number_or_day)
 
 
 def name_at(table: TableView, person: Person, t: Words) -> str:

@@ -5,8 +5,9 @@ import html
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...rules import Role, outcome, read_round
+from ...rules import outcome, read_round
 from ...table import Seat
+from ...zones import UTC
 from ..common import dates, phrases
 from ..common.buttons import Verb, button
 from ..common.names import group_title, picture_names, seat_labels
@@ -33,20 +34,15 @@ class PastRound(Struct, frozen=True):
     deal: int = 0
     """In a daily deal, the round's number as its players saw it, which counts the deals that everyone passed."""
     played_out_from: int = 0
+    zone: str = UTC
 
 
 def review(past: PastRound, t: Words, *, played: bool = False) -> tuple[Screen, Review]:
     """The Review's caption and picture. `played` means that the reader played in this round, and so may replay it."""
     public = read_round(past.notation).public
     result, names = outcome(public), _names(past, t)
-    roles = {
-        Role.GENERAL: t("General"),
-        Role.ALONE: t("Alone"),
-        Role.SECRETARY: t("Secretary"),
-        Role.DEFENDER: t("Defence"),
-    }
     players = tuple(
-        Player(replace(who, name=plain(names[seat])), roles[result.role(seat)], result.points[seat])
+        Player(replace(who, name=plain(names[seat])), phrases.role_name(result.role(seat), t), result.points[seat])
         for seat, who in enumerate(picture_names(past.seats, t))
     )
     title = round_name(past, t)
@@ -96,7 +92,7 @@ def _names(past: PastRound, t: Words) -> list[str]:
 
 def _place_and_day(past: PastRound, t: Words) -> str:
     place = t("Practice") if past.title is None else group_title(past.title, t)
-    return dotted(place, "" if past.time is None else dates.day(past.time, t))
+    return dotted(place, "" if past.time is None else dates.day(past.time, t, past.zone))
 
 
 def _folded_notation(past: PastRound) -> str:

@@ -51,7 +51,7 @@ def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Scree
 
 def _harder(table: TableView, t: Words) -> Button | None:
     level = {Level.EASY: Level.NORMAL, Level.NORMAL: Level.HARD}.get(table.terms.level)
-    return level and button(t("Harder level"), Verb.PRACTICE, "", f"{len(table.seats)} {level}")
+    return button(t("Harder level"), Verb.PRACTICE, "", f"{len(table.seats)} {level}") if level else None
 
 
 def chart(table: TableView, t: Words) -> tuple[Screen, Chart]:

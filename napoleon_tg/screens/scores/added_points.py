@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ...scoreboard.ledger import Adjustment
 from ...table import Person
+from ...zones import UTC
 from ..common.buttons import Verb, button
 from ..common.dates import moment
 from ..common.names import person_labels
@@ -27,6 +28,7 @@ class Entry(NamedTuple):
     people: Mapping[int, Person]
     void: bool = False
     mark: MatchMark = MatchMark()
+    zone: str = UTC
 
     @property
     def number(self) -> int:
@@ -117,7 +119,7 @@ def unchanged(t: Words, *, void: bool) -> Toast:
 
 def _heading(entry: Entry, t: Words) -> str:
     title = t("➕ Points added, no. {number}", number=entry.number)
-    return dotted(bold(title), moment(entry.adjustment.time, t))
+    return dotted(bold(title), moment(entry.adjustment.time, t, entry.zone))
 
 
 def _first(entry: Entry, count: int, t: Words) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import Enum, auto
 
 from ...rules import Role
@@ -15,7 +15,9 @@ from ...scoreboard.order import Period, in_order, standings_in
 from ...scoreboard.records import added
 from ...table import Person
 from ...table.shares import shares
+from ...zones import UTC, local
 from ..common import phrases
+from ..common.dates import zone_name
 from ..common.names import group_title, label
 from ..screen import Screen, Toast
 from ..words import Words
@@ -33,9 +35,9 @@ class Tab(Enum):
     ADDED_POINTS = auto()
 
 
-def headings(t: Words) -> dict[Tab, tuple[str, list[str]]]:
+def headings(t: Words, zone: str = UTC) -> dict[Tab, tuple[str, list[str]]]:
     """The name and the first row of each sheet. A player's number stays when their name changes."""
-    who, when = [t("Player no."), t("Player")], [t("Date (UTC)"), t("Season")]
+    who, when = [t("Player no."), t("Player")], [t("Date ({zone})", zone=zone_name(zone, t)), t("Season")]
     standings = [t("Surname"), t("Points"), t("Opening balance"), t("Rounds"), t("Average"), t("Matches"), t("Wins")]
     rounds = [
         t("Role"),
@@ -73,20 +75,16 @@ class Rows:
         t: Words,
         joined: Mapping[int, int] | None = None,
         retired: Iterable[int] = (),
+        zone: str = UTC,
     ) -> None:
         self._joined, self._retired = joined or {}, frozenset(retired)
         self._people, self._void, self._t = people, frozenset(void), t
-        self._board = Scoreboard()
+        self._board, self._zone = Scoreboard(), zone
         self._opening: dict[int, Standing] = {}
         self._added = Counter[int]()
         self._waiting: defaultdict[str, list[tuple[Scored, int]]] = defaultdict(list)
         """The rounds of each table, with their seasons. They wait here until the match's end gives it a number."""
-        self._roles = {
-            Role.GENERAL: t("General"),
-            Role.ALONE: t("Alone"),
-            Role.SECRETARY: t("Secretary"),
-            Role.DEFENDER: t("Defence"),
-        }
+        self._roles = {role: phrases.role_name(role, t) for role in Role}
         self._no_trump = t("NT")
 
     def of(self, items: Iterable[Item]) -> Iterator[tuple[Tab, Row]]:
@@ -109,7 +107,7 @@ class Rows:
     def _match(self, match: Match) -> Iterator[Row]:
         void, status = match.table in self._void, match.verdict.status
         result = standing_of(status, self._t, void=void)
-        when = _date(match.time), self._board.season.number
+        when = self._date(match.time), self._board.season.number
         for share, place in zip(shares(match.sheet), match.verdict.places, strict=True):
             who = self._who(share.user, match.marshals[share.seat], match.guests[share.seat : share.seat + 1])
             placed = place and not void and status in (Status.COUNTED, Status.CARRIED)
@@ -127,7 +125,7 @@ class Rows:
     def _rounds(self, table: str, match: Match | None) -> Iterator[Row]:
         for scored, season in self._waiting.pop(table, ()):
             deal, result = scored.deal, scored.deal.entry.outcome
-            start = match.number if match else None, scored.number, _date(scored.time), season
+            start = match.number if match else None, scored.number, self._date(scored.time), season
             trump = self._no_trump if deal.strain.trump is None else phrases.symbol(deal.strain.trump)[0]
             counted = table not in self._void and deal.counts
             bid = (deal.tricks, trump, deal.taken) if bid_of(result) else (None, None, None)
@@ -138,10 +136,13 @@ class Rows:
 
     def _adjustment(self, adjustment: Adjustment) -> Iterator[Row]:
         counted = adjustment.id not in self._void
-        start = adjustment.number, _date(adjustment.time), self._board.season.number
+        start = adjustment.number, self._date(adjustment.time), self._board.season.number
         for who, points in adjustment.points.items():
             self._added[after_joins(self._joined, who)] += points if counted else 0
             yield *start, *self._who(who, None), points, counted, adjustment.this_season
+
+    def _date(self, time: float) -> datetime:
+        return local(int(time), self._zone).replace(tzinfo=None)
 
     def _standings(self) -> Iterator[Row]:
         skills = {who: record.skill for who, record in self._board.records.items()}
@@ -193,7 +194,3 @@ def no_files_here(reader: Person | None, bot: str, t: Words) -> Screen:
 
 def failed(t: Words) -> Screen:
     return Screen(t("I could not send the file. Nothing is lost: try /export again later."))
-
-
-def _date(time: float) -> datetime:
-    return datetime.fromtimestamp(int(time), UTC).replace(tzinfo=None)

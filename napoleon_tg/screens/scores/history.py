@@ -6,7 +6,7 @@ from ...scoreboard.match_result import Status
 from ...table import Person
 from ..common import phrases
 from ..common.buttons import Verb, button
-from ..common.dates import moment
+from ..common.dates import moment, zone_name
 from ..common.names import group_title, label
 from ..common.phrases import signed
 from ..screen import Button, Screen, Toast, bold, dotted, screen
@@ -28,7 +28,7 @@ def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str
     return screen(
         dotted(bold(t("📜 Last matches")), group_title(title, t) if group else ""),
         *(in_history(sheet, t) if isinstance(sheet, Entry) else _match(sheet, t) for sheet in sheets),
-        t("Tap a number for its sheet. Times are in UTC."),
+        dotted(t("Tap a number for its sheet."), zone_name(sheets[0].zone, t) if sheets else ""),
         keyboard=[
             [
                 button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else None,
@@ -48,12 +48,13 @@ def standing_of(status: Status | None, t: Words, *, void: bool) -> str:
 
 
 def corrected(sheet: Sheet, admin: Person | None, t: Words) -> Screen:
-    values = {"name": admin_name(admin, t), "number": sheet.mark.match, "when": moment(sheet.ended, t)}
+    when = f"{moment(sheet.ended, t, sheet.zone)} {zone_name(sheet.zone, t)}"
+    values = {"name": admin_name(admin, t), "number": sheet.mark.match, "when": when}
     if sheet.void:
-        text = t("🚫 {name} has voided match {number}, of {when} UTC.", **values)
+        text = t("🚫 {name} has voided match {number}, of {when}.", **values)
         effect = t("Points, records and ratings are now as if it had not been played.")
     else:
-        text = t("✅ {name} has restored match {number}, of {when} UTC.", **values)
+        text = t("✅ {name} has restored match {number}, of {when}.", **values)
         effect = t("Its points, records and ratings count again.")
     return screen(text, total_lines(sheet, t, medals=True), effect)
 
@@ -75,7 +76,7 @@ def _match(sheet: Sheet, t: Words) -> list[str]:
     rows = sheet.in_order(t)
     scores = [f"{'🏆 ' * (scorer.place == 1)}{name} {signed(scorer.share.total)}" for scorer, name in rows]
     return [
-        dotted(bold(t("Match {number}", number=sheet.mark.match)), moment(sheet.ended, t)),
+        dotted(bold(t("Match {number}", number=sheet.mark.match)), moment(sheet.ended, t, sheet.zone)),
         ", ".join(scores[:MOST_LINES] + ["…"] * (len(scores) > MOST_LINES)),
         dotted(
             phrases.rounds(len(sheet.entries), t),

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from babel.numbers import format_decimal
 from msgspec import Struct
 
 from ...scoreboard.order import Period, Placed, Sort
 from ...scoreboard.records import PROVISIONAL_MATCHES, Skill
 from ...table import Person
+from ...zones import UTC
 from ..common.buttons import Verb, button
 from ..common.dates import day
 from ..common.names import group_title, person_labels
-from ..common.phrases import signed
+from ..common.phrases import average, signed
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, plain, screen
 from ..words import Words
 from .bookmarks import RankingMark
@@ -34,6 +34,7 @@ class Ranking(Struct, frozen=True):
     recounting: bool = False
     daily: bool = False
     """Whether anyone in the group has finished a daily deal."""
+    zone: str = UTC
 
 
 def ranking(page: Ranking, t: Words) -> Screen:
@@ -106,7 +107,7 @@ def not_a_member(title: str, t: Words) -> Toast:
 def _line(row: Placed, name: str, sort: Sort, t: Words) -> str:
     own = row.standing
     if sort is Sort.AVERAGE:
-        detail = t("{points} a round", points=format_decimal(own.average, "+0.00;-0.00", locale=t.language))
+        detail = t("{points} a round", points=average(own.average, t))
     else:
         detail = t("won {wins}/{matches}", wins=own.wins, matches=own.matches)
     # A long name makes the line wrap. The no-break space keeps "rated" on the same line as its number.
@@ -116,8 +117,8 @@ def _line(row: Placed, name: str, sort: Sort, t: Words) -> str:
 
 def _dates(page: Ranking, t: Words) -> str:
     if not page.ended:
-        return t("Since {day}", day=day(page.began, t)) if page.began else ""
-    return t("Ended on {day}", day=day(page.ended, t))
+        return t("Since {day}", day=day(page.began, t, page.zone)) if page.began else ""
+    return t("Ended on {day}", day=day(page.ended, t, page.zone))
 
 
 def _keyboard(page: Ranking, t: Words) -> Keyboard:

@@ -10,6 +10,7 @@ from ...scoreboard.ledger import Match
 from ...scoreboard.match_result import MatchResult, Status, judge, round_counts
 from ...table import NOBODY, Entry, Person, Stage, TableView
 from ...table.shares import Share, shares
+from ...zones import UTC
 from ..common import phrases
 from ..common.buttons import Verb, button
 from ..common.names import MARSHALS, ROBOT, as_guest, group_title, person_labels, place_of, table_number
@@ -53,6 +54,8 @@ class Sheet(Struct, frozen=True):
     table_number: int = 0
     passed: tuple[int, ...] = ()
     """The numbers of the rounds that everyone passed, and that were not dealt again."""
+    zone: str = UTC
+    """The time zone in which `ended` is shown."""
 
     @classmethod
     def of(cls, table: TableView, latest: Sequence[Person] = ()) -> "Sheet":

@@ -7,42 +7,16 @@ from fakeredis import FakeAsyncRedis
 
 from napoleon_tg.scoreboard.daily import Days
 from napoleon_tg.service import Service
-from napoleon_tg.service.saving import save
 from napoleon_tg.store.backup import snapshot
 from napoleon_tg.store.backup.restoring import restore
 from napoleon_tg.store.documents import DAILY, GROUP, TABLE
 from napoleon_tg.store.store import Store
-from napoleon_tg.table import Pace, Stage, match
+from napoleon_tg.table import Pace, Stage
+from tests.support.backups import take_snapshot
 from tests.support.club import said
-from tests.support.rounds import random_action
+from tests.support.tries import begin, finish, play_out
 
 pytestmark = pytest.mark.usefixtures("no_par")
-
-
-async def begin(desk, person, group):
-    """Returns the id of the try's table."""
-    await desk.send(person, "/start")
-    assert (await desk.tap(person, "Play", group)).url
-    return (await desk.run(lambda work: work.account(person.id))).tables[-1]
-
-
-def play_out(id_):
-    async def step(work):
-        table = await work.get(TABLE, id_)
-        while table.stage is Stage.PLAYING:
-            if (seat := table.on_turn) is None:
-                change = match.deal_next(table, work.now, work.rng)
-            else:
-                change = match.move(table, seat, random_action(table.round.view(seat), work.rng), work.now)
-            table = change.table
-        await save(work, change)
-
-    return step
-
-
-async def finish(desk, table):
-    await desk.run(play_out(table))
-    await desk.settled()
 
 
 async def is_refused(desk, person, group):
@@ -140,7 +114,7 @@ async def test_a_try_that_ends_during_a_backup_is_scored_once_after_a_restore(
 
     monkeypatch.setattr(snapshot._Snapshot, "_read", read_and_end_the_try)
     async with desk.bot.redis() as redis, FakeAsyncRedis(protocol=2) as empty:
-        backup = await snapshot.take_snapshot(Store(redis, telegram.bot.id), telegram.bot.id)
+        backup = await take_snapshot(Store(redis, telegram.bot.id), telegram.bot.id)
         restored = Service(Store(empty, telegram.bot.id), Pace())
         await restore(restored.store, backup.keys)
         if (await restored.run(lambda work: work.get(TABLE, table))).stage is Stage.PLAYING:

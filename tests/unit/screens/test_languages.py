@@ -149,7 +149,16 @@ def test_the_gallery_shows_every_message_and_no_word_that_is_not_translated():
         texts.update(button.label for button in (buttons(said) if hasattr(said, "keyboard") else ()))
     found = {word for text in texts for word in re.findall(r"(?<![\w/])[^\W\d]\w+", plain(text))}
     proper = {BOT, "Card", "night", *MARSHALS, *(person.name for person in PEOPLE)}
-    from_babel = {"Jan", *" ".join(Locale.parse(code).display_name.capitalize() for code in LANGUAGES).split()}
+    english = Locale("en")
+    days = (*english.days["format"]["abbreviated"].values(), *english.days["format"]["wide"].values())
+    places = ("UTC", "Rome", "Buenos", "Aires")
+    from_babel = {
+        "Jan",
+        "Feb",
+        *days,
+        *places,
+        *" ".join(Locale.parse(code).display_name.capitalize() for code in LANGUAGES).split(),
+    }
     assert found - proper - from_babel == set()
     assert MESSAGES - t.used == set(), "add the screens that say this to gallery.py"
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec import Struct
 
-from napoleon_tg.background import chores
+from napoleon_tg.background import chores, par
 from napoleon_tg.background.ticker import Ticker
 from napoleon_tg.service import Service, daily, forgetting, groups, merging, rewinding
 from napoleon_tg.service.ledger_pages import open_ledger
@@ -215,7 +215,7 @@ async def test_a_made_up_document_of_a_person_is_forgotten_with_its_timer(servic
 
 
 def test_every_kind_with_a_timer_has_a_chore():
-    assert {kind for kind in KINDS.values() if kind.timer is not Timer.NONE} == {*chores.STEPS, DAILY}
+    assert {kind for kind in KINDS.values() if kind.timer is not Timer.NONE} == {*chores.STEPS, *par.SHOWN_BY}
 
 
 def test_a_row_that_the_bot_could_not_follow_is_refused():

@@ -1,4 +1,7 @@
-"""Whatever people do, each round with a bid is scored once, for those it was dealt to, and no turn can be stalled."""
+"""Whatever people do, each round with a bid is scored once, for those it was dealt to, and no turn can be stalled.
+
+Nor can anything that one person does alone turn their loss into a match that does not count.
+"""
 
 import random
 from collections import Counter
@@ -8,11 +11,13 @@ import pytest
 
 from napoleon_tg.computer import Level, choose
 from napoleon_tg.rules import Play, Refusal, outcome
+from napoleon_tg.scoreboard.match_result import Status, judge
 from napoleon_tg.service.people import leave
-from napoleon_tg.table import Length, Pause, Presence, Stage, Table, clock, gestures, match, pauses, presence
+from napoleon_tg.table import Change, Length, Pause, Presence, Stage, Table, clock, gestures, match, pauses, presence
 from napoleon_tg.table.ahead import Finish, KeepPassing
 from napoleon_tg.table.events import Ended, RoundEnded
-from tests.support.pure_tables import PACE, PEOPLE, new_match, one_move
+from napoleon_tg.table.shares import shares
+from tests.support.pure_tables import FLO, PACE, PEOPLE, finish_round, new_match, one_move
 
 LONGEST_TURN = 2 * PACE.turn + 2 * PACE.computer
 """Two clocks, and a stand-in's pause before them and after."""
@@ -21,10 +26,12 @@ LONGEST_TURN = 2 * PACE.turn + 2 * PACE.computer
 class Evening:
     """People acting at random, and an umpire who keeps their own account of the deals and of the time."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, lengths=None):
         self.rng, self.now = random.Random(seed), 0.0
         people = self.rng.randint(2, 4)
-        self.table = new_match(people, self.rng.randint(4, 5) - people, Length(4), seed)
+        self.table = new_match(
+            people, self.rng.randint(4, 5) - people, lengths[seed % len(lengths)] if lengths else Length(4), seed
+        )
         self.dealt_to, self.hands_seen, self.scored = {}, {}, Counter()
         self.bid_in, self.waited = set(), 0.0
         self.staller = self.rng.random() < 0.5
@@ -127,6 +134,68 @@ def check(seed):
 def test_no_round_is_dodged_and_no_turn_stalled(batch):
     tables = [check(seed) for seed in range(40 * batch, 40 * batch + 40)]
     assert len({table.ending for table in tables}) >= 3 and any(table.former for table in tables)
+
+
+class SoreLoser(Evening):
+    """Whoever is last after the first round is an admin, and tries everything. The others only play, or time out."""
+
+    def __init__(self, seed):
+        super().__init__(seed, (Length(3), Length(6), Length(target=20)))
+        self.table = finish_round(self.table, seed)
+        self.loser = self.table.known[
+            min(filter(lambda s: s.user, shares(self.table.sheet)), key=lambda s: s.total).user
+        ]
+        self.others_play, self.frees = self.rng.random() < 0.5, self.rng.random() < 0.4
+
+    def _act(self):
+        table, now, rng, user = self.table, self.now, self.rng, self.loser.id
+        other = rng.choice([person for person in table.people if person != self.loser])
+        moves = table.prompted and (self.others_play or table.prompted == self.loser)
+        acts = {
+            "end": (2, lambda: match.ask_to_end(table, user, admin=True, now=now)),
+            "withdraw": (0.3, lambda: match.vote(table, user, False, now)),
+            "leave": (0.5, lambda: leave(table, user, now)),
+            "block": (0.5, lambda: presence.go_away(table, user, Presence.BLOCKED, now)),
+            "free a seat": (self.frees, lambda: self._free(other)),
+            "pause": (0.5, lambda: pauses.take_a_break(table, user, now)),
+            "resume": (8, lambda: presence.resume(table, user, now)),
+            "take over": (1, lambda: presence.take_over(table, self.loser, now)),
+            "a newcomer takes over": (0.3, lambda: presence.take_over(table, FLO, now)),
+            "move": (40, lambda: one_move(table, rng, now) if moves else None),
+            "wait": (30, lambda: self._wait(10**6 if rng.random() < 0.1 else 200)),
+        }
+        (name,) = rng.choices(list(acts), [weight for weight, _ in acts.values()])
+        self._apply(acts[name][1]())
+
+    def _free(self, person):
+        left = leave(self.table, person.id, self.now)
+        return presence.bar(left, person, self.loser) if isinstance(left, Change) else None
+
+
+def check_loser(seed):
+    evening = SoreLoser(seed)
+    evening.play()
+    table, result = evening.table, judge(evening.table.view())
+    assert result.status is Status.COUNTED, "The match does not count"
+    places = dict(zip(shares(table.sheet), result.places, strict=True))
+    ((own, place),) = ((share, place) for share, place in places.items() if share.user == evening.loser.id)
+    assert place, "The loser has no place"
+    stayed = [share for index, share in enumerate(places) if places[share] and index not in result.left]
+    assert all(places[share] < place for share in stayed if share.total > own.total), "The loser has passed someone"
+    return table
+
+
+def test_nothing_that_one_person_does_alone_turns_their_loss_into_a_match_that_does_not_count():
+    tables = [check_loser(seed) for seed in range(80)]
+    assert len({table.ending for table in tables}) == 4
+    assert any(table.barred for table in tables) and any(table.former for table in tables)
+
+
+def test_a_vote_that_calls_a_match_off_without_those_who_are_gone_is_found(monkeypatch):
+    monkeypatch.setattr(match, "is_called_off", lambda table, votes: True)
+    with pytest.raises(AssertionError, match="does not count"):
+        for seed in range(80):
+            check_loser(seed)
 
 
 def returning_starts_the_clock_again(honest):

@@ -1,0 +1,68 @@
+"""Who ends a match through /end and its buttons, and what is said to those whose seat changes hands."""
+
+from napoleon_tg.service.saving import save
+from napoleon_tg.store.documents import TABLE
+from napoleon_tg.table import Change
+from tests.support.club import said
+from tests.support.pure_tables import finish_round
+
+
+async def play_a_round(desk, table):
+    async def step(work):
+        await save(work, Change(finish_round(await work.get(TABLE, table.id), now=work.now)))
+
+    await desk.run(step)
+    await desk.settled()
+
+
+async def test_an_admin_who_watches_is_asked_and_nobody_else_can_answer(desk):
+    ann, *players = desk.people(5)
+    group = await desk.group([ann, *players])
+    table = await desk.table(players, "/new 4", group=group)
+    await play_a_round(desk, table)
+
+    question = await desk.ask(ann, "/end", group)
+    assert "End the match?" in question.text and "counts as it stands" in question.text
+    assert "someone else" in (await desk.tap(players[0], "Confirm", question)).text
+    await desk.tap(ann, "Cancel", question)
+    assert not table.podium
+
+    await desk.tap(ann, "Confirm", await desk.ask(ann, "/end", group))
+    assert said(group, "Ann has ended the match") and "It counts for the ranking" in table.podium.text
+
+
+async def test_the_tap_tells_who_an_anonymous_admin_is(desk):
+    *players, ed = people = desk.people(5)
+    table = await desk.table(people, "/new 4", seated=players)
+    group, bo = table.group, players[1]
+    for admin in (bo, ed):
+        group.promote(admin, anonymous=True)
+
+    async def confirm(admin):
+        question = await group.expect("End the match?", after=group.send_anonymously("/end"))
+        await desk.tap(admin, "Confirm", question)
+        return desk.current(question).text
+
+    assert "has one vote" in await confirm(bo)
+    assert said(group, "Bo wants to end the match. 3 more") and not table.podium
+    assert "Ed has ended the match" in await confirm(ed) and table.podium
+
+
+async def test_an_admin_whose_seat_was_taken_over_has_their_points_and_one_vote(desk):
+    *players, ed, flo = people = desk.people(6)
+    table = await desk.table(people, "/new 4", seated=players)
+    group, ann = table.group, players[0]
+    await play_a_round(desk, table)
+    await desk.send(ann, "/leave", group)
+    for person in (ed, flo):
+        await desk.send(person, "/start")
+    await desk.tap(ed, "Take over a seat", offer := group.newest(button="Take over a seat"))
+    data = offer.button("Take over a seat").callback_data
+    assert "Someone else was first" in (await flo.tap_data(offer, data)).text
+    await play_a_round(desk, table)
+
+    for chat in (None, group):
+        assert "Ann" in (await desk.ask(ann, "/score", chat)).text
+    await desk.send(players[1], "/leave", group)
+    assert "only take your own seat back" in (await desk.tap(ann, "Take over a seat", group)).text
+    assert "Ann wants to end the match. 3 more" in (await desk.ask(ann, "/end", group)).text

@@ -9,14 +9,17 @@ from .visit import Visit
 
 
 async def let_in(visit: Visit, _: object) -> None:
-    """Greets a group that has added the bot. Telegram reports that in two updates, but the bot greets only once."""
-    if visit.private:
-        return
+    """Greets a group that has added the bot."""
     group = visit.group
     await groups.set_silent(visit.work, group.all_tables, False)
     if not group.greeted:
         visit.work.put(GROUP, group.id, replace(group, greeted=True))
         visit.reply(guide.greeting(visit.chat_words), "hello")
+
+
+async def may_speak(work: Work, chat: int) -> None:
+    if group := await work.group_at(chat):
+        await groups.set_silent(work, group.all_tables, False)
 
 
 async def noted(visit: Visit, _: object) -> None:

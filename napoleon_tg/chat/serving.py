@@ -3,7 +3,7 @@
 import zlib
 from typing import TypeVar
 
-from ..screens import Screen, Toast
+from ..screens import Screen, Toast, words
 from ..screens.common import obstacles
 from ..screens.common.buttons import Press, Verb
 from ..screens.play import refusals
@@ -13,7 +13,7 @@ from ..store.letter_sorts import TextLetter
 from .limits import holdings
 from .limits.allowed_chats import AllowedChats
 from .limits.rates import NEW_GROUPS
-from .routes import BUTTONS, COMMANDS, LET_IN, NOTED, Reply, Route
+from .routes import BUTTONS, COMMANDS, NOTED, Reply, Route
 from .visit import EarlyAnswer, Request, Visit
 
 T = TypeVar("T")
@@ -30,11 +30,17 @@ async def serve(
     reply: Reply = await allowed_chats.refusal(work, request, table, forgetting=forgetting) if allowed_chats else None
     if reply is None:
         reply = await _visit(work, request, route, argument, [table] if table else [])
-    elif request.is_news or (request.private and route in (LET_IN, NOTED)):
+    elif route is NOTED:
         return None
     if isinstance(reply, Toast) and not request.is_tap:
         post_reply(work, request, reply)
     return reply
+
+
+async def unreadable_tap(work: Work, user: int, language: str) -> Toast:
+    """The answer to a button that cannot be read. `language` is Telegram's, for someone who has chosen none."""
+    account = await work.account(user)
+    return refusals.stale(words((account and account.chosen_language) or language))
 
 
 async def _visit(work: Work, request: Request, route: Route[T], argument: T, tables: list[str]) -> Reply:

@@ -163,9 +163,14 @@ class Group(Chat):
         self._clear_topic(topic)
 
     def upgrade(
-        self, notices: Sequence[Literal["old", "new"]] = ("old", "new"), *, old_edits_succeed: bool = False
+        self,
+        notices: Sequence[Literal["old", "new", "member"]] = ("old", "new", "member"),
+        *,
+        old_edits_succeed: bool = False,
     ) -> "Group":
-        """Become a supergroup. `notices` are the chats whose service message the bot gets, in that order.
+        """Become a supergroup. `notices` are what the bot gets, in that order.
+
+        They are the service messages of the "old" and the "new" chat, and the update that it is a "member" there.
 
         Returns the chat that is left behind, with its messages.
         """
@@ -185,8 +190,12 @@ class Group(Chat):
             "old": (old, old.post(self.owner, extra={"migrate_to_chat_id": self.id})),
             "new": (self, self.post(ANONYMOUS_ADMIN, extra=arrival)),
         }
-        for chat, message in (posted[which] for which in notices):
-            chat.deliver(message)
+        for which in notices:
+            if which == "member":
+                bot = self.member(self._world.bot)
+                self._report_status(self.owner, Member(bot.user, "left").to_json(), bot.to_json())
+            else:
+                posted[which][0].deliver(posted[which][1])
         return old
 
     # What reaches the bot.

@@ -42,9 +42,7 @@ class Intake:
             set_aside(f"update {raw.get('update_id')}", ValueError(f"it cannot be read ({type(error).__name__})"))
             return None
         tap = update.callback_query.id if update.callback_query else None
-        if not isinstance(job, Job):
-            if job is not None:
-                self._answer(tap, job)
+        if job is None:
             return None
         earlier = {self._last[key] for key in job.order if key in self._last}
         task = self.jobs.start(self._run(update.update_id, job, tap, earlier))

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from telegram import (
@@ -27,11 +27,10 @@ from ...chat import membership
 from ...chat.limits.allowed_chats import AllowedChats
 from ...chat.limits.rates import ALL_COMMANDS, REFUSED_TAPS, UNDOING, WARNINGS, Limit, Rate
 from ...chat.routes import ANSWER, ANY_OTHER_TEXT, BUTTONS, BY_ANY_NAME, LET_IN, NOTED, TOO_FAST, Reply, Route
-from ...chat.serving import serve
+from ...chat.serving import serve, unreadable_tap
 from ...chat.visit import Membership, Request
-from ...screens import Toast, language_of, words
+from ...screens import language_of
 from ...screens.common.buttons import Verb, read_invite, read_press
-from ...screens.play import refusals
 from ...service import Work, groups, people
 from ...store.store import Seen
 from ...table import Person
@@ -81,8 +80,8 @@ class JobMaker:
             return False
         return not self._may(sender["id"], message["chat"]["id"], ALL_COMMANDS)
 
-    def job(self, update: Update) -> Job | Toast | None:
-        """Returns a toast for a tap that needs no job, and None for an update that is irrelevant or over a limit."""
+    def job(self, update: Update) -> Job | None:
+        """Returns None for an update that is irrelevant or over a limit."""
         if update.callback_query:
             return self._tap(update.update_id, update.callback_query)
         if update.message and update.message.chat.type != ChatType.CHANNEL:
@@ -95,18 +94,18 @@ class JobMaker:
             return Job(lambda work: people.left_group(work, chat, user), seen, (chat, user))
         return None
 
-    def _tap(self, update_id: int, tap: CallbackQuery) -> Job | Toast | None:
+    def _tap(self, update_id: int, tap: CallbackQuery) -> Job | None:
         user, message, press = tap.from_user, tap.message, read_press(tap.data or "")
-        t = words(language_of(user.language_code))
+        seen = Seen(_seen_key(update_id, tap.id), TAP_SEEN_SECONDS)
         if press is None or message is None or message.chat.type == ChatType.CHANNEL:
-            return refusals.stale(t) if self._may(user.id, user.id, REFUSED_TAPS) else None
+            step = partial(unreadable_tap, user=user.id, language=language_of(user.language_code))
+            return Job(step, seen, (user.id,)) if self._may(user.id, user.id, REFUSED_TAPS) else None
         chat = message.chat
         topic = _topic(message) if isinstance(message, Message) else None
         is_file = isinstance(message, Message) and (message.photo or message.document)
         request = self._request(chat, user, topic=topic, is_tap=True, message=None if is_file else message.message_id)
         if press.verb is Verb.TALK and isinstance(message, Message):
             request = replace(request, quotation="".join(message.parse_entities([MessageEntity.BLOCKQUOTE]).values()))
-        seen = Seen(_seen_key(update_id, tap.id), TAP_SEEN_SECONDS)
         if not self._throttle.may_tap(user.id, chat.id, press, time.monotonic()):
             return self._visit(request, TOO_FAST, None, seen) if self._may(user.id, chat.id, REFUSED_TAPS) else None
         return self._visit(request, BUTTONS[press.verb], press, seen, press.table)
@@ -187,7 +186,12 @@ class JobMaker:
             return Job(lambda work: membership.put_out(work, chat.id), seen, (chat.id,))
         if restricted and not restricted.can_send_messages:
             return Job(lambda work: groups.shut_out(work, chat.id), seen, (chat.id,))
-        return self._news(self._request(chat, change.from_user), LET_IN, seen)
+        if chat.type != ChatType.PRIVATE:
+            # An upgrade is reported like this too, perhaps before the news of the new id. A group that has really
+            # added the bot is greeted at the service message, which an upgrade does not have.
+            heeded = self._may(change.from_user.id, chat.id, LET_IN.limit)
+            return Job(lambda work: membership.may_speak(work, chat.id), seen, (chat.id,)) if heeded else None
+        return self._news(self._request(chat, change.from_user), NOTED, seen)
 
     def _news(self, request: Request, route: Route[object], seen: Seen) -> Job | None:
         user = request.sender.id if request.sender else request.chat

@@ -28,7 +28,8 @@ class AllowedChats:
         t = words(sender.language if sender else "en")
         if not request.private:
             if not await self._is_allowed(work, request.chat):
-                return obstacles.not_allowed(request.chat, t)
+                account = await work.account(sender.id) if sender and request.is_tap else None
+                return obstacles.not_allowed(request.chat, words(account.person.language) if account else t)
             if sender:
                 self._answers.pop(sender.id, None)  # They may have joined the group just now.
             return None

@@ -30,7 +30,7 @@ async def test_only_listed_groups_play_and_they_stay_listed_through_an_upgrade(t
         assert str(other.id) in (await ann.tap_data(other.bot_messages[-1], peek)).text
 
         for group in (listed, quiet, other):
-            group.upgrade()
+            group.upgrade(["member", "old", "new"])
         await is_refused(other)
         await CaseTable(telegram, quiet).open(ann)
         await table.wait_for(lambda: boards(listed))

@@ -261,7 +261,7 @@ class Monkey:
 
     def upgrade(self):
         """Its notices may be late, so that the supergroup is first taken for a new group."""
-        notices = self.dice.choice((("old", "new"), ("new", "old"), ("old",), ("new",), (), (), ()))
+        notices = self.dice.choice((("member", "old", "new"), ("new", "old", "member"), ("old",), ("new",), (), (), ()))
         self.log("The basic group is upgraded, with notices in", notices)
         self._left_behind = self.town.basic.upgrade(notices, old_edits_succeed=self.dice.random() < 0.5)
 

@@ -1,6 +1,7 @@
-"""Is the coach right, fair and cheap? Run as `python -m benchmarks.coach`.
+"""Is the coach right, fair and cheap, and does it agree with Hint and the lessons?
 
-Each deal is played twice among normal players, with hard and then with random in one seat, and that seat is judged.
+One seat is judged, among normal players: one that takes every hint, one that plays random cards, and one that bids and
+calls as the lessons say. Tables of four and five alternate.
 """
 
 import argparse
@@ -11,42 +12,45 @@ from statistics import fmean
 
 from napoleon_tg.computer import Level, choose
 from napoleon_tg.computer.advice import coach
+from napoleon_tg.computer.advice.hint import advise
 from napoleon_tg.computer.advice.verdict import Mistake, decisions
 from napoleon_tg.computer.search import hard
-from napoleon_tg.rules import DECK, Phase, Round, apply, deal
+from napoleon_tg.rules import HAND_SIZES, Phase
+
+from .rounds import Player, among_normal
 
 LARGER = 10 * (coach.SCREENING_DEALS + coach.BATCHES * coach.BATCH_DEALS) // coach.BATCH_DEALS
 """The number of batches in a search with ten times as many deals as the coach uses in all."""
 
 
-def play(level: Level, number: int, seed: int) -> tuple[Round, int]:
-    """A finished round, and the seat of that level. Tables of four and five alternate."""
-    chance, players = Random(f"{seed}/{number}"), 4 + number % 2
-    seat = chance.randrange(players)
-    while True:
-        round_ = deal(chance.sample(DECK, len(DECK)), players, chance.randrange(players))
-        while (turn := round_.public.turn) is not None:
-            move = choose(round_.view(turn), level if turn == seat else Level.NORMAL, chance.getrandbits(64))
-            after = apply(round_, turn, move)
-            assert isinstance(after, Round)
-            round_ = after
-        if round_.public.phase is Phase.FINISHED:
-            return round_, seat
-
-
-def measure(level: Level, rounds: int, seed: int) -> tuple[list[Mistake], list[float]]:
+def measure(name: str, player: Player, rounds: int, seed: int) -> tuple[list[Mistake], list[float]]:
     named: list[Mistake] = []
     seconds, faulted = [], 0
     for number in range(rounds):
-        round_, seat = play(level, number, seed)
+        round_, seat = among_normal(player, number, seed)
         started = time.process_time()
         found = coach.verdict(decisions(round_, seat))
         seconds.append(time.process_time() - started)
         named += found
         faulted += bool(found)
     phases = dict(Counter(mistake.view.public.phase.value for mistake in named))
-    print(f"{level}: a decision is named in {faulted} of {rounds} rounds, {faulted / rounds:.1%}; by phase {phases}")
+    print(f"{name}: a decision is named in {faulted} of {rounds} rounds, {faulted / rounds:.1%}; by phase {phases}")
     return named, seconds
+
+
+def follow_lessons(rounds: int, seed: int) -> None:
+    """The cards are not judged, so no costlier mistake can push a bid or a call out of the verdict."""
+    played: Counter[int] = Counter()
+    named: Counter[tuple[int, Phase]] = Counter()
+    for number in range(rounds):
+        round_, seat = among_normal(lambda view, seed: advise(view, seed, effort=0).move, number, seed)
+        players = round_.public.players
+        played[players] += 1
+        found = coach.verdict(each for each in decisions(round_, seat) if each.view.public.magic is None)
+        named.update((players, mistake.view.public.phase) for mistake in found)
+    for players in sorted(HAND_SIZES.keys() & played.keys()):
+        bids, calls = (named[players, phase] / played[players] for phase in (Phase.AUCTION, Phase.CALL))
+        print(f"lessons, {played[players]} rounds of {players}: bid or pass named in {bids:.1%}, call in {calls:.1%}")
 
 
 def confirm(named: list[Mistake], seed: int) -> None:
@@ -61,17 +65,20 @@ def confirm(named: list[Mistake], seed: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="for each of the two levels")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.coach", description=__doc__)
+    parser.add_argument(
+        "--rounds", type=int, default=200, help="of random cards; hints get twice, and lessons 4 times as many"
+    )
+    parser.add_argument("--seed", type=int, default=2028)
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be 1 or more")
     hard.load()
     print(f"starting and loading the search: {time.process_time():.1f} s of CPU")
-    (by_hard, first), (by_random, second) = (
-        measure(level, options.rounds, options.seed) for level in (Level.HARD, Level.RANDOM)
-    )
+    rounds, seed = options.rounds, options.seed
+    follow_lessons(4 * rounds, seed)
+    by_hint, first = measure("hints", lambda view, seed: advise(view, seed).move, 2 * rounds, seed)
+    by_random, second = measure("random", lambda view, seed: choose(view, Level.RANDOM, seed), rounds, seed)
     print(f"CPU for one verdict: {fmean(first + second):.2f} s on average, {max(first + second):.2f} s at most")
-    confirm(by_hard + by_random, options.seed)
+    confirm(by_hint + by_random, seed)
     print(f"this run: {time.process_time() / 60:.1f} minutes of CPU")

@@ -59,5 +59,3 @@ def main() -> None:
         numbers = tqdm(range(args.deals), unit="deal", leave=False, disable=None)
         results = [play_deal(pairing, time.process_time, number, field) for number in numbers]
     print(as_text(pairing, summarise(results, args.players)))
-    own, low = sum(result.own_low_calls for result in results), sum(result.low_calls for result in results)
-    print(f"Of its {low} calls of a ten or lower, {own} were its own card.")

@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from ..rules import DECK, Action, HouseRules, Phase, Round, SeatView, apply, deal, outcome
-from .bits import LOW, pack
 from .levels import Level
 from .player import choose
 
@@ -32,9 +31,6 @@ class DealResult(Struct):
     made: int = 0
     field_contracts: int = 0
     field_made: int = 0
-    low_calls: int = 0
-    """How often the challenger, as General, called a ten or lower."""
-    own_low_calls: int = 0
     auction_turns: int = 0
     moves: int = 0
     cpu_seconds: float = 0.0
@@ -83,9 +79,6 @@ def _count(figures: DealResult, round_: Round, seat: int) -> None:
         if result.contract.general == seat:
             figures.contracts += 1
             figures.made += result.made
-            if (magic := round_.public.magic) and pack([magic]) & LOW:
-                figures.low_calls += 1
-                figures.own_low_calls += magic in round_.deal.hands[seat]
         else:
             figures.field_contracts += 1
             figures.field_made += result.made

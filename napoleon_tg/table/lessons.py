@@ -8,13 +8,11 @@ from enum import Enum, IntEnum, auto
 
 from msgspec import Struct
 
-from ..rules import RANKS, Bid, Card, Cards, Pass, Play, Round, Suit, check, parse_bid, parse_card, read_round
+from ..rules import Bid, Card, Pass, Play, Round, check, parse_bid, parse_card, read_round
 from ..rules.play import winning_card
 from ..rules.refusals import IllegalMove
 
 Move = Play | Bid | Pass
-
-SECRETARY_TRICKS = 2
 
 
 class Lesson(IntEnum):
@@ -122,7 +120,6 @@ class Mistake(Enum):
     BEATS_OWN_SIDE = auto()
     TOO_TIMID = auto()
     TOO_BOLD = auto()
-    NO_TRUMP = auto()
 
 
 def judge(exercise: Exercise, move: Move) -> IllegalMove | Mistake | None:
@@ -135,7 +132,7 @@ def judge(exercise: Exercise, move: Move) -> IllegalMove | Mistake | None:
         case Pass():
             return Mistake.TOO_TIMID
         case Bid():
-            return Mistake.TOO_BOLD if move.strain.trump else Mistake.NO_TRUMP
+            return Mistake.TOO_BOLD
     public = exercise.before.public
     assert public.trick is not None
     should_take = exercise.after.public.tricks[-1].winner == exercise.seat
@@ -144,11 +141,6 @@ def judge(exercise: Exercise, move: Move) -> IllegalMove | Mistake | None:
     if not should_take:
         return Mistake.THROWN_AWAY
     return Mistake.TOO_LOW if move.card.suit in (public.trick.cards[0].suit, public.trump) else Mistake.WRONG_SUIT
-
-
-def count_hand(hand: Cards, trump: Suit) -> int:
-    """Estimates tricks as the last lesson teaches: one for each trump or other ace, and two for the Secretary."""
-    return sum(card.suit is trump or RANKS[card.rank] == "A" for card in hand) + SECRETARY_TRICKS
 
 
 def card_to_beat(exercise: Exercise) -> Card:

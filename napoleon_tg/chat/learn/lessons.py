@@ -45,6 +45,8 @@ async def lesson_button(visit: Visit, press: Press) -> Toast | None:
     number, move = _NUMBERS.get(place), lessons.read_move(meaning)
     if press.argument == str(len(EXERCISES)):
         visit.show(lessons.finished(t), "lesson")
+    elif press.argument == lessons.TIPS:
+        visit.show(lessons.tips(t), "lesson")
     elif number is None:
         return refusals.stale(t)
     elif not meaning:

@@ -10,13 +10,10 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from ...rules import Action, Bid, Phase, Play, SeatView
-from ..search.appraisal import appraise, try_moves
+from ...rules import Action, SeatView
+from ..search.appraisal import Prospect, appraise, try_moves
 from ..search.deals import likely_deals
-from .details import grounds
-from .reasons import Grounds, Reason, Worth
+from .details import contrast
 from .verdict import Decision, Mistake, Verdict, costliest
 
 LEAST_COST = 0.2
@@ -31,10 +28,12 @@ class Comparison(NamedTuple):
     """How two moves compare on the same deals. Each pair gives the move that was made first, and then its rival."""
 
     gap: float
+    """The points that the rival gains."""
     noise: float
     """The standard error of the gap."""
+    merit_gap: float
+    """The gap by hard's measure, which charges for going alone and for no trump."""
     chances: tuple[float, float]
-    tricks: tuple[float, float]
 
 
 def verdict(decisions: Iterable[Decision]) -> Verdict:
@@ -42,42 +41,35 @@ def verdict(decisions: Iterable[Decision]) -> Verdict:
 
 
 def judge(view: SeatView, move: Action) -> Mistake | None:
-    """The mistake in this move, or None if no other move is clearly better. The answer is always the same."""
+    """The mistake in this move, or None if no other is clearly better, for a reason. The answer is always the same.
+
+    A rival must gain by hard's measure, to agree with Hint, and also in real points, so that the cost is true.
+    """
     chance = Random(view.public.moves)
     prospects = appraise(view, chance.getrandbits(31), SCREENING_DEALS, [move])
-    points = {each: float(prospect.points.mean()) for each, prospect in prospects.items()}
-    better = max(points, key=points.__getitem__)
-    if points[better] - points[move] < LEAST_COST / 2:
-        return None
-    found = compare(view, move, better, chance)
-    if found.gap < max(LEAST_COST, _STANDARD_ERRORS * found.noise):
-        return None
-    mistake = Mistake(view, move, better, found.gap, found.chances, found.tricks)
-    if view.public.phase is not Phase.AUCTION:
-        return replace(mistake, grounds=_contrast(view, move, better))
-    bids = zip((move, better), found.tricks, strict=True)
-    worth = {bid.strain: Worth(bid, round(tricks)) for bid, tricks in bids if isinstance(bid, Bid)}
-    return replace(mistake, worth=tuple(worth.values()))
+    gaps = {each: min(_gaps(prospects[move], prospect)) for each, prospect in prospects.items()}
+    rivals = sorted(
+        (each for each in gaps if gaps[each] >= LEAST_COST / 2), key=lambda each: -prospects[each].merit.mean()
+    )
+    for better in rivals:
+        if said := contrast(view, better, move):
+            found = compare(view, move, better, chance)
+            clear = min(found.gap, found.merit_gap) >= max(LEAST_COST, _STANDARD_ERRORS * found.noise)
+            return Mistake(view, move, better, found.gap, found.chances, said) if clear else None
+    return None
 
 
 def compare(view: SeatView, move: Action, rival: Action, chance: Random, batches: int = BATCHES) -> Comparison:
     samples = (likely_deals(view, BATCH_DEALS, chance.getrandbits(31)) for _ in range(batches))
     tried = [try_moves(view, [move, rival], deals) for deals in samples]
-    gaps = [float((batch[rival].points - batch[move].points).mean()) for batch in tried]
+    gaps, merit_gaps = zip(*(_gaps(batch[move], batch[rival]) for batch in tried), strict=True)
 
     def chances(of: Action) -> float:
         return fmean(float((batch[of].points > 0).mean()) for batch in tried)
 
-    def tricks(of: Action) -> float:
-        return fmean(float(batch[of].tricks.mean()) for batch in tried)
-
-    noise = stdev(gaps) / sqrt(batches)
-    return Comparison(fmean(gaps), noise, (chances(move), chances(rival)), (tricks(move), tricks(rival)))
+    return Comparison(fmean(gaps), stdev(gaps) / sqrt(batches), fmean(merit_gaps), (chances(move), chances(rival)))
 
 
-def _contrast(view: SeatView, move: Action, better: Action) -> Grounds | None:
-    """The reason to prefer the better move, or None if that reason is just as true of the move that was made."""
-    if view.public.magic and move == Play(view.public.magic):
-        return Grounds(Reason.SAVES_MAGIC)
-    said, own = grounds(view, better), grounds(view, move)
-    return None if said.reason is own.reason and said.detail in (None, own.detail) else said
+def _gaps(own: Prospect, rival: Prospect) -> tuple[float, float]:
+    """What the rival gains, in points and by hard's measure."""
+    return float((rival.points - own.points).mean()), float((rival.merit - own.merit).mean())

@@ -1,33 +1,44 @@
-"""The detail that sets one card or bid apart from others for which the same reason would hold."""
+"""The details that set a move apart from others for which the same reason would hold."""
 
 from ...rules import Action, Bid, Call, Card, Discard, Pass, Play, SeatView, legal_cards
-from ..bidding import lowest_bids, reaches
 from ..bits import ALL, SUITS, above, bottom, card_of, cheapest, count, pack, rank, suit_of, top
-from ..position import Position, beating, history
+from ..position import Position, beating, history, void_seats
+from .auction import word_contrast, word_details
+from .calls import call_details, differences
 from .explain import explain
-from .reasons import Detail, DrivesOut, Grounds, KeepsEqual, Outranked, Point, Reason, Worth
+from .reasons import Detail, DrivesOut, Grounds, KeepsEqual, Outranked, Point, Reason
+
+_LONG_LEAD = 3
+"""The fewest cards that may be called a long suit."""
 
 
 def grounds(view: SeatView, action: Action) -> Grounds:
-    """The reason and the detail that explain a legal move. They are true whether the move is good or bad."""
+    """The reason and the details that explain a legal move. They are true whether the move is good or bad."""
     reason = explain(view, action)
     match action:
-        case Pass():
-            limits = reaches(view)
-            nearest = max(lowest_bids(view.public), key=lambda bid: limits[bid.strain] - bid.tricks)
-            return Grounds(reason, _worth(view, nearest))
-        case Bid():
-            return Grounds(reason, _worth(view, action))
-        case Call():
-            return Grounds(reason, Point.ANY_RANK if reason in (Reason.GO_ALONE, Reason.JUDGEMENT) else None)
+        case Pass() | Bid():
+            return Grounds(reason, word_details(view, action))
+        case Call(card):
+            return Grounds(reason, call_details(view, card))
         case Discard():
             return Grounds(reason)
         case Play(card):
-            return Grounds(reason, None if reason is Reason.ONLY_CARD else _detail_of_card(view, card, reason))
+            detail = None if reason is Reason.ONLY_CARD else _detail_of_card(view, card, reason)
+            return Grounds(reason, (detail,) if detail else ())
 
 
-def _worth(view: SeatView, bid: Bid) -> Worth:
-    return Worth(bid, min(int(reaches(view)[bid.strain]), view.public.hand_size))
+def contrast(view: SeatView, better: Action, move: Action) -> Grounds | None:
+    """The grounds to prefer `better` to `move`, or None if all that can be said for it is just as true of `move`."""
+    said, own = grounds(view, better), grounds(view, move)
+    if isinstance(better, Bid | Pass) and isinstance(move, Bid | Pass):
+        details = word_contrast(view, better, move)
+        return Grounds(said.reason, details) if details else None
+    if isinstance(better, Call) and isinstance(move, Call) and differences(view, better.card, move.card):
+        return Grounds(said.reason, call_details(view, better.card, move.card))
+    if view.public.magic and move == Play(view.public.magic):
+        return Grounds(Reason.SAVES_MAGIC)
+    new_reason = said.reason not in (own.reason, Reason.JUDGEMENT)
+    return said if new_reason or set(said.details) - set(own.details) else None
 
 
 def _detail_of_card(view: SeatView, played: Card, reason: Reason) -> Detail | None:
@@ -48,6 +59,8 @@ def _detail_of_card(view: SeatView, played: Card, reason: Reason) -> Detail | No
         throw = _detail_of_throw(at, card, hand, unseen)
         return None if reason is Reason.LOW_CARD and throw in (Point.LOWEST, Point.LOWEST_BUT_TRUMPS) else throw
     if card == bottom(hand & at.led & ~at.magic):
+        if card != bottom(hand & at.led):
+            return Point.LOWEST_BUT_MAGIC
         return None if reason is Reason.LOW_CARD else Point.LOWEST_TO_FOLLOW
     return _detail_of_loser(at, card, hand, unseen)
 
@@ -58,17 +71,18 @@ def _detail_of_lead(at: Position, card: int, hand: int, unseen: int) -> Detail |
         return Point.UNBEATEN
     if at.turn == at.general and unseen & suit & at.magic:
         return Point.SEEKS_SECRETARY
-    if _frees_a_trump(at, card, hand):
+    if _frees_a_trump(at, card, hand, unseen):
         return Point.LAST_OF_SUIT
     best = top(hand & suit & ~at.magic)
     higher = above(unseen & suit, best) | unseen & suit & at.magic
     if count(higher) == 1 and card != best:
         return DrivesOut(card_of(higher), card_of(best))
-    return Point.LONGEST if all(count(hand & suit) >= count(hand & other) for other in SUITS) else None
+    longest = max(_LONG_LEAD, *(count(hand & other) for other in SUITS))
+    return Point.LONGEST if count(hand & suit) == longest else None
 
 
 def _detail_of_throw(at: Position, card: int, hand: int, unseen: int) -> Detail | None:
-    if _frees_a_trump(at, card, hand):
+    if _frees_a_trump(at, card, hand, unseen):
         return Point.LAST_OF_SUIT
     if rank(card) == rank(cheapest(hand)):
         return Point.LOWEST
@@ -98,5 +112,10 @@ def _is_master(at: Position, card: int, unseen: int) -> bool:
     return not above(out, card) and not out & at.magic
 
 
-def _frees_a_trump(at: Position, card: int, hand: int) -> bool:
-    return card == hand & suit_of(card) and bool(hand & at.trumps & ~card)
+def _frees_a_trump(at: Position, card: int, hand: int, unseen: int) -> bool:
+    """Whether the hand could trump this card's suit afterwards, and somebody else may still have one to lead."""
+    suit = suit_of(card)
+    holders = ((1 << at.players) - 1) & ~void_seats(at, suit) & ~(1 << at.turn)
+    # Those who have yet to follow to this trick will use up as many cards of the suit.
+    left = count(unseen & suit) - (0 if at.led else count(holders))
+    return card == hand & suit and bool(hand & at.trumps & ~card) and bool(holders) and left > 0

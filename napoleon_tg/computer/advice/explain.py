@@ -1,10 +1,10 @@
 """Finds a true reason for a move, using only what its player can see."""
 
 from ...rules import Action, Bid, Call, Card, Cards, Discard, Pass, Play, SeatView, legal_cards
-from ..bidding import lowest_bids, reaches
 from ..bits import ACES, ALL, above, bottom, pack, suit_of, top
 from ..position import beating, history, opening, void_seats
 from ..tactics import partners
+from ..taught import natural_bids, to_spare
 from .reasons import Reason
 
 
@@ -12,8 +12,7 @@ def explain(view: SeatView, action: Action) -> Reason:
     """The most telling reason that is true of a legal move."""
     match action:
         case Pass():
-            limits = reaches(view)
-            weak = all(limits[bid.strain] < bid.tricks for bid in lowest_bids(view.public))
+            weak = all(to_spare(view, bid) < 0 for bid in natural_bids(view))
             return Reason.TOO_WEAK if weak else Reason.JUDGEMENT
         case Bid():
             return _for_bid(view, action)
@@ -26,7 +25,7 @@ def explain(view: SeatView, action: Action) -> Reason:
 
 
 def _for_bid(view: SeatView, bid: Bid) -> Reason:
-    if reaches(view)[bid.strain] >= bid.tricks:
+    if to_spare(view, bid) >= 0:
         suits = [card.suit for card in view.hand]
         trump = bid.strain.trump
         longest = trump is not None and suits.count(trump) == max(map(suits.count, suits))

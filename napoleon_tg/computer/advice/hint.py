@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from ...rules import Action, SeatView
+from ...rules import Action, Phase, SeatView
 from ..levels import Level
 from ..player import choose
+from ..taught import taught_call, taught_word
 from .details import grounds
 from .reasons import Grounds
 
@@ -16,5 +17,6 @@ class Advice(Struct, frozen=True):
 
 def advise(view: SeatView, seed: int, effort: float = 1.0) -> Advice:
     """The hint for the seat on turn. `effort` is that of `choose`: at 0 there is no search, and numba is not loaded."""
-    move = choose(view, Level.HARD, seed, effort)
+    taught = {Phase.AUCTION: taught_word, Phase.CALL: taught_call}.get(view.public.phase)
+    move = taught(view) if taught and not effort else choose(view, Level.HARD, seed, effort)
     return Advice(move, grounds(view, move))

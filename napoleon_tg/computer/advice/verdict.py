@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...rules import Action, Call, Discard, Pass, Phase, Play, Round, SeatView, apply, legal_cards
 from ...rules.play import as_dealt
 from ...rules.settled import is_settled
-from .reasons import Grounds, Worth
+from .reasons import Grounds
 
 MOST_MISTAKES = 3
 MOST_WORDS = 6
@@ -28,12 +28,8 @@ class Mistake(Struct, frozen=True):
     """The points that the move lost, on average over the deals that fit the view."""
     chances: tuple[float, float]
     """The share of those deals in which the seat wins the round: after its move, and after the better one."""
-    tricks: tuple[float, float]
-    """The mean tricks of the seat's side: after its move, and after the better one."""
-    worth: tuple[Worth, ...] = ()
-    """In the auction, what the hand takes in those deals, in each strain that either move names."""
-    grounds: Grounds | None = None
-    """After the auction, what is true of the better move and not of the one that was made."""
+    grounds: Grounds
+    """What is true of the better move, and not of the one that was made."""
 
 
 Verdict = tuple[Mistake, ...]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rules import Action, Bid, Call, Discard, Pass, Phase, Play, SeatView, check
+from ...rules import Action, Bid, Call, Discard, Pass, Phase, Play, SeatView, Strain, check
 from ..bidding import auctions, number_of
 from ..bits import TRUMPS, pack
 from ..position import Position, advance, history, opening
@@ -21,6 +21,11 @@ from .kernel import Deals, bid_out, play_out
 
 Numbers = NDArray[np.float64]
 
+ALONE_CHARGE = {4: 1.75, 5: 1.5}
+"""By the number of players, the points by which going alone must beat a call for a partner, who makes the game fun."""
+NO_TRUMP_CHARGE = 0.2
+"""The points by which a contract with no trump must beat any other move. The playouts defend it badly."""
+
 
 class Prospect(NamedTuple):
     """What a move leads to in each deal, if everyone then plays as the normal level does."""
@@ -28,11 +33,18 @@ class Prospect(NamedTuple):
     points: Numbers
     """The seat's points for the round. In the auction, these are expected points."""
     tricks: Numbers
-    """The tricks of the seat's side. A bid is taken to win the auction and find a Secretary. A pass gives 0."""
+    """The tricks of the seat's side, or 0 in the auction."""
+    charges: Numbers
+    """What the seat is charged for going alone or for playing with no trump. These are no part of its real points."""
+
+    @property
+    def merit(self) -> Numbers:
+        """The measure by which hard, Hint and the coach all compare moves."""
+        return self.points - self.charges
 
 
 def appraise(view: SeatView, seed: int, deals: int, extra: Iterable[Action] = ()) -> dict[Action, Prospect]:
-    """Tries the candidate moves, normal's first, and the `extra` ones. The same arguments give the same figures."""
+    """Tries the candidate moves, in their order, and the `extra` ones. The same arguments give the same figures."""
     moves = list(dict.fromkeys([*candidates(view), *extra]))
     if deals < 1 or any(check(view, move) for move in moves):
         raise ValueError("an appraisal needs at least one deal, and legal moves")
@@ -57,7 +69,8 @@ def _try(view: SeatView, at: Position, move: Action, deals: Deals) -> Prospect:
         at = advance(at, pack([move.card]))
     tricks, stakes = play_out(deals, at, view.seat, isinstance(move, Call) and view.public.house.kitty_exchange)
     own_tricks = np.where(stakes > 0, tricks, view.public.hand_size - tricks)
-    return Prospect(np.where(tricks >= at.bid, stakes, -stakes), own_tricks)
+    charges = np.full(len(deals), ALONE_CHARGE[at.players] * (isinstance(move, Call) and move.card in view.hand))
+    return Prospect(np.where(tricks >= at.bid, stakes, -stakes), own_tricks, charges)
 
 
 def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Action, Prospect]:
@@ -65,7 +78,8 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
     public, me = view.public, view.seat
     numbers = np.array([number_of(word) for word in words if isinstance(word, Bid | Pass)], np.int64)
     generals, bids = bid_out(deals, auctions(public)[-1], numbers)
-    points, own_tricks = np.zeros(bids.shape), np.zeros(bids.shape)
+    points, charge = np.zeros(bids.shape), ALONE_CHARGE[public.players]
+    charges = NO_TRUMP_CHARGE * ((generals == me) & (bids % 5 == Strain.NO_TRUMP))
 
     def played(general: int, strain: int, rows: NDArray[np.bool_], magic: int = 0) -> Numbers:
         start = opening(public)._replace(general=general, turn=general, trumps=TRUMPS[strain], magic=magic)
@@ -74,26 +88,23 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
         return results
 
     for strain, trumps in enumerate(TRUMPS):
-        named = (numbers > 0) & (numbers % 5 == strain)
         for general in range(public.players):
             won = (generals == general) & (bids % 5 == strain)
-            rows = won.any(axis=0) | (general == me and named.any())
+            rows = won.any(axis=0)
             if not rows.any():
                 continue
             tricks, stakes = played(general, strain, rows)
             points[won] = _expected_points(tricks - bids // 5, stakes)[won]
-            if general != me:
-                continue
-            own_tricks[named] = tricks
-            if not public.house.always_partner:
-                tricks, stakes = played(me, strain, won.any(axis=0), lone_call(pack(view.hand), trumps))
+            if general == me and not public.house.always_partner:
+                tricks, stakes = played(me, strain, rows, lone_call(pack(view.hand), trumps))
                 alone = _expected_points(tricks - bids // 5, stakes)
                 # The General calls without seeing the deal, so one call must do for all that end in the same bid.
                 for bid in np.unique(bids[won]):
                     same = won & (bids == bid)
-                    better = ((alone - points) * same).sum(axis=1, keepdims=True) > 0
+                    better = ((alone - charge - points) * same).sum(axis=1, keepdims=True) > 0
                     points = np.where(same & better, alone, points)
-    return {word: Prospect(*row) for word, *row in zip(words, points, own_tricks, strict=True)}
+                    charges += charge * (same & better)
+    return {word: Prospect(points[row], np.zeros(len(deals)), charges[row]) for row, word in enumerate(words)}
 
 
 def _expected_points(spare: Numbers, stakes: Numbers) -> Numbers:

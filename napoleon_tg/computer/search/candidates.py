@@ -3,52 +3,42 @@
 from itertools import product
 from random import Random
 
-from ...rules import Action, Bid, Call, Card, Discard, Pass, Phase, Play, SeatView, Suit, check, in_order, legal_cards
-from ..bidding import auctions, is_last_word, lowest_bids, reaches
+from ...rules import Action, Call, Card, Discard, Phase, Play, SeatView, Suit, check, in_order, legal_cards
+from ..advice.auction import sound_words
+from ..advice.calls import is_sound
 from ..bits import ALL, LOW, SUITS, card_of, pack, top, unpack
 from ..levels import Level
 from ..position import Position, history
 from ..rules_of_thumb import by_rule
-
-_OVERBID = 1.5
-"""No bid is tried that goes more tricks than this beyond the hand's reach."""
-_UNDERBID = 2.5
-"""No bid but normal's is tried that is more tricks than this below the hand's reach: it would only waste time."""
+from ..taught import taught_call
 
 
 def candidates(view: SeatView) -> list[Action]:
-    """Legal moves for the seat on turn, normal's first."""
-    sound = by_rule(view, Level.NORMAL, seed=0)
+    """Legal moves for the seat on turn. The lessons' bid or call comes first, or else normal's move.
+
+    Another bid or call is tried only if there is a reason for it that a player can be told.
+    """
+    moves: list[Action]
     match view.public.phase:
         case Phase.AUCTION:
-            others = _words(view, sound)
+            moves = [*sound_words(view)]
         case Phase.CALL:
-            others = _calls(view)
+            moves = [taught_call(view), *_calls(view)]
         case Phase.EXCHANGE:
-            others = _discards(view)
+            moves = [by_rule(view, Level.NORMAL, seed=0), *_discards(view)]
         case _:
             at = history(view.public)[-1]
             others = [Play(card) for card in legal_cards(view) if not _has_twin(view, at, card)]
-    return list(dict.fromkeys([sound, *others]))
-
-
-def _words(view: SeatView, sound: Action) -> list[Action]:
-    limits = reaches(view)
-    words: list[Action] = [
-        Bid(tricks, lowest.strain)
-        for lowest in lowest_bids(view.public)
-        for tricks in range(lowest.tricks, view.public.hand_size + 1)
-        if max(limits) - _UNDERBID <= tricks <= limits[lowest.strain] + _OVERBID
-    ]
-    # If normal would bid to keep the cards from being dealt again, hard does not pass either.
-    return words if isinstance(sound, Bid) and is_last_word(auctions(view.public)[-1]) else [Pass(), *words]
+            moves = [by_rule(view, Level.NORMAL, seed=0), *others]
+    return list(dict.fromkeys(moves))
 
 
 def _calls(view: SeatView) -> list[Action]:
     missing = [top(suit & ~pack(view.hand)) for suit in SUITS]
     # Calling a card of one's own is going alone, and a low one gains a trick.
     own = [min(cards) for suit in Suit if (cards := _of_suit(view, suit))]
-    return [call for call in map(Call, (*map(card_of, missing), *own, *_decoys(view))) if check(view, call) is None]
+    calls = map(Call, (*map(card_of, missing), *own, *_decoys(view)))
+    return [call for call in calls if check(view, call) is None and is_sound(view, call.card)]
 
 
 def _decoys(view: SeatView) -> list[Card]:

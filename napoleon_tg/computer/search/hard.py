@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from ...rules import DECK, Action, Phase, Play, SeatView, deal
+from ...rules import DECK, Action, Play, SeatView, deal
 from ..bits import pack, unpack
 from ..position import history
 from ..tactics import wasteful_leads
@@ -20,7 +20,7 @@ _STANDARD_ERRORS = 2.5
 _NEGLIGIBLE = 0.02
 """A possible gain of fewer points than this is not worth another stage."""
 _HEAD_START = 0.02
-"""Normal's move starts ahead by this many points, or more in a smaller search, so that noise does not overrule it."""
+"""The first candidate leads by this many points, or more in a smaller search, so that noise does not overrule it."""
 _WASTEFUL_LEAD_PENALTY = 0.15
 """A lead that may waste the Magic Card must gain this many points."""
 _POINTS_PER_TRICK = 0.1
@@ -28,7 +28,7 @@ _POINTS_PER_TRICK = 0.1
 
 
 def best_move(view: SeatView, seed: int, effort: float) -> Action:
-    """Normal's move, unless the search finds a better one."""
+    """The first candidate, unless the search finds a better one."""
     moves, chance = candidates(view), Random(seed)
     head_starts = dict.fromkeys(_wasteful(view), -_WASTEFUL_LEAD_PENALTY) | {moves[0]: _HEAD_START / sqrt(effort)}
     scores = np.empty((len(moves), 0))
@@ -37,7 +37,7 @@ def best_move(view: SeatView, seed: int, effort: float) -> Action:
             break
         deals = likely_deals(view, max(round(size * effort), 4), chance.getrandbits(64))
         prospects = try_moves(view, moves, deals)
-        scores = np.hstack([scores, [_score(view, prospects[move]) + head_starts.get(move, 0) for move in moves]])
+        scores = np.hstack([scores, [_score(prospects[move]) + head_starts.get(move, 0) for move in moves]])
         rows = _contenders(scores)
         moves, scores = [moves[row] for row in rows], scores[rows]
     return moves[0]
@@ -48,10 +48,8 @@ def _wasteful(view: SeatView) -> list[Action]:
     return [Play(card) for card in unpack(cards)]
 
 
-def _score(view: SeatView, prospect: Prospect) -> Numbers:
-    if view.public.phase is Phase.AUCTION:
-        return prospect.points
-    return prospect.points + _POINTS_PER_TRICK * prospect.tricks
+def _score(prospect: Prospect) -> Numbers:
+    return prospect.merit + _POINTS_PER_TRICK * prospect.tricks
 
 
 def _contenders(scores: Numbers) -> list[int]:

@@ -20,8 +20,6 @@ _PER_TRICK_MISBID = 5.0
 _ANY_BID = 0.01
 """The least weight that the bidding can give a hand, however badly the hand fits it."""
 _UNUSUAL_CALL = 0.05
-_LOW_CALL_ALONE = 5.0
-"""The weight of a General's hand that holds the low card that was called. This makes the odds about 2 to 1."""
 _UNUSUAL_DISCARD = 0.05
 
 
@@ -64,17 +62,15 @@ def general_fit(at: Position, hand: int, kitty: int, exchanged: bool) -> float:
 
     A General usually calls the highest card that they lack in a suit, and puts back no trump or ace.
     """
-    higher = above(suit_of(at.magic), at.magic)
-    # A low call is no sign of the higher cards.
-    oddities = 0 if at.magic & LOW else count(higher & ~hand)
-    if not exchanged:
-        alone = _LOW_CALL_ALONE if at.magic & LOW else _UNUSUAL_CALL
-        return _UNUSUAL_CALL**oddities * (alone if hand & at.magic else 1.0)
-    # The Magic Card may have come with the kitty, so holding it is only less likely, not odd.
-    fit = _UNUSUAL_CALL**oddities * _UNUSUAL_DISCARD ** count(kitty & (at.trumps | ACES))
+    fit = _UNUSUAL_DISCARD ** count(kitty & (at.trumps | ACES)) if exchanged else 1.0
+    # A low call is no sign of the higher cards, nor of whether the General is alone.
+    if at.magic & LOW:
+        return fit
+    fit *= _UNUSUAL_CALL ** count(above(suit_of(at.magic), at.magic) & ~hand)
     if not hand & at.magic:
         return fit
-    return fit * (_LOW_CALL_ALONE if at.magic & LOW else count(kitty) / count(hand))
+    # After an exchange the Magic Card may have come with the kitty, so holding it is only less likely, not odd.
+    return fit * (count(kitty) / count(hand) if exchanged else _UNUSUAL_CALL)
 
 
 def play_fit(positions: list[Position], seat: int, hand: int, kitty: int) -> float:

@@ -8,7 +8,7 @@ from ..common import phrases
 from ..common.phrases import face, faces
 from ..screen import Screen, bold, dotted, screen
 from ..words import Words
-from . import hints
+from .reasons import facts
 from .review import PastRound, replay_button, round_name
 
 
@@ -41,21 +41,11 @@ def _mistake(mistake: Mistake, t: Words) -> list[str]:
         dotted(bold(_moment(mistake, t)), cost),
         _what_came_before(mistake, t),
         dotted(_own_move(mistake.move, t), t("better: {move}", move=bold(_move(mistake.better, t)))),
-        _why(mistake, t),
+        facts(mistake.grounds, t),
         t("Chance to win: {before}% → {after}%", before=before, after=after)
         if after > before
         else t("You would win no more often, but the stakes are better."),
     ]
-
-
-def _why(mistake: Mistake, t: Words) -> str:
-    if mistake.worth:
-        return " ".join(hints.worth(hand.bid.strain, hand.tricks, t) for hand in mistake.worth)
-    if said := mistake.grounds and hints.facts(mistake.grounds, t):
-        return said
-    before, after = (round(tricks, 1) for tricks in mistake.tricks)
-    more = t("Your side's tricks: {before} → {after}", before=_decimal(before, t), after=_decimal(after, t))
-    return more if after > before else ""
 
 
 def _decimal(number: float, t: Words) -> str:

@@ -74,11 +74,12 @@ def wordings(t: Words) -> list[Wording]:
         Wording(
             t(
                 "A round opens with <b>bids</b>: tricks and a trump, or no trump (NT).\n"
-                "Count 1 trick for each trump, 1 for each other ace, and 2 for a partner."
+                "Count 4 tricks for having a partner. Add ½ for each trump, ½ for each ace or king, and ½ for each "
+                "other suit of one card or none."
             ),
             t("Outbid Ney, with your longest suit as trump. Stay within your count."),
             t(
-                "5 trumps, the A♠️ and 2 for a partner make 8. The highest bidder is the General, and "
+                "4, with 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️, makes 8. The highest bidder is the General, and "
                 "calls the Magic Card."
             ),
         ),
@@ -88,6 +89,6 @@ def wordings(t: Words) -> list[Wording]:
                 "♥️, no trump (NT)."
             ),
             t("Ney has outbid you. Go on, or pass?"),
-            t("Your hand is worth 8, not 9. A General who falls short pays 3 points or more, so let Ney try."),
+            t("Your hand counts 8, not 9. A General who falls short pays 3 points or more, so let Ney try."),
         ),
     ]

@@ -9,11 +9,13 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from ...computer import Level
+from ...computer.advice.reasons import Count, TooFew
+from ...computer.taught import count_hand
 from ...rules import Bid, Play, Refusal, Round
 from ...rules.refusals import IllegalMove
 from ...table import MIN_PLAYERS, Person, PlayerView, Seat, Stage, Table, Terms
 from ...table.gestures import PickBid
-from ...table.lessons import EXERCISES, Exercise, Lesson, Mistake, Move, card_to_beat, count_hand
+from ...table.lessons import EXERCISES, Exercise, Lesson, Mistake, Move, card_to_beat
 from ...table.lobby import among_computers
 from ..common import phrases
 from ..common.buttons import GAP, Invite, Verb, button, read_gesture, read_press, start_link, write_gesture
@@ -24,9 +26,13 @@ from ..play.round_text import names_in_play, round_text
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, screen
 from ..words import Words
 from .lesson_text import title, wordings
+from .reasons import sentence
+from .tips import calling, counting
 
 HINT, SOLVED, BLANK = "hint", "solved", "gap"
 """A lesson's button carries the exercise's number, a slash, and then either a move or one of these."""
+TIPS = "tips"
+"""What the button for the page on bidding carries."""
 BID_ROWS = 2
 
 
@@ -74,9 +80,13 @@ def finished(t: Words) -> Screen:
     return screen(
         bold(t("🎓 You are ready to play")),
         phrases.gist(t),
-        t("A higher bid earns no more, so bid as low as you can. As General, call the highest trump that you lack."),
-        keyboard=[[practice], [button(t("How to play"), Verb.RULES)]],
+        calling(t),
+        keyboard=[[practice], [button(t("How to bid"), Verb.LESSON, "", TIPS), button(t("How to play"), Verb.RULES)]],
     )
+
+
+def tips(t: Words) -> Screen:
+    return screen(bold(t("How to bid")), *counting(t), keyboard=[[button(t("Back"), Verb.LESSON, "", len(EXERCISES))]])
 
 
 def taken_back(number: int, move: Move, why: IllegalMove | Mistake, person: Person, t: Words) -> Toast:
@@ -101,7 +111,7 @@ def no_such_lesson(t: Words) -> Toast:
 
 
 def _reason(exercise: Exercise, move: Move, mistake: Mistake, t: Words) -> str:
-    hand, named = exercise.before.hands[exercise.seat], _named(move, t)
+    named = _named(move, t)
     match mistake:
         case Mistake.TOO_LOW:
             return t("{card} does not beat {best}.", card=named, best=face(card_to_beat(exercise)))
@@ -124,15 +134,9 @@ def _reason(exercise: Exercise, move: Move, mistake: Mistake, t: Words) -> str:
         case Mistake.TOO_TIMID:
             return t("Your hand is good enough to bid. Count it with your longest suit as trump.")
         case Mistake.TOO_BOLD:
-            assert isinstance(move, Bid) and move.strain.trump
-            return t(
-                "With {suit} as trump your hand counts {count}, and this bid needs {tricks}.",
-                suit=symbol(move.strain.trump),
-                count=count_hand(hand, move.strain.trump),
-                tricks=move.tricks,
-            )
-        case Mistake.NO_TRUMP:
-            return t("NT is no trump. It takes high cards in every suit, and two of yours have none.")
+            assert isinstance(move, Bid)
+            count = count_hand(exercise.before.view(exercise.seat), move.strain)
+            return f"{sentence(Count(move.strain, count), t)} {sentence(TooFew(move), t)}"
         case _:
             assert_never(mistake)
 

@@ -62,7 +62,7 @@ async def test_a_blunder_is_named_and_no_move_waits_for_the_verdict(telegram, ne
 
     verdict = await person.chat.expect("The coach · Round 1", button="Play it again", timeout=COMPILING)
     assert re.search(r"Auction · cost \d\.\d points\nYou bid 12 ?NT · better: ", verdict.text)
-    assert re.search(r"no trump, your hand is worth about \d+ tricks", verdict.text)
+    assert re.search(r"no trump your hand counts \d+½? tricks\. That is too few for 12", verdict.text)
     await club.settled()
     assert len(said(person.chat, "The coach")) == 1
     assert not said(watcher.chat, "The coach") and not said(leaver.chat, "The coach")

@@ -8,7 +8,7 @@ from tests.support.gallery.matches import BOT
 
 def lesson_screens(person, t):
     yield from (lessons.offer(key, t) for key in (lessons.learn_button(t), lessons.learn_link(BOT, t)))
-    yield from (lessons.finished(t), lessons.solved(t), lessons.no_such_lesson(t))
+    yield from (lessons.finished(t), lessons.tips(t), lessons.solved(t), lessons.no_such_lesson(t))
     for number, exercise in enumerate(EXERCISES):
         yield from (lessons.question(number, person, t), lessons.answer(number, person, t), lessons.hint(number, t))
         public = exercise.before.public

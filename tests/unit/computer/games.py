@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from napoleon_tg.computer import Level, choose
-from napoleon_tg.rules import DECK, Round, apply, deal, legal_bids
+from napoleon_tg.rules import DECK, Phase, Round, apply, deal, legal_bids, parse_cards, read_round
 from tests.support.rounds import HOUSE_RULE_CASES, random_action
 
 DEAL = """
@@ -17,6 +17,13 @@ hand 10S 5S 4S 10H 8H 7H 6H QD JD 10D 7D 5D
 kitty 4D AC JC 6C
 """
 """Seat 1 speaks first, and has the spades."""
+
+
+def view_of(hand, record, dealer):
+    """Seat 1 has the hand, and is on turn after the record."""
+    rest = [str(card) for card in reversed(DECK) if card not in parse_cards(hand)]
+    others = "".join(f"hand {' '.join(rest[start : start + 12])}\n" for start in (0, 12, 24))
+    return read_round(f"dealer {dealer}\nhand {hand}\n{others}kitty {' '.join(rest[36:])}\n{record}").view(0)
 
 
 def every_table(test):
@@ -46,6 +53,16 @@ def turns(players, house, rounds):
         for round_ in mixed_rounds(rng, players, house):
             if round_.public.turn is not None:
                 yield round_, round_.view(round_.public.turn)
+
+
+def before_the_tricks(players, house, rounds):
+    """The view at each bid, pass and call of some rounds among normal players."""
+    rng = Random(f"{players}{house}")
+    for _ in range(rounds):
+        round_ = deal(rng.sample(DECK, len(DECK)), players, 0, house)
+        while round_.public.phase in (Phase.AUCTION, Phase.CALL):
+            yield (view := round_.view(round_.public.turn))
+            round_ = apply(round_, view.seat, choose(view, Level.NORMAL, 0))
 
 
 def play_on(round_, level=Level.NORMAL, until=lambda public: False, effort=1.0):

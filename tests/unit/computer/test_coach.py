@@ -7,6 +7,7 @@ import pytest
 
 from napoleon_tg.computer import Reason
 from napoleon_tg.computer.advice import coach
+from napoleon_tg.computer.advice.reasons import Count, TooFew
 from napoleon_tg.computer.advice.verdict import decisions
 from napoleon_tg.rules import Bid, Card, Phase, Play, Strain, apply, read_round, write_round
 from tests.support.rounds import ALL_HOUSE_RULES, move_hidden, random_rounds
@@ -18,11 +19,11 @@ WASTED_MAGIC = DEAL + "auction 7S pass pass pass\ncall KS\ntrick AS 2S KS 4S"
 """The Secretary, in the third seat, drops the Magic Card on the General's ace, which was winning."""
 
 
-def test_a_bid_far_beyond_the_hand_is_named_with_what_the_hand_is_worth():
+def test_a_bid_far_beyond_the_hand_is_named_with_the_count_that_a_hint_gives():
     round_ = play_on(read_round(DEAL + "auction 7S pass pass 11H pass pass pass"))
     mistake = coach.verdict(decisions(round_, 3))[0]
     assert mistake.move == Bid(11, Strain.HEARTS) and mistake.cost > 1
-    assert mistake.worth[0].bid == mistake.move and 5 <= mistake.worth[0].tricks <= 8
+    assert mistake.grounds.details[-2:] == (Count(Strain.HEARTS, 6.5), TooFew(mistake.move))
     assert mistake.chances[0] < 0.1 < mistake.chances[1]
 
 

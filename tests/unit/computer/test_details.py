@@ -1,92 +1,79 @@
-"""What singles a move out, checked in cards against the position, for every legal move."""
+"""What singles a move out, checked in cards against the position, for good moves and bad."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 
 from napoleon_tg.computer import Level, Reason, choose
-from napoleon_tg.computer.advice.details import grounds
-from napoleon_tg.computer.advice.reasons import DrivesOut, Grounds, KeepsEqual, Outranked, Point, Worth
-from napoleon_tg.computer.bidding import reaches
-from napoleon_tg.rules import DECK, Bid, Card, HouseRules, Play, legal_bids, legal_cards, read_round, winning_card
+from napoleon_tg.computer.advice.details import contrast, grounds
+from napoleon_tg.computer.advice.reasons import Detail, Grounds, Point
+from napoleon_tg.computer.search.candidates import candidates
+from napoleon_tg.rules import Bid, Call, Card, Discard, HouseRules, Pass, Phase, Play, legal_cards, read_round
 from napoleon_tg.screens import LANGUAGES, words
 from napoleon_tg.screens.learn import hints
-from tests.support.rounds import ALL_HOUSE_RULES
-from tests.unit.computer.games import DEAL, turns
-from tests.unit.computer.test_explain import moves
+from napoleon_tg.screens.learn.reasons import facts
+from tests.support.rounds import ALL_HOUSE_RULES, random_action
+from tests.unit.computer import truths
+from tests.unit.computer.games import DEAL, before_the_tricks, turns
 
 pytestmark = pytest.mark.slow
 
 
-def true_of_a_card(view, card, detail):
-    public, table, hand, trump = view.public, view.public.trick.cards, view.hand, view.public.trump
-    seen = {*hand, *(view.kitty or ()), *(each for seat in range(public.players) for each in public.played_by(seat))}
-    plain = [held for held in hand if held != public.magic]
-
-    def unseen(own):
-        return [other for other in DECK if other not in seen and other.suit is own.suit]
-
-    def over(own):
-        return [other for other in unseen(own) if other > own or other == public.magic]
-
-    def length(suit):
-        return sum(held.suit is suit for held in hand)
-
-    ahead = [own for own in legal_cards(view) if table and winning_card((*table, own), trump, public.magic) == own]
-    match detail:
-        case Point.LOWEST_TO_FOLLOW:
-            return card == min(held for held in plain if held.suit is table[0].suit)
-        case Point.LAST_OF_SUIT:
-            return length(card.suit) == 1 and card.suit is not trump and length(trump) > 0
-        case Point.LOWEST:
-            return card.rank == min(held.rank for held in hand)
-        case Point.LOWEST_BUT_TRUMPS:
-            return card.suit is not trump and card.rank == min(held.rank for held in hand if held.suit is not trump)
-        case Point.KEEPS_WINNERS:
-            return all(held.suit is trump or not over(held) for held in plain if held != card)
-        case Point.CHEAPEST_WINNER:
-            return card == min(own for own in ahead if own != public.magic)
-        case Point.ONLY_WINNER:
-            return ahead == [card]
-        case Point.UNBEATEN:
-            return not over(card)
-        case Point.SEEKS_SECRETARY:
-            return not table and view.seat == public.contract.general and public.magic in unseen(card)
-        case Point.LONGEST:
-            return all(length(card.suit) >= length(held.suit) for held in hand)
-        case Outranked(by):
-            return by == sum(other > card for other in unseen(card)) > 0
-        case KeepsEqual(kept):
-            return kept in plain and kept != card and kept.suit is card.suit and over(kept) == over(card)
-        case DrivesOut(high, own):
-            return not table and own in hand and own != card and own.suit is card.suit and over(own) == [high]
-    return detail is None
+def is_true(view, move, detail, details):
+    if isinstance(move, Bid | Pass):
+        return truths.true_of_a_word(view, move, detail, details)
+    return (truths.true_of_a_call if isinstance(move, Call) else truths.true_of_a_card)(view, move.card, detail)
 
 
-def true_before_the_tricks(view, action, detail):
-    if not isinstance(detail, Worth):
-        return detail is None or (detail is Point.ANY_RANK and view.public.magic is None)
-    about = abs(detail.tricks - min(reaches(view)[detail.bid.strain], view.public.hand_size)) < 1
-    return about and (detail.bid == action if isinstance(action, Bid) else detail.bid in legal_bids(view.public))
+def positions():
+    for players in (4, 5):
+        for house in ALL_HOUSE_RULES:
+            yield from (view for _, view in turns(players, house, rounds=2))
+        for house, rounds in (
+            (HouseRules(), 50),
+            (HouseRules(minimum_bid=9), 15),
+            (HouseRules(kitty_exchange=True), 15),
+        ):
+            yield from before_the_tricks(players, house, rounds)
+
+
+def statements(view, rng):
+    """Each move with what a hint would say for it, and with what the coach would say for it against another."""
+    if view.public.phase is Phase.TRICKS:
+        return [(move, grounds(view, move)) for move in map(Play, legal_cards(view))]
+    sound, wild = candidates(view)[:6], random_action(view, rng)
+    hinted = [(move, grounds(view, move)) for move in (*sound, wild)]
+    pairs = [(better, move) for better in sound for move in (wild, sound[0]) if move != better]
+    return hinted + [(better, said) for better, move in pairs if (said := contrast(view, better, move))]
 
 
 def test_every_detail_is_given_only_when_it_is_true_and_its_hint_is_shown_whole():
-    rng, given = Random(1), {}
-    for players in (4, 5):
-        for house in ALL_HOUSE_RULES:
-            for _, view in turns(players, house, rounds=2):
-                for action in moves(view, rng)[:13]:
-                    said = grounds(view, action)
-                    if isinstance(action, Play):
-                        assert true_of_a_card(view, action.card, said.detail), (view, action, said)
-                    else:
-                        assert true_before_the_tricks(view, action, said.detail), (view, action, said)
-                    given[said] = Play(Card.H10) if isinstance(action, Play) else action
-    kinds = {said.detail if isinstance(said.detail, Point) else type(said.detail) for said in given}
-    assert kinds == {*Point, Worth, Outranked, KeepsEqual, DrivesOut, type(None)}
+    rng, kinds, hinted, views = Random(1), set(), {}, list(positions())
+    assert len(views) > 5000
+    for view in views:
+        for move, said in statements(view, rng):
+            for detail in said.details:
+                assert is_true(view, move, detail, said.details), (view, move, said)
+            shape = tuple(detail if isinstance(detail, Point) else type(detail) for detail in said.details)
+            kinds.update(shape)
+            if not isinstance(move, Discard):
+                hinted[said.reason, shape, len(str(move))] = move, said
+    assert kinds == {*Point, *get_args(Detail)} - {Point}
     for language in LANGUAGES:
-        for said, action in given.items():
-            assert not (text := hints.hint(action, said, words(language)).plain).endswith("…"), text
+        for move, said in hinted.values():
+            assert not (text := hints.hint(move, said, words(language)).plain).endswith("…"), text
+
+
+@pytest.mark.parametrize("players", [4, 5])
+def test_every_bid_pass_and_call_that_hard_may_choose_has_a_reason_besides_its_count(players):
+    for house in (HouseRules(), HouseRules(minimum_bid=9)):
+        for view in before_the_tricks(players, house, rounds=30):
+            for move in candidates(view):
+                text = facts(grounds(view, move), words("en"))
+                assert text and not text.endswith(("½ tricks.", *(f"{n} tricks." for n in range(13)))), (view, move)
+                if isinstance(move, Bid) and not truths.allows(view, move):
+                    assert " But " in text or "too few for" in text, (view, move)
 
 
 def test_a_card_that_cannot_win_has_a_reason_of_its_own():
@@ -97,18 +84,18 @@ def test_a_card_that_cannot_win_has_a_reason_of_its_own():
         if (said := grounds(view, choose(view, Level.NORMAL, 0))).reason is Reason.CANNOT_WIN
     ]
     assert len(losers) > 100
-    assert sum(said.detail is None for said in losers) <= len(losers) / 50
+    assert sum(not said.details for said in losers) <= len(losers) / 50
 
 
-def test_a_bid_and_a_pass_say_what_the_hand_is_worth():
+def test_a_bid_and_a_pass_give_the_hands_count():
     def hint(notation):
         round_ = read_round(notation)
         view = round_.view(round_.public.turn)
         move = choose(view, Level.NORMAL, 0)
         return hints.hint(move, grounds(view, move), words("en")).plain
 
-    assert "trump ♠️, your hand is worth about 9 tricks. A higher bid would score no more." in hint(DEAL)
-    assert "about 7 tricks. That is too few for 10" in hint(DEAL + "auction 10S")
+    assert "trump ♠️ your hand counts 8½ tricks. A higher bid would score no more." in hint(DEAL)
+    assert "counts 7½ tricks. That is too few for 10" in hint(DEAL + "auction 10S")
 
 
 @pytest.mark.parametrize("reason", [Reason.CANNOT_WIN, Reason.PARTNER_WINNING, Reason.SAVES_MAGIC])

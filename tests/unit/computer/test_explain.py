@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from napoleon_tg.computer import Level, Reason, choose, explain
-from napoleon_tg.computer.bidding import reaches
 from napoleon_tg.rules import DECK, Call, Pass, Phase, Play, legal_bids, legal_cards, winning_card
 from tests.support.rounds import ALL_HOUSE_RULES, random_action
 from tests.unit.computer.games import turns
+from tests.unit.computer.truths import allows
 
 pytestmark = pytest.mark.slow
 
@@ -29,11 +29,14 @@ def true_before_the_tricks(view, action, reason):
     suits = [card.suit for card in hand]
     match reason:
         case Reason.TOO_WEAK:
-            return action == Pass() and all(reaches(view)[bid.strain] < bid.tricks for bid in legal_bids(public))
+            long = [None, *(suit for suit in suits if suits.count(suit) >= min(4, max(map(suits.count, suits))))]
+            return action == Pass() and not any(
+                allows(view, bid) for bid in legal_bids(public) if bid.strain.trump in long
+            )
         case Reason.LONGEST_SUIT:
             return all(suits.count(action.strain.trump) >= suits.count(suit) for suit in suits)
         case Reason.STRONG_ENOUGH:
-            return reaches(view)[action.strain] >= action.tricks
+            return allows(view, action)
         case Reason.TOP_MISSING_TRUMP | Reason.TOP_MISSING_CARD:
             suit = public.trump if reason is Reason.TOP_MISSING_TRUMP else action.card.suit
             return action.card == max(card for card in DECK if card.suit is suit and card not in hand)

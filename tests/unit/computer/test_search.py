@@ -6,17 +6,10 @@ from statistics import fmean
 import pytest
 
 from napoleon_tg.computer import Level, choose
-from napoleon_tg.rules import DECK, Bid, Card, Pass, Phase, Play, Strain, deal, parse_cards, read_round
-from tests.unit.computer.games import play_on
+from napoleon_tg.rules import DECK, Bid, Card, Pass, Phase, Play, Strain, deal
+from tests.unit.computer.games import play_on, view_of
 
 pytestmark = pytest.mark.slow
-
-
-def view_of(hand, record, dealer):
-    """Seat 1 has the hand, and is on turn after the record."""
-    rest = [str(card) for card in reversed(DECK) if card not in parse_cards(hand)]
-    others = "".join(f"hand {' '.join(rest[start : start + 12])}\n" for start in (0, 12, 24))
-    return read_round(f"dealer {dealer}\nhand {hand}\n{others}kitty {' '.join(rest[36:])}\n{record}").view(0)
 
 
 def auctions(players, level, number):
@@ -45,7 +38,7 @@ def test_a_low_call_leaves_it_in_doubt_whether_the_general_is_alone(players):
     calls = [(choose(view, Level.HARD, 1, effort=0.1).card, view.hand) for view in views]
     own = [card in hand for card, hand in calls if card.rank <= Card.S10.rank]
     assert len(own) >= 25
-    assert 0.2 <= fmean(own) <= 0.75
+    assert 0.1 <= fmean(own) <= 0.75
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])

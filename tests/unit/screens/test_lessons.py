@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from napoleon_tg.computer import Level, choose
+from napoleon_tg.computer.advice.hint import advise
 from napoleon_tg.rules import (
     DECK,
     STAKES,
@@ -23,12 +23,13 @@ from napoleon_tg.rules import (
 )
 from napoleon_tg.screens import LANGUAGES, words
 from napoleon_tg.screens.common.names import MARSHALS
-from napoleon_tg.screens.common.phrases import face, symbol
+from napoleon_tg.screens.common.phrases import face, short_bid, symbol
 from napoleon_tg.screens.learn import lessons
 from napoleon_tg.screens.learn.lesson_text import wordings
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.table.lessons import EXERCISES, Lesson, judge
 from tests.support.gallery.matches import EN, PEOPLE, buttons
+from tests.unit.computer import truths
 from tests.unit.computer.games import play_on
 
 NUMBERS = range(len(EXERCISES))
@@ -59,8 +60,7 @@ class Position:
         return [card for card in self.hand if card.suit is suit]
 
     def count(self, trump):
-        aces = [card for card in self.hand if str(card).startswith("A") and card.suit is not trump]
-        return len(self.held(trump)) + len(aces) + 2
+        return truths.count(self.round.view(self.you), next(strain for strain in Strain if strain.trump is trump))
 
     def is_with_you(self, seat):
         pair = {self.general, next(seat for seat, hand in enumerate(self.round.deal.hands) if self.now.magic in hand)}
@@ -183,7 +183,8 @@ CLAIMS = [
     },
     {
         "A round opens with bids: tricks and a trump, or no trump (NT).": rule,
-        "Count 1 trick for each trump, 1 for each other ace, and 2 for a partner.": rule,
+        "Count 4 tricks for having a partner.": rule,
+        "Add ½ for each trump, ½ for each ace or king, and ½ for each other suit of one card or none.": rule,
         "Outbid Ney, with your longest suit as trump.": lambda p: (
             p.now.highest.seat == p.ney and p.right.strain.trump is max(Suit, key=lambda suit: len(p.held(suit)))
         ),
@@ -191,8 +192,10 @@ CLAIMS = [
             [bid for bid in legal_bids(p.now) if bid.strain.trump and bid.tricks <= p.count(bid.strain.trump)]
             == [p.right]
         ),
-        "5 trumps, the A♠️ and 2 for a partner make 8.": lambda p: (
-            len(p.held(HEARTS)) == 5 and Card.SA in p.hand and p.right == Bid(p.count(HEARTS), Strain.HEARTS)
+        "4, with 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️, makes 8.": lambda p: (
+            len(p.held(HEARTS)) == 5
+            and {Card.HA, Card.HK, Card.SA} <= set(p.hand)
+            and p.right.tricks == p.count(HEARTS) == 8
         ),
         "The highest bidder is the General, and calls the Magic Card.": rule,
     },
@@ -206,7 +209,7 @@ CLAIMS = [
             p.now.highest.seat == p.ney and any(word.bid for word in p.now.auction if word.seat == p.you)
         ),
         "Go on, or pass?": lambda p: p.right == Pass(),
-        "Your hand is worth 8, not 9.": lambda p: max(map(p.count, Suit)) == 8 == min(legal_bids(p.now)).tricks - 1,
+        "Your hand counts 8, not 9.": lambda p: max(map(p.count, Suit)) == 8 == min(legal_bids(p.now)).tricks - 1,
         "A General who falls short pays 3 points or more, so let Ney try.": lambda p: (
             min(STAKES[p.now.players][role] for role in (Role.GENERAL, Role.ALONE)) == 3
         ),
@@ -236,9 +239,10 @@ def test_a_translation_names_the_same_cards_suits_numbers_and_players(language):
     assert facts(words(language)) == facts(EN)
 
 
-def test_a_sound_computer_makes_every_right_move():
+@pytest.mark.parametrize("effort", [0, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_hint_gives_every_right_move(effort):
     for exercise in EXERCISES:
-        assert choose(exercise.before.view(exercise.seat), Level.NORMAL, 0) == exercise.right
+        assert advise(exercise.before.view(exercise.seat), 0, effort).move == exercise.right
 
 
 def true_of_a_card(p, card):
@@ -267,11 +271,10 @@ def true_of_a_word(p, move):
     if move == Pass():
         enough = any(bid.strain.trump and bid.tricks <= p.count(bid.strain.trump) for bid in legal_bids(p.now))
         return {"Your hand is good enough to bid. Count it with your longest suit as trump.": enough}
-    if trump := move.strain.trump:
-        counted = f"With {symbol(trump)} as trump your hand counts {p.count(trump)}, and this bid needs {move.tricks}."
-        return {counted: p.count(trump) < move.tricks}
-    bare = [suit for suit in Suit if all(card.rank < Card.H10.rank for card in p.held(suit))]
-    return {"NT is no trump. It takes high cards in every suit, and two of yours have none.": len(bare) == 2}
+    trump = move.strain.trump
+    strain, count = f"trump {symbol(trump)}" if trump else "no trump", f"{p.count(trump):g}".replace(".5", "½")
+    said = f"With {strain} your hand counts {count} tricks. That is too few for {short_bid(move, EN)}."
+    return {said: p.count(trump) < move.tricks}
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -282,8 +285,8 @@ def test_every_wrong_move_is_taken_back_for_a_true_reason(number):
     for move in set(moves) - {p.right}:
         toast = lessons.taken_back(number, move, judge(exercise, move), PEOPLE[0], EN)
         reason, taken_back = toast.plain.split("\n\n")
-        truths = true_of_a_card(p, move.card) if p.now.trick else true_of_a_word(p, move)
-        assert truths.get(reason), f"{move}: {reason}"
+        claims = true_of_a_card(p, move.card) if p.now.trick else true_of_a_word(p, move)
+        assert claims.get(reason), f"{move}: {reason}"
         assert toast.alert and "Taken back" in taken_back
 
 

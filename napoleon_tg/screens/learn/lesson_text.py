@@ -79,7 +79,7 @@ def wordings(t: Words) -> list[Wording]:
             ),
             t("Outbid Ney, with your longest suit as trump. Stay within your count."),
             t(
-                "4, with 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️, makes 8. The highest bidder is the General, and "
+                "4 for a partner, 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️ make 8. The highest bidder is the General, and "
                 "calls the Magic Card."
             ),
         ),

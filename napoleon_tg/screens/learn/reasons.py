@@ -69,7 +69,7 @@ def _point(point: Point, t: Words) -> str:
     return {
         Point.ENOUGH: t("That is enough for this bid."),
         Point.HIGHER_COUNT: t("Go by the higher count."),
-        Point.HARD_TO_OUTBID: t("But no trump is the hardest to outbid: it takes one more trick."),
+        Point.HARD_TO_OUTBID: t("But to outbid no trump, the others must go a trick higher."),
         Point.JUMP: t("A lower bid would seldom win the auction."),
         Point.NO_HIGHER: t("A higher bid would score no more."),
         Point.LONG_TRUMPS: t("But such long trumps often take more than they count."),

@@ -192,7 +192,7 @@ CLAIMS = [
             [bid for bid in legal_bids(p.now) if bid.strain.trump and bid.tricks <= p.count(bid.strain.trump)]
             == [p.right]
         ),
-        "4, with 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️, makes 8.": lambda p: (
+        "4 for a partner, 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️ make 8.": lambda p: (
             len(p.held(HEARTS)) == 5
             and {Card.HA, Card.HK, Card.SA} <= set(p.hand)
             and p.right.tricks == p.count(HEARTS) == 8
@@ -295,3 +295,7 @@ def test_a_quick_second_tap_lands_on_nothing_new(number):
     question, answer = (screen(number, PEOPLE[0], EN) for screen in (lessons.question, lessons.answer))
     assert list(map(len, question.keyboard)) == list(map(len, answer.keyboard))
     assert [buttons(screen)[-1].label for screen in (question, answer)] == ["·", "Continue ›"]
+
+
+def test_a_failed_bid_in_a_lesson_names_its_bidder_and_cannot_be_read_as_ten_failures():
+    assert "Ney bid 10 · failed" in plain(lessons.answer(7, PEOPLE[0], EN).text)

@@ -9,7 +9,7 @@ from ...scoreboard.finding import name_key
 from ...scoreboard.roster import Member
 from ...table import Person
 from ..common.names import label
-from ..common.tags import for_a_button
+from ..common.tags import BUTTON_COLUMNS, for_a_button
 from ..screen import Button, Screen, bold, dotted, in_rows, plain, screen
 from ..words import Words
 from .player_buttons import Action, player_button
@@ -101,10 +101,9 @@ def _menu(
     text: str, members: Iterable[Member], page: int, menu: Action, then: Action, t: Words, *first: Member
 ) -> Screen:
     shown, arrows = _paged(members, page, menu, *first)
-    keys = [player_button(button_label(member.person, t), then, *first, member) for member in shown]
-    return screen(
-        text, "" if keys else t("There is nobody to choose."), keyboard=[*in_rows(keys, 2), arrows, [back_to_list(t)]]
-    )
+    keys = [player_button(plain(label(member.person, t)), then, *first, member) for member in shown]
+    rows = in_rows(keys, 2 if all(len(key.label) <= BUTTON_COLUMNS for key in keys) else 1)
+    return screen(text, "" if keys else t("There is nobody to choose."), keyboard=[*rows, arrows, [back_to_list(t)]])
 
 
 def _paged(members: Iterable[Member], page: int, menu: Action, *first: Member) -> tuple[list[Member], list[Button]]:

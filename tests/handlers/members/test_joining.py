@@ -117,3 +117,10 @@ async def test_members_names_and_joins_come_through_a_merge_of_groups(desk, leag
     await newer.tap(await newer.ask("/players erase Gino"), "Confirm")
     assert set(await newer.ranking()) == {"Ada", "Carla", "Carletta", "Il Capo", "Nonna"}
     assert await desk.season.traces(gino) == []
+
+
+async def test_points_that_one_list_gave_to_two_entries_add_up_once_they_are_joined(league):
+    await league.add("Nonna", "Pina")
+    await league.tap(await league.ask("/addpoints\nNonna 5\nPina 7"), "Confirm")
+    await league.join("Pina", "Nonna")
+    assert "+12" in (await league.ask("/ranking")).text

@@ -10,6 +10,7 @@ from napoleon_tg.chat.limits.rates import Rate
 from napoleon_tg.chat.play import tally_words
 from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, NOTED
 from napoleon_tg.chat.scores import exporting
+from napoleon_tg.scoreboard import roster
 from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.service.next_game import MOST_WAITING
 from napoleon_tg.store.backup.file import LONGEST_LINE
@@ -52,6 +53,7 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         "Matches in": [room.most_tables for room in Room],
         "People in": [terms.MAX_IN_A_LOBBY],
         "People who wait": [MOST_WAITING],
+        "Members": [roster.MOST_MEMBERS, roster.LONGEST_NAME],
         "Exports, whoever": [exporting.LIMIT, exporting.LIMIT_SECONDS / 60],
         "Verdicts that": [verdicts.MOST_WAITING],
         "A match": [terms.MAX_ROUNDS, terms.MAX_TARGET],

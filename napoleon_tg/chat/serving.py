@@ -56,7 +56,9 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
         work.take_back()
         await Visit.begin(work, request, *tables)
         return refusal
-    return visit.in_their_suits(reply) if isinstance(reply, Toast) and (request.is_tap or request.private) else reply
+    if not isinstance(reply, Toast):
+        return reply
+    return visit.in_their_suits(reply) if request.is_tap else visit.in_the_chats_suits(reply)
 
 
 def post_reply(work: Work, request: Request, toast: Toast) -> None:

@@ -6,7 +6,7 @@ from ..screens import LANGUAGES, Toast
 from ..screens.common import obstacles, settings
 from ..screens.common.buttons import Press
 from ..screens.play import refusals
-from ..service import people
+from ..service import daily, people
 from ..service.saving import save
 from ..store.documents import GROUP, Account
 from ..table import Change, Stage, lobby
@@ -43,6 +43,8 @@ async def change_setting(visit: Visit, press: Press) -> Toast:
         for table in tables:
             followed = lobby.follow_settings(table, group.terms, changed.terms, work.pace, work.now, lobbies)
             await save(work, Change(followed))
+    if key == "language":
+        await daily.refresh(work, changed)
     visit.known_group = changed
     _show_page(visit, settings.page_of(key))
     return settings.saved(visit.t)

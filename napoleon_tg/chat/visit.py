@@ -198,8 +198,13 @@ class Visit:
     def in_their_suits(self, said: Said) -> Said:
         return outlined(said) if self.account and self.account.person.outlined else said
 
+    def in_the_chats_suits(self, said: Said) -> Said:
+        if self.private:
+            return self.in_their_suits(said)
+        return outlined(said) if self.terms.outlined else said
+
     def _for_the_chat(self, screen: Screen, as_is: bool) -> Screen:
-        return self.in_their_suits(screen) if self.private and not as_is else screen
+        return screen if as_is else self.in_the_chats_suits(screen)
 
     async def is_admin(self) -> bool:
         if self.request.sender is None:

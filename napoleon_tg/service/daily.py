@@ -96,7 +96,8 @@ async def _show(work: Work, group: Group, daily: Daily) -> None:
     work.put(DAILY, group.id, daily)
     results, posted, house = daily.results, daily.posted, read_round(daily.deals[0]).public.house
     people = await (await open_ledger(work, group.id)).people(screens.listed(results))
-    screen = screens.challenge(results, people, house, group.calendar, words(posted.language))
+    language = group.terms.language if group.language_settled else posted.language
+    screen = screens.challenge(results, people, house, group.calendar, words(language))
     message = posted.message if posted.chat == group.chat else None
     work.post(DailyLetter(group.chat, screen, results.day, posted.topic, message), f"daily:{results.day}")
 

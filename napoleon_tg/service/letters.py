@@ -1,6 +1,6 @@
 """Turns a table's events into letters, each in its reader's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from ..screens import Screen, Words, words
@@ -9,7 +9,7 @@ from ..screens.play import ending, notices, podium, real_cards, results
 from ..screens.screen import outlined
 from ..store.letter_sorts import FinalPanel, TextLetter, with_picture
 from ..store.outbox import Offer
-from ..table import Ending, Event, Person, Presence, Table, TableView
+from ..table import Ending, Event, Person, Presence, Stage, Table, TableView
 from ..table.events import (
     Bumped,
     Ended,
@@ -74,9 +74,15 @@ def tell(work: Work, table: Table, view: TableView, event: Event) -> None:
         case Freed(person, admin):
             work.announce(view, notices.freed(view, person, admin, t))
             if view.kind.has_panels:
-                to(person, lambda t: notices.your_seat_freed(view, t))
+                to(person, lambda t: notices.your_seat_freed(view, t), silent=True)
         case _:
             assert_never(event)
+
+
+def buries_the_board(table: Table, events: Sequence[Event]) -> bool:
+    """Whether these events post a notice that stays, so that the board must come back to the foot of the chat."""
+    is_live = table.venue is not None and table.stage is Stage.PLAYING and not table.paused
+    return is_live and any(isinstance(event, StoodIn | Resumed | Freed) for event in events)
 
 
 def to_player(
@@ -96,7 +102,7 @@ def _final_panel(view: TableView, person: Person, screen: Screen) -> FinalPanel:
 
 def _notice(work: Work, view: TableView, screen: Screen, key: str) -> None:
     """Posts a notice in the table's group. It replaces an unsent notice with the same key."""
-    work.announce(view, screen, key, offer=Offer(view.id, key))
+    work.announce(view, screen, key, offer=Offer(view.id, key), calls=key == notices.NUDGE)
 
 
 def _stood_in(work: Work, view: TableView, seat: int) -> None:
@@ -120,10 +126,10 @@ def _ended(work: Work, view: TableView) -> None:
         work.announce(view, podium.podium(view, t, private=False), picture=chart(t))
     for person in _told_of_the_end(view):
         own = words_of(person)
-        text = to_player(view, person, podium.podium(view, own, private=True, bot=work.bot))
+        text = to_player(view, person, podium.podium(view, own, private=True, bot=work.bot), silent=True)
         work.post(with_picture(text, None if venue else chart(own)))
     for person in (seat.successor for seat in view.seats if seat.successor and seat.successor.id):
-        work.post(to_player(view, person, notices.no_next_deal(view, words_of(person))))
+        work.post(to_player(view, person, notices.no_next_deal(view, words_of(person)), silent=True))
 
 
 def _told_of_the_end(view: TableView) -> list[Person]:

@@ -20,7 +20,7 @@ from ..table.events import Ended, RoundEnded, Undone
 from ..table.talk import Talk
 from . import daily, labels, practice, scorekeeping, titles
 from .ledger_pages import open_ledger
-from .letters import tell
+from .letters import buries_the_board, tell
 from .work import Work
 
 
@@ -34,6 +34,8 @@ async def save(work: Work, change: Change, *, repaint: bool = True) -> None:
     if before and table.talk != Talk():
         mover = before.users[before.public.turn or 0] if moved and before.public else None
         table = replace(table, talk=table.talk.among(table.talkers, mover))
+    if buries_the_board(table, change.events):
+        table = replace(table, reposts=table.reposts + 1)
     if labels.needs_labels(table, before):
         table, others_changed = await labels.with_labels(work, table)
         if others_changed and table.venue:

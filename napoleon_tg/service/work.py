@@ -7,6 +7,7 @@ from random import Random
 from ..screens import Screen, Words, words
 from ..screens.pictures.specs import Picture
 from ..screens.play.board import numbered
+from ..screens.screen import outlined
 from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group, Unreadable, spare_alias
 from ..store.letter_sorts import FinalPanel, TextLetter, with_picture
 from ..store.outbox import Offer
@@ -114,11 +115,13 @@ class Work(Transaction):
         *,
         picture: Picture | None = None,
         offer: Offer | None = None,
+        calls: bool = False,
     ) -> None:
         """Posts in the table's own group and topic, if it has one that takes messages."""
         if table.venue and not table.venue.silent:
             screen = numbered(screen, table, words(table.terms.language))
-            text = TextLetter(table.venue.chat, screen, table.venue.topic, offer=offer, news=True)
+            screen = outlined(screen) if table.terms.outlined else screen
+            text = TextLetter(table.venue.chat, screen, table.venue.topic, offer=offer, news=True, calls=calls)
             self.post(with_picture(text, picture), merge and f"{table.id}:{merge}")
 
 

@@ -9,6 +9,7 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..chat_ids import is_group
 from ..screens import Screen
 from ..screens.pictures.specs import Picture
 from .outbox import Coaching, Export, Letter, Offer, Recheck
@@ -24,6 +25,8 @@ class TextLetter(Struct, frozen=True):
     offer: Offer | None = None
     news: bool = False
     """Whether a table is telling its group something unasked. In a busy group, news goes ahead of replies."""
+    calls: bool = False
+    """Whether it calls people to come. No other letter makes a sound in a group."""
 
 
 class PictureLetter(Struct, frozen=True):
@@ -119,8 +122,8 @@ AnyLetter = Outgoing | Recheck | PlayerWrote
 def to_stored(letter: AnyLetter | Letter) -> Letter | Recheck:
     """The record that the store keeps for a letter. A record is returned as it is."""
     match letter:
-        case TextLetter(chat, screen, topic, silent, offer, news):
-            return Letter(chat, screen, topic, silent, offer=offer, news=news)
+        case TextLetter(chat, screen, topic, silent, offer, news, calls):
+            return Letter(chat, screen, topic, silent, offer=offer, news=news, calls=calls)
         case PictureLetter(chat, screen, picture, topic, silent, offer, news, instead, needs_picture):
             text = Letter(chat, screen, topic, silent, offer=offer, news=news)
             return replace(text, picture=picture, instead=instead, needs_picture=needs_picture)
@@ -165,7 +168,7 @@ def from_stored(stored: Letter | Recheck) -> AnyLetter:
         return FinalPanel(chat, screen, stored.retires, topic, silent)
     if stored.edits is not None:
         return MenuEdit(chat, screen, stored.edits, topic)
-    return TextLetter(chat, screen, topic, silent, stored.offer, stored.news)
+    return TextLetter(chat, screen, topic, silent, stored.offer, stored.news, stored.calls)
 
 
 def with_picture(
@@ -190,6 +193,8 @@ def is_news(letter: Outgoing) -> bool:
 
 
 def is_silent(letter: MessageLetter) -> bool:
+    if is_group(letter.chat):
+        return not (isinstance(letter, TextLetter) and letter.calls)
     return isinstance(letter, TextLetter | PictureLetter | FinalPanel) and letter.silent
 
 

@@ -7,7 +7,10 @@ from ..screens.pictures.specs import Picture
 
 
 class Offer(Struct, frozen=True):
-    """The action that a notice's buttons offer, such as resuming. The buttons are removed once it has been taken."""
+    """The action that a notice's buttons offer, such as resuming.
+
+    Once it has been taken, a group's notice is deleted, and a private one loses its buttons.
+    """
 
     table: str
     key: str
@@ -60,6 +63,7 @@ class Letter(Struct, frozen=True, omit_defaults=True, tag="letter"):
     coaching: Coaching | None = None
     day: int | None = None
     news: bool = False
+    calls: bool = False
 
 
 class Recheck(Struct, frozen=True, tag="recheck"):

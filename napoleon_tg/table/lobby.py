@@ -167,10 +167,10 @@ def follow_settings(
     """Applies a change of the group's settings to a table. `lobbies` are the rooms that have one open beside it.
 
     A lobby takes all of them, except a length or a clock that was asked for, or a clock that would make it the second
-    lobby of its room. A match that has begun takes only the language.
+    lobby of its room. A match that has begun takes only the language and the look of the suits.
     """
     if table.stage is not Stage.LOBBY:
-        return replace(table, terms=replace(table.terms, language=after.language))
+        return replace(table, terms=replace(table.terms, language=after.language, outlined=after.outlined))
 
     def with_speed(speed: Speed) -> Table:
         length = table.terms.length if table.own_length or table.terms.length != before.length else after.length

@@ -38,6 +38,8 @@ class Terms(Struct, frozen=True):
     house: HouseRules = HouseRules()
     hints: bool = False
     """Whether the group allows hints. `Table.has_hints` also takes the kind of match into account."""
+    outlined: bool = False
+    """Whether the group's own messages have the black suits as ♤♧."""
 
 
 class Pace(Struct, frozen=True):

@@ -11,6 +11,7 @@ from telegram import Bot, ChatMemberRestricted, InputFile, error
 from telegram.constants import ChatMemberStatus
 
 from ...chat.visit import Membership
+from ...chat_ids import is_group
 from ...config.proxy import Proxy
 from ...metrics import API_ERRORS
 from ...screens import Screen, Toast
@@ -72,6 +73,7 @@ class Gateway:
             seconds=UPLOAD_SECONDS,
             chat_id=chat,
             message_thread_id=topic,
+            disable_notification=is_group(chat) or None,
             document=InputFile(content, name),
             caption=caption.text,
             parse_mode="HTML",

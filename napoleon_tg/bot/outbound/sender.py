@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, assert_never
 
 from ...background.thinker import Thinker
+from ...chat_ids import is_group
 from ...service import Service, daily
 from ...service.faults import set_aside
 from ...store.letter_sorts import (
@@ -191,6 +192,16 @@ class Sender:
             # A practice message must not push away a prompt at a table where friends are waiting.
             self._backlog.resend_prompts(chat, TableMessages.keeps_friends_waiting)
 
+    async def _retire_notice(self, chat: int, message: int) -> None:
+        """A group's notice goes once it is no longer true, unless it is too old for Telegram to delete."""
+        if is_group(chat):
+            try:
+                return await self._gateway.delete(chat, [message])
+            except Failed as failed:
+                if failed.passing:
+                    raise
+        return await self._gateway.remove_buttons(chat, message)
+
     async def _clean_up(self, chat: int, cleanup: Cleanup) -> None:
         live = cleanup.live
         old = live.shown(chat).old
@@ -199,7 +210,7 @@ class Sender:
             if old:
                 await self._gateway.delete(chat, old)
             elif messages:
-                await self._gateway.remove_buttons(chat, messages[0])
+                await self._retire_notice(chat, messages[0])
         except Failed as failed:
             if failed.passing:
                 self._failed.clean_up_later(chat, cleanup, failed)

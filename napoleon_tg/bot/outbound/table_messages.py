@@ -163,7 +163,7 @@ class TableMessages:
         self.by_chat[chat] = replace(shown, offers=(*shown.offers, (key, message))[-MOST_OLD_MESSAGES:])
 
     def spent_offers(self, chat: int) -> list[int]:
-        """The notices that are to lose their buttons, because the action was taken or a newer notice offers it."""
+        """The notices that are spent, because the action was taken or a newer notice offers it."""
         offers = self.shown(chat).offers
         newest = dict(offers)
         return [
@@ -194,7 +194,8 @@ class TableMessages:
             return None
         screen = board(table.view(), bot, words(table.terms.language))
         after = Shown(shown.message if self.board_stays(chat) else None, table.reposts, table.deals)
-        return Redraw(screen, after, venue.topic, silent=table.stage is not Stage.LOBBY)
+        new_lobby = table.stage is Stage.LOBBY and chat not in self.by_chat
+        return Redraw(outlined(screen) if table.terms.outlined else screen, after, venue.topic, silent=not new_lobby)
 
     def _panel(self, chat: int, now: float, last_message: int | None) -> Redraw | None:
         table, shown = self.table, self.shown(chat)

@@ -40,6 +40,8 @@ def changed(terms: Terms, choice: str) -> Terms | None:
         return replace(terms, level=Level(value))
     if key == "hints" and value in ("0", "1"):
         return replace(terms, hints=value == "1")
+    if key == OUTLINED and value in ("0", "1"):
+        return replace(terms, outlined=value == "1")
     for rule in HOUSE_RULES:
         if key == rule.key and value in map(str, rule.choices or (0, 1)):
             return replace(terms, house=rule.set(terms.house, int(value)))
@@ -72,16 +74,18 @@ def group_settings(page: str, terms: Terms, anyone: bool, t: Words, zone: str = 
 
 
 def _match_page(terms: Terms, zone: str, t: Words) -> tuple[list[str], Keyboard]:
+    languages = _radio(terms, ((_language_name(language), f"language={language}") for language in LANGUAGES))
     lengths = _radio(terms, ((_length_label(length, t), f"length={key}") for key, length in _LENGTHS.items()))
     lines = [
         t("Length: {length}", length=phrases.match_length(terms.length, t)),
         t("⏱ Clock: {speed}", speed=phrases.speed_name(terms.speed, t)),
         t("🤖 Computers: {level}", level=phrases.level_name(terms.level, t)),
         time_zone.setting(zone, t),
+        t("♤♧ suit a dark theme."),
         t("Changes apply to new matches."),
     ]
     return lines, [
-        _radio(terms, ((_language_name(language), f"language={language}") for language in LANGUAGES)),
+        [*languages, *_switch("♤♧", OUTLINED, terms.outlined)],
         lengths[:3],
         lengths[3:],
         _radio(terms, ((f"⏱ {_speed_label(speed, t)}", f"clock={speed}") for speed in Speed)),
@@ -161,7 +165,7 @@ def _speed_label(speed: Speed, t: Words) -> str:
 def _length_label(length: Length, t: Words) -> str:
     if length.target:
         return t("First to {target}", target=length.target)
-    return phrases.rounds(length.rounds, t) if length.rounds else t("4 or 5")
+    return phrases.rounds(length.rounds, t) if length.rounds else t("One each")
 
 
 def saved(t: Words) -> Toast:

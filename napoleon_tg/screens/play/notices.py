@@ -1,7 +1,7 @@
 """What a table tells people between the results. None of it depends on anyone's cards or role.
 
-A notice says who did what, and offers the next step as a button. The painter removes that button once `is_open` is
-false for the notice's key.
+A notice says who did what, and offers the next step as a button. Once `is_open` is false for the notice's key, the
+painter deletes it from a group, and takes its button off in private.
 """
 
 from ...table import Ending, Pause, Person, Presence, Stage, TableView

@@ -1,6 +1,5 @@
 """A match's score round by round, in columns that fit a phone."""
 
-import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
@@ -24,6 +23,7 @@ WIDTH = 25
 GENERAL_MARK = "*"
 VOID, COUNT = "v", "c"
 
+_HOLLOW = str.maketrans("♠♥♦♣", "♤♡♢♧")
 _NARROW = regex.compile(r"[[\p{Latin}\p{Greek}\p{Cyrillic}0-9]&&\p{L}&&[\x00-\u1fff]]", regex.V1)
 
 
@@ -90,8 +90,8 @@ def _grid(sheet: Sheet, t: Words) -> tuple[str, list[str]]:
     if len(rows) > len(sheet.entries) + 1:
         key.append(t("→ is where a seat changed hands."))
     grid = "\n".join(start.ljust(margin) + "".join(cell.rjust(column) for cell in cells) for start, cells in rows)
-    # This selector keeps a suit from turning into an emoji, which is wider than a character.
-    return "<pre>{}</pre>".format(re.sub("([♠♣♦♥])", "\\1\ufe0e", grid)), key
+    # Some apps draw a filled suit as an emoji even here, and that is wider than a character.
+    return f"<pre>{grid.translate(_HOLLOW)}</pre>", key
 
 
 def _column_headings(sheet: Sheet, room: int, t: Words) -> tuple[dict[tuple[int, int | None], str], list[str]]:

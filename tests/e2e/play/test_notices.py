@@ -1,4 +1,4 @@
-"""A notice says who did what, carries the next step, and loses its button once that is taken."""
+"""A notice says who did what, carries the next step, and goes once that is taken."""
 
 from napoleon_tg.screens.common.buttons import read_press
 from tests.support.club import CaseTable, together
@@ -9,13 +9,17 @@ async def loses_its_buttons(chat, notice):
     assert chat.by_id[notice.id].text == notice.text
 
 
-async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
+async def goes(group, notice):
+    await group.wait_for(lambda: notice.id not in group.by_id)
+
+
+async def test_a_notice_goes_once_the_step_is_taken(club, telegram):
     async def a_break():
         table = await club.table()
         notice = await table.ask("/pause", "Bo has paused", by=table["Bo"].person)
         await table["Cy"].tap_when_shown("Resume")
         await table.group.expect("Cy has ended the pause")
-        await loses_its_buttons(table.group, notice)
+        await goes(table.group, notice)
 
     async def leaving():
         table = await club.table()
@@ -23,7 +27,7 @@ async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
         notice = await table.ask("/leave", f"{leaver.name} has left", by=leaver.person)
         own = await leaver.chat.expect("You have left", button="I'm back")
         assert "Welcome back" in (await leaver.person.tap(notice, "I'm back")).text
-        await loses_its_buttons(table.group, notice)
+        await goes(table.group, notice)
         await loses_its_buttons(leaver.chat, own)
 
     async def a_nudge():
@@ -35,7 +39,7 @@ async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
         link = (await player.person.tap(notice, "My hand")).url
         await player.chat.expect("Your turn", after=player.person.follow(link))
         await player.tap("Pass")
-        await loses_its_buttons(table.group, notice)
+        await goes(table.group, notice)
 
     async def the_end_of_the_match():
         table = await club.table()
@@ -43,7 +47,7 @@ async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
         assert all(notice.buttons for notice in notices)
         await table.end()
         for notice in notices:
-            await loses_its_buttons(table.group, notice)
+            await goes(table.group, notice)
 
     async def a_seat_that_never_comes():
         table, ed = await club.table(command="/new 2"), telegram.person("Ed")
@@ -57,14 +61,14 @@ async def test_a_notice_loses_its_button_once_the_step_is_taken(club, telegram):
     await together(a_break, leaving, a_nudge, the_end_of_the_match, a_seat_that_never_comes)
 
 
-async def test_a_button_is_taken_away_after_a_kill_too(empty_club, bot):
+async def test_a_notice_goes_after_a_kill_too(empty_club, bot):
     table = await empty_club.table()
     notice = await table.ask("/pause", "has paused")
     await empty_club.settled()
     await bot.kill()
     await bot.start()
     await table["Bo"].person.tap(notice, "Resume")
-    await loses_its_buttons(table.group, notice)
+    await goes(table.group, notice)
 
 
 async def test_ending_in_private_asks_which_match(club):

@@ -26,7 +26,7 @@ async def test_settings_are_for_admins_or_for_anyone_where_the_group_allows_it(b
     await ask(member, "/settings", group, expect="Only admins can change")
     menu = await set_up(admin, group)
     defaults = await chosen(member, menu)
-    assert defaults == ["English", "4 or 5", "Standard", "Hard", "Bid 1+"]
+    assert defaults == ["English", "One each", "Standard", "Hard", "Bid 1+"]
     for label in ("Kitty exchange", "Allow hints", "Anyone"):
         assert "Only an admin" in (await choose(member, menu, label)).text
 

@@ -36,7 +36,7 @@ def finished(*sheet, people=PEOPLE[:4], **changes):
 
 def grid(table, t=EN):
     text = round_by_round(standings.Sheet.of(table.view()), t, private=False).text
-    return re.search("(?s)<pre>(.*)</pre>", text)[1].replace("\ufe0e", "").splitlines()
+    return re.search("(?s)<pre>(.*)</pre>", text)[1].splitlines()
 
 
 def said(table):

@@ -21,6 +21,8 @@ def pattern(*wanted: Keyword) -> str:
 
 
 _PIECE = re.compile(rf"#?(?P<number>[0-9]{{1,8}}(?![0-9]|[.,][0-9]))|(?P<way>{pattern(*Keyword)})|[^\s.,;:!?]+")
+_BULLET = re.compile(r"^[ \t]*(?:[-•*]|[0-9]{1,3}[.)])[ \t]+", re.MULTILINE)
+_CLOSING = re.compile(rf"(?:,? {pattern(Keyword.COURTESY)}[.!]*|(?<=\w\w\w)[.!]+)$", re.IGNORECASE)
 
 
 def meanings(text: str) -> list[Keyword | int | str]:
@@ -35,6 +37,11 @@ def without_padding(text: str, bot: str) -> str:
     """The text without the bot's own name, as in "/score @Bot". It is empty if only courtesies are left."""
     text = re.sub(rf"(?<!\S)@{re.escape(bot)}\b", "", text, flags=re.IGNORECASE).strip()
     return "" if re.search(r"\w", text) and not meanings(text) else text
+
+
+def bare_list(text: str) -> str:
+    """A list of names without the bullets or numbers of its lines, and without a closing full stop or "please"."""
+    return _CLOSING.sub("", _BULLET.sub("", text) if "\n" in text else text).strip()
 
 
 def adds_nothing(text: str) -> bool:

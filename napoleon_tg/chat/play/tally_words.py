@@ -10,7 +10,7 @@ from ...screens.common.keywords import Keyword
 from ...screens.common.names import as_seen
 from ...table import MAX_PLAYERS, Length
 from ...table.real_cards import MOST_GUESTS
-from ..typed_words import UnreadWords, meanings, pattern
+from ..typed_words import UnreadWords, bare_list, meanings, pattern
 from .new_arguments import read_length
 
 LONGEST_GUEST = 32
@@ -19,9 +19,7 @@ MOST_WORDS = 25
 
 _SEPARATOR = re.compile(r"\s*(?:[;\n\t]|,(?<![0-9],(?=[0-9])))\s*")
 _AND = re.compile(rf"(?:^| )(?:{pattern(Keyword.AND)}|[&+/-]) ", re.IGNORECASE)
-_BULLET = re.compile(r"^[ \t]*(?:[-•*]|[1-5][.)])[ \t]+", re.MULTILINE)
 _WITH = re.compile(rf"^(?:(?:{pattern(Keyword.WITH)}:? )|{pattern(Keyword.PLAYERS)}:)", re.IGNORECASE)
-_CLOSING = re.compile(rf"(?:,? {pattern(Keyword.COURTESY)}[.!]*|(?<=\w\w\w)[.!]+)$", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?")
 _NUMBERED = re.compile(r" [0-9]+$")
 _ABOUT_THE_MATCH = {
@@ -42,7 +40,7 @@ class TallyWords:
 
 def read_tally(text: str, is_member: IsMember, t: Words) -> TallyWords | Toast:
     """A member's name is taken as it is. Words that read as anything but a name never become a guest."""
-    text = _CLOSING.sub("", _BULLET.sub("", text) if "\n" in text else text).strip()
+    text = bare_list(text)
     pieces = [" ".join(piece.split()) for piece in _SEPARATOR.split(text)] if text else []
     if sum(len(piece.split()) or 1 for piece in pieces) > MOST_WORDS:
         return obstacles.too_many_names(t)

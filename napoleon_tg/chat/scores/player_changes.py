@@ -17,11 +17,10 @@ from ...screens.scores import players
 from ...screens.scores.player_buttons import Action, Tapped
 from ...service import members
 from ...service.ledger_pages import Ledger
-from ..typed_words import pattern
+from ..typed_words import bare_list, meanings, pattern
 from ..visit import EarlyAnswer, Visit
 
 _BETWEEN_NAMES = re.compile(rf"[,;\n\t]|(?:^| )(?:{pattern(Keyword.AND)}|[&+]) ", re.IGNORECASE)
-_BULLET = re.compile(r"^[ \t]*(?:[-•*]|[0-9]+[.)])[ \t]+", re.MULTILINE)
 
 
 async def check_may_name(visit: Visit) -> None:
@@ -32,7 +31,7 @@ async def check_may_name(visit: Visit) -> None:
 
 async def add(visit: Visit, ledger: Ledger, text: str) -> Toast | None:
     await check_may_name(visit)
-    typed = [name for piece in _BETWEEN_NAMES.split(_BULLET.sub("", text)) if (name := " ".join(piece.split()))]
+    typed = [name for piece in _BETWEEN_NAMES.split(bare_list(text)) if (name := " ".join(piece.split()))]
     if len(typed) > MOST_MEMBERS:
         return said.roster_is_full(visit.t)
     new: dict[str, str] = {}
@@ -40,6 +39,8 @@ async def add(visit: Visit, ledger: Ledger, text: str) -> Toast | None:
     for name in typed or [text]:
         if name.startswith("@") or visit.request.picked(name):
             return said.on_telegram(name, visit.t)
+        if meanings(name) == [Keyword.ME]:
+            return said.on_telegram(visit.person.name, visit.t)
         _check_name(visit, name)
         if (found := find(name, ledger.entries)).exact:
             known |= dict.fromkeys(found.members)

@@ -25,11 +25,17 @@ async def test_whoever_takes_a_seat_is_a_member_and_the_board_follows_their_name
 
 async def test_names_are_read_however_they_are_typed_and_a_bad_one_adds_nobody(league):
     assert (
-        "Added: Nonna, Zio Gino, Pina, Lù" in (await league.ask("/giocatori aggiungi Nonna;Zio  Gino e Pina, Lù,")).text
+        "Added: Nonna, Zio Gino, Pina, Lù"
+        in (await league.ask("/giocatori aggiungi Nonna;Zio  Gino e Pina, Lù, per favore")).text
     )
     answer = (await league.ask("/players add:\n1. NONNA\n\n- <b>Ugo\n• lu")).text
     assert "Added: <b>Ugo" in answer and "Already here: Nonna, Lù" in answer
-    for names, why in {"Eva, 12": "cannot use 12", "Eva, @someone": "is on Telegram", "x" * 65: "at most 64"}.items():
+    for names, why in {
+        "Eva, 12": "cannot use 12",
+        "Eva, @someone": "is on Telegram",
+        "me": "Ada is on",
+        "x" * 65: "at most 64",
+    }.items():
         assert why in (await league.ask(f"/players add {names}")).text
     assert len(await league.listed()) == 5
 

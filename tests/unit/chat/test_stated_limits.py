@@ -10,7 +10,7 @@ from napoleon_tg.chat.limits.rates import Rate
 from napoleon_tg.chat.play import tally_words
 from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, NOTED
 from napoleon_tg.chat.scores import exporting
-from napoleon_tg.scoreboard import roster
+from napoleon_tg.scoreboard import points_list, roster
 from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.service.next_game import MOST_WAITING
 from napoleon_tg.store.backup.file import LONGEST_LINE
@@ -58,6 +58,7 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         "Verdicts that": [verdicts.MOST_WAITING],
         "A match": [terms.MAX_ROUNDS, terms.MAX_TARGET],
         "Guests": [real_cards.MOST_GUESTS, tally_words.LONGEST_GUEST],
+        "A list": [points_list.MOST_LINES, *divmod(points_list.MOST_POINTS, 1000)],
         "A spreadsheet": [exporter.MOST_BYTES / MIB],
         "A webhook": [LARGEST_BODY / MIB],
         "A line": [LONGEST_LINE / MIB],

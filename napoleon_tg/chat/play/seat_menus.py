@@ -45,7 +45,8 @@ async def arrange(visit: Visit, press: Press) -> Toast | None:
         return refusals.stale(visit.t)
     act = Act(found[1])
     if act is Act.DONE:
-        return await _done(visit, await visit.find(press.table))
+        await _done(visit, await visit.find(press.table))
+        return None
     table = await _table_to_arrange(visit, press, in_a_match=act in (Act.PAGE, Act.PICK, Act.MEANT))
     return await _ACTS[act](visit, table, found[2], int(found[3]))
 
@@ -148,7 +149,7 @@ async def _members_menu(visit: Visit, table: Table, page: int) -> Screen:
 async def _seat_member(visit: Visit, table: Table, key: str, place: int) -> tuple[Person, Table]:
     ledger, user = await open_ledger(visit.work, visit.group.id), int(key) if key.isdecimal() else NOBODY
     member = ledger.member_of(user)
-    person = ledger.labelled(visit.person) if user == visit.person.id else member and member.person
+    person = ledger.labelled(visit.person) if user == visit.person.id else member.person if member else None
     if person is None:
         raise EarlyAnswer(refusals.stale(visit.t))
     if table.is_seated(person.id):

@@ -42,10 +42,7 @@ class Act(StrEnum):
 
 def real_lobby(table: TableView, t: Words) -> Screen:
     names = seat_labels(table.seats, t)
-    rows = [
-        f"{index + 1}. {_mentioned(table, index, name)}" + (" 👤" if table.seats[index].guest else "")
-        for index, name in enumerate(names)
-    ]
+    rows = [f"{index + 1}. {_mentioned(table, index, name)}" for index, name in enumerate(names)]
     keys = [
         _act(f"✖ {_key_name(names[index])}", table, Act.TAKE_OFF, key_of(table.seats[index]))
         for index in removable(table)
@@ -65,7 +62,8 @@ def real_lobby(table: TableView, t: Words) -> Screen:
     ]
     heading = dotted(t("🃏 <b>Real cards</b>"), phrases.match_length(table.terms.length, t))
     about = "" if names else t("You play, and I keep the score. Join in the order that you sit, anticlockwise.")
-    guests = t("👤 A guest is not ranked.") if any(table.guests) else ""
+    guests = ", ".join(name for name, guest in zip(names, table.guests, strict=True) if guest)
+    guests = guests and t("👤 Guests: {names}", names=guests)
     lines = [heading, about, *rows, guests, BLANK, *_advice(table, t)]
     return fitted(lines, keyboard, [(BLANK, ""), (guests, "")], in_group=True)
 

@@ -266,7 +266,8 @@ async def test_who_takes_part_and_what_becomes_of_the_match(telegram, empty_club
         await pad.shows("Round 2 of 6")
         await pad.enter(bo, "Bo", "Cy", True)
         await ask(bo, "/end", group, expect="The rounds that are entered stay")
-        podium = await ask(cy, "/end", group, expect="Match over")
+        await ask(cy, "/end", group, expect="1 more must agree")
+        podium = await ask(ann, "/end", group, expect="Match over")
         assert pad.read(podium) == pad.totals and "The points stay" in podium.text
         assert await ranked(ann, group) == of_people(pad.totals, [ann, bo, cy])
 

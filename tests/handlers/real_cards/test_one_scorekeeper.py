@@ -61,7 +61,7 @@ async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
     asked = await evening.send(ada, "/tally 1 NONNA, marco, @bruno_b e Zia")
     assert "Seat 2: who do you mean by marco?" in asked
     await evening.tap(ada, "Marco R.")
-    assert evening.seats == ["Nonna", "Marco R.", "Bruno", "Zia 👤"] and not said(evening.group, "who do you mean")
+    assert evening.seats == ["Nonna", "Marco R.", "Bruno", "Zia"] and not said(evening.group, "who do you mean")
     assert mentioned(evening.lobby) == {evening.bruno.id, evening.other_marco.id}
     await evening.tap(ada, "Start")
     assert mentioned(evening.group.newest(button="Dispute")) == {evening.bruno.id, evening.other_marco.id}
@@ -75,7 +75,7 @@ async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
     assert len(said(evening.group, "Bruno disputes match 2")) == 1 and await evening.ranking() == after
 
     await evening.tap(ada, "Rematch")
-    assert evening.seats == ["Nonna", "Marco R.", "Bruno", "Zia 👤"]
+    assert evening.seats == ["Nonna", "Marco R.", "Bruno", "Zia"]
     await evening.tap(evening.bruno, "Leave")
     await evening.tap(ada, "✖ Zia", "Rematch")
     assert evening.seats == ["Nonna", "Marco R."]
@@ -84,7 +84,8 @@ async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
 async def test_nobody_farms_points_alone(evening):
     bruno, before = evening.bruno, await evening.ranking()
     assert "Ada must tap Join" in await evening.send(bruno, "/tally 1 me, Nonna, Gino, Ada, Zia")
-    assert evening.seats == ["Bruno", "Nonna", "Gino", "Zia 👤"] and "Not ranked" in evening.lobby.text
+    assert evening.seats == ["Bruno", "Nonna", "Gino", "Zia"] and "Not ranked" in evening.lobby.text
+    assert "Guests: Zia\n" in evening.lobby.text
     assert "Marco B. must tap Join" in await evening.tap(bruno, "Members", "Marco B.")
     assert "admin" in await evening.tap(bruno, "Done", "Make member")
     await evening.tap(bruno, "Start")
@@ -106,7 +107,7 @@ async def test_the_buttons_seat_order_and_enrol_and_only_for_the_tables_own_peop
     ada, bruno, marco = evening.ada, evening.bruno, evening.marco
     await evening.send(bruno, "/tally Zia")
     await evening.tap(bruno, "Join", "Members", "Nonna", "Nonna", "Gino", "Done")
-    seats = ["Zia 👤", "Bruno", "Nonna", "Gino"]
+    seats = ["Zia", "Bruno", "Nonna", "Gino"]
     assert evening.seats == seats and not evening.lobby.find("✖ Bruno")
     for text in ("/tally Pina", "/tally 9"):
         assert "Only this table's players" in await evening.send(marco, text)
@@ -116,9 +117,9 @@ async def test_the_buttons_seat_order_and_enrol_and_only_for_the_tables_own_peop
     assert evening.seats == seats and "9" not in evening.lobby.text
 
     await evening.tap(bruno, "Order", "Gino", "Bruno", "Done")
-    assert evening.seats == ["Gino", "Bruno", "Zia 👤", "Nonna"]
+    assert evening.seats == ["Gino", "Bruno", "Zia", "Nonna"]
     await evening.send(bruno, "/tally Nonna, Zia, Gino, Bruno")
-    assert evening.seats == ["Nonna", "Zia 👤", "Gino", "Bruno"]
+    assert evening.seats == ["Nonna", "Zia", "Gino", "Bruno"]
     keys = [button.text for button in evening.lobby.buttons]
     await evening.tap(bruno, "✖ Nonna")
     assert [button.text for button in evening.lobby.buttons][1:] == keys[1:], "No other button has moved"
@@ -153,7 +154,7 @@ async def test_an_anonymous_admin_and_a_picked_mention(evening):
     assert "has left this group" in await evening.send(evening.ada, "/tally Bruno, Nonna, Gino, Zia")
     assert "@nobody" in (await evening.send(evening.ada, "/tally @nobody")).replace("\u2060", "")
     await evening.send(evening.ada, "/tally Carla", mention=carla)
-    assert evening.seats == ["Nonna", "Gino", "Zia 👤", "Carla"]
+    assert evening.seats == ["Nonna", "Gino", "Zia", "Carla"]
     await evening.tap(evening.ada, "Start")
     await evening.round(evening.ada, "Carla")
     assert (await evening.ranking())["Carla"] == 6

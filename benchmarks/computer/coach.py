@@ -43,7 +43,7 @@ def follow_lessons(rounds: int, seed: int) -> None:
     played: Counter[int] = Counter()
     named: Counter[tuple[int, Phase]] = Counter()
     for number in range(rounds):
-        round_, seat = among_normal(lambda view, seed: advise(view, seed, effort=0).move, number, seed)
+        round_, seat = among_normal(lambda view, seed: advise(view, effort=0).move, number, seed)
         players = round_.public.players
         played[players] += 1
         found = coach.verdict(each for each in decisions(round_, seat) if each.view.public.magic is None)
@@ -77,7 +77,7 @@ def main() -> None:
     print(f"starting and loading the search: {time.process_time():.1f} s of CPU")
     rounds, seed = options.rounds, options.seed
     follow_lessons(4 * rounds, seed)
-    by_hint, first = measure("hints", lambda view, seed: advise(view, seed).move, 2 * rounds, seed)
+    by_hint, first = measure("hints", lambda view, seed: advise(view).move, 2 * rounds, seed)
     by_random, second = measure("random", lambda view, seed: choose(view, Level.RANDOM, seed), rounds, seed)
     print(f"CPU for one verdict: {fmean(first + second):.2f} s on average, {max(first + second):.2f} s at most")
     confirm(by_hint + by_random, seed)

@@ -75,13 +75,13 @@ class Thinker:
         except NoSearch:
             return None
 
-    async def hint(self, view: SeatView, seed: int) -> Advice | None:
-        """Hard's advice, or None if it cannot be had in time. Only a bot that has no search at all gives normal's."""
+    async def hint(self, view: SeatView) -> Advice | None:
+        """Hard's advice, or None if it cannot be had in time. Only a bot that has no search at all goes by rule."""
         try:
             async with asyncio.timeout(HINT_SECONDS):
-                return await self._search(Priority.HINT, partial(advise, view, seed))
+                return await self._search(Priority.HINT, partial(advise, view))
         except NoSearch:
-            return advise(view, seed, effort=0.0)
+            return advise(view, effort=0.0)
         except TimeoutError:
             return None
         except (JobFailed, ChildProcessError) as error:

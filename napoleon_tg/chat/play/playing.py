@@ -22,7 +22,6 @@ class HintWanted:
     """A request for a hint. Working one out takes a moment, so it is done after the commit."""
 
     view: SeatView
-    seed: int
     t: Words
     outlined: bool
 
@@ -85,7 +84,7 @@ async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
         return refusals.refused(refusal, table.view(), visit.t)
     if table.counts_as_practice:
         await save(visit.work, Change(replace(table, hinted_deal=table.deals)), repaint=False)
-    return HintWanted(table.round.view(seat), table.turn, visit.t, visit.person.outlined)
+    return HintWanted(table.round.view(seat), visit.t, visit.person.outlined)
 
 
 async def hand(visit: Visit, text: str) -> Toast | None:

@@ -14,6 +14,7 @@ from ...rules import Action, SeatView
 from ..search.appraisal import Prospect, appraise, try_moves
 from ..search.deals import likely_deals
 from .details import contrast
+from .hint import advise
 from .verdict import Decision, Mistake, Verdict, costliest
 
 LEAST_COST = 0.2
@@ -55,7 +56,10 @@ def judge(view: SeatView, move: Action) -> Mistake | None:
         if said := contrast(view, better, move):
             found = compare(view, move, better, chance)
             clear = min(found.gap, found.merit_gap) >= max(LEAST_COST, _STANDARD_ERRORS * found.noise)
-            return Mistake(view, move, better, found.gap, found.chances, said) if clear else None
+            # Hint's search is smaller, and can miss a better move. The player is not to blame for that.
+            if not clear or move == advise(view).move:
+                return None
+            return Mistake(view, move, better, found.gap, found.chances, said)
     return None
 
 

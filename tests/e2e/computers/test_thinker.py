@@ -50,7 +50,7 @@ async def test_one_child_searches_and_comes_back_after_a_crash_and_after_leaving
     view, move = next(pair for pair in zip(VIEWS, moves, strict=True) if pair[1] != choose(pair[0], Level.NORMAL, 1))
     first = child_of(thinker)
     assert await thinker.choose(view, Level.HARD, 1, LONG) == move
-    assert await thinker.hint(view, 1) == advise(view, 1)
+    assert await thinker.hint(view) == advise(view)
     assert child_of(thinker) == first
 
     os.kill(first, signal.SIGSTOP)

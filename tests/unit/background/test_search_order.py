@@ -77,7 +77,7 @@ async def test_a_move_starts_beside_a_verdict_and_then_come_hints_par_and_the_re
     verdict = asyncio.create_task(thinker.verdict(HAND))
     await child.end("list_decisions", ["first", "second"])
     par = asyncio.create_task(thinker.in_full(VIEW, 1, Priority.PAR))
-    hint = asyncio.create_task(thinker.hint(VIEW, 1))
+    hint = asyncio.create_task(thinker.hint(VIEW))
     moves = asyncio.gather(thinker.choose(VIEW, Level.HARD, 1, LONG), thinker.in_full(VIEW, 1))
     assert await child.running() == ["judge", "choose"]
     await child.end("judge")
@@ -108,13 +108,13 @@ async def test_while_it_loads_a_move_waits_no_longer_than_its_pause_and_a_daily_
 
 async def test_while_it_loads_or_is_busy_a_hint_waits_and_is_never_normals(cold, child, monkeypatch):
     monkeypatch.setattr(module, "HINT_SECONDS", 0.01)
-    assert await cold.hint(VIEW, 1) is None
+    assert await cold.hint(VIEW) is None
     await child.end("load")
     move = asyncio.create_task(cold.in_full(VIEW, 1))
     await child.running()
-    assert await cold.hint(VIEW, 1) is None
+    assert await cold.hint(VIEW) is None
     monkeypatch.setattr(module, "HINT_SECONDS", LONG)
-    hint = asyncio.create_task(cold.hint(VIEW, 1))
+    hint = asyncio.create_task(cold.hint(VIEW))
     await child.end("choose")
     await child.end("advise", "hard's")
     assert await hint == "hard's" and move.done()
@@ -148,7 +148,7 @@ async def test_a_search_that_cannot_load_is_logged_and_the_games_go_on(cold, chi
         await child.end("load", JobFailed("no compiler"))
     assert await daily is None and not cold.able and "Until the next start" in caplog.text
     assert await cold.choose(VIEW, Level.HARD, 1, LONG) == NORMALS
-    assert await cold.hint(VIEW, 1) == advise(VIEW, 1, effort=0)
+    assert await cold.hint(VIEW) == advise(VIEW, effort=0)
     with pytest.raises(NoSearch):
         await cold.verdict(HAND)
     assert not await child.running()

@@ -19,7 +19,7 @@ def test_an_appraisal_has_the_move_by_rule_and_the_one_named_and_ignores_the_hid
         named = random_action(view, rng)
         prospects = appraise(view, 1, 5, [named])
         again = appraise(move_hidden(round_, view.seat, rng).view(view.seat), 1, 5, [named])
-        assert next(iter(prospects)) == advise(view, 0, effort=0).move
+        assert next(iter(prospects)) == advise(view, effort=0).move
         assert named in prospects
         for move, prospect in prospects.items():
             assert check(view, move) is None

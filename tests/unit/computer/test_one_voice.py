@@ -7,7 +7,7 @@ import pytest
 from napoleon_tg.computer import Level, Reason, choose
 from napoleon_tg.computer.advice import coach
 from napoleon_tg.computer.advice.details import contrast, grounds
-from napoleon_tg.computer.advice.hint import advise
+from napoleon_tg.computer.advice.hint import Advice, advise
 from napoleon_tg.computer.advice.reasons import Count, Point, PromotesNothing
 from napoleon_tg.computer.search.appraisal import appraise
 from napoleon_tg.computer.search.candidates import candidates
@@ -63,7 +63,7 @@ def test_where_the_coach_prefers_a_low_call_it_says_what_makes_the_hand_differen
 @pytest.mark.slow
 def test_going_alone_for_a_small_gain_is_neither_hinted_nor_marked():
     view = view_of("AS 9S 4S QC 3C AD KD 8D 5D 4D AH KH", WON.format("7NT"), dealer=2)
-    hinted, alone = advise(view, 1).move, Call(Card.C3)
+    hinted, alone = advise(view).move, Call(Card.C3)
     prospects = appraise(view, 1, 2000, [alone])
     assert 0.2 < prospects[alone].points.mean() - prospects[hinted].points.mean() < 1.5
     assert hinted.card not in view.hand
@@ -72,9 +72,17 @@ def test_going_alone_for_a_small_gain_is_neither_hinted_nor_marked():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [4, 5])
-def test_the_coach_names_no_bid_or_call_that_hint_gave(players):
+def test_the_coach_names_no_bid_or_call_of_hards(players):
     views = islice(before_the_tricks(players, HouseRules(), rounds=10), 30)
     assert [view for view in views if coach.judge(view, choose(view, Level.HARD, 1))] == []
+
+
+@pytest.mark.slow
+def test_the_coach_does_not_blame_a_player_for_a_poor_hint(monkeypatch):
+    view, blunder = read_round(DEAL).view(0), Bid(12, Strain.DIAMONDS)
+    assert coach.judge(view, blunder)
+    monkeypatch.setattr(coach, "advise", lambda view: Advice(blunder, grounds(view, blunder)))
+    assert coach.judge(view, blunder) is None
 
 
 def test_a_better_card_with_no_reason_of_its_own_is_not_named():

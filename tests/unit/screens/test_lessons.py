@@ -242,7 +242,7 @@ def test_a_translation_names_the_same_cards_suits_numbers_and_players(language):
 @pytest.mark.parametrize("effort", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_hint_gives_every_right_move(effort):
     for exercise in EXERCISES:
-        assert advise(exercise.before.view(exercise.seat), 0, effort).move == exercise.right
+        assert advise(exercise.before.view(exercise.seat), effort).move == exercise.right
 
 
 def true_of_a_card(p, card):

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from ..service import Service, Work, forgetting, recounting
-from ..store.documents import ERASURE, RECOUNT
+from ..service import Service, Work, forgetting, recounting, seasons
+from ..store.documents import ERASURE, RECOUNT, SEASON_END
 from ..store.kind import Kind
 from . import par
 from .thinker import Thinker
@@ -16,6 +16,7 @@ REST_SECONDS = 0.01
 STEPS: dict[Kind[Any], Callable[[Work, str], Awaitable[None]]] = {
     RECOUNT: recounting.go_on,
     ERASURE: forgetting.go_on,
+    SEASON_END: seasons.end_if_ready,
 }
 """The step for each kind that has a timer, apart from a daily deal's par, which needs searches between its steps.
 

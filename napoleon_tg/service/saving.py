@@ -18,7 +18,7 @@ from ..store.documents import (
 from ..table import Change, Stage, Table, clock, identity, lobby
 from ..table.events import Ended, RoundEnded, Undone
 from ..table.talk import Talk
-from . import daily, labels, practice, scorekeeping, titles
+from . import daily, labels, practice, scorekeeping, seasons, titles
 from .ledger_pages import open_ledger
 from .letters import buries_the_board, tell
 from .work import Work
@@ -126,6 +126,7 @@ async def _record_round(work: Work, table: Table) -> None:
 async def _close(work: Work, table: Table, group_id: str) -> None:
     if group := await work.get(GROUP, group_id):
         work.put(GROUP, group_id, group.without_table(table.id))
+    await seasons.table_ended(work, group_id)
     if table.sheet:
         number, last = await scorekeeping.match_ended(work, table, group_id), recording_id(table.id, len(table.sheet))
         if recording := await work.get(RECORDING, last):

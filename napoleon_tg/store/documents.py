@@ -80,6 +80,16 @@ class Group(Struct, frozen=True):
         return replace(self, tables={topic: ids for topic, ids in kept.items() if ids})
 
 
+class SeasonEnd(Struct, frozen=True):
+    """An admin's wish that the season end once play is over."""
+
+    tables: tuple[str, ...]
+    """The matches that were under way then."""
+    topic: int | None = None
+    due: float | None = None
+    """When to look whether play is over. The end of any table sets this."""
+
+
 class Alias(Struct, frozen=True):
     group: str
 
@@ -188,6 +198,9 @@ POINTS_LIST: Kind[PointsList] = Kind("points", PointsList, Owner.GROUP, merge=Me
 """What /addpoints has understood, while it waits for an admin's Confirm."""
 DAILY: Kind[Daily] = Kind("daily", Daily, Owner.GROUP, for_good=True, timer=Timer.AT_ONCE, merge=_merged_daily)
 """Its timer is set until the day's par has been worked out."""
+SEASON_END: Kind[SeasonEnd] = Kind(
+    "seasonend", SeasonEnd, Owner.GROUP, timer=lambda end: end.due, merge=lambda older, newer, _: older or newer
+)
 SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)
 HISTORY: Kind[History] = Kind("history", History, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)
 """Format 1 had these two. They move into the ledger when it is first opened."""

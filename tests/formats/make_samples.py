@@ -19,7 +19,7 @@ from napoleon_tg.scoreboard.ledger import Voiding
 from napoleon_tg.service import Service, scorekeeping
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
-from napoleon_tg.store.documents import ERASURE, HISTORY, SCOREBOARD, TABLE
+from napoleon_tg.store.documents import ERASURE, HISTORY, SCOREBOARD, SEASON_END, TABLE, SeasonEnd
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.outbox import Recheck
 from napoleon_tg.store.store import BELL, HEALTH, Store
@@ -167,6 +167,7 @@ async def make(folder):
             work.post(Recheck(tables["call"].players[0].person.id, id_ := table_id(tables["call"]), None))
             work.mark(id_)
             await correct_and_close_a_season(work, tables["finished"])
+            work.put(SEASON_END, tables["paused"].group.id, SeasonEnd((table_id(tables["paused"]),)))
             work.put(ERASURE, 1, ("expired",))
             work.set_timer(ERASURE.name(1), work.now)
             # A group that has not played since the first release.

@@ -66,5 +66,5 @@ async def test_old_ratings_and_matches_stay_also_through_a_recount(telegram, red
         await player.person.tap(table.lobby, "Join")
     await table.start()
     await table.play_to_end()
-    await walk(owner, "/history", group, "2", "Void match")
+    await walk(owner, "/history", group, "2", "Void match", "Confirm")
     await check()

@@ -38,7 +38,7 @@ async def history_button(visit: Visit, press: Press) -> Toast | None:
 
 async def correct_button(visit: Visit, press: Press) -> Toast | None:
     action, mark, group = press.argument[:1], MatchMark.read(press.argument[1:]), visit.group
-    if mark is None or action not in (VOID, COUNT):
+    if mark is None or action not in (VOID, history.VOID_CONFIRMED, COUNT):
         return refusals.stale(visit.t)
     if not await visit.is_admin():
         return obstacles.admins_only(visit.t)
@@ -46,8 +46,12 @@ async def correct_button(visit: Visit, press: Press) -> Toast | None:
     matches = [match for match in await ledger.matches([mark.match]) if match.table == press.table and match.voidable]
     if not matches:
         return refusals.stale(visit.t)
-    void = action == VOID
+    void = action != COUNT
     changes = void != (press.table in ledger.book.void)
+    if changes and action == VOID:
+        (sheet,) = await kept_sheets(visit, group, matches, mark.top)
+        visit.show(history.void_question(sheet, visit.chat_words), "sheet")
+        return None
     if changes:
         await scorekeeping.set_void(visit.work, group.id, press.table, void)
     (sheet,) = await kept_sheets(visit, group, matches, mark.top)

@@ -16,6 +16,7 @@ from .bookmarks import MatchMark
 from .standings import MOST_LINES, Sheet, total_lines
 
 PAGE_SIZE = 5
+VOID_CONFIRMED = "y"
 
 
 def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str, top: int, matches: int) -> Screen:
@@ -45,6 +46,18 @@ def standing_of(status: Status | None, t: Words, *, void: bool) -> str:
         return t("voided")
     words = {Status.COUNTED: t("counted"), Status.ALONE: t("not counted"), Status.CARRIED: t("carried over")}
     return (status and words.get(status)) or t("points only")
+
+
+def void_question(sheet: Sheet, t: Words) -> Screen:
+    """Its buttons are in one row, which is not where a second tap on Void match would land."""
+    back = button(t("Back"), Verb.SHEET, sheet.table, sheet.mark)
+    confirm = button(t("Confirm"), Verb.CORRECT, sheet.table, f"{VOID_CONFIRMED}{sheet.mark}", "danger")
+    return screen(
+        bold(t("Void match {number}?", number=sheet.mark.match)),
+        total_lines(sheet, t, medals=True),
+        t("It then counts for nothing. The group is told, and an admin can count it again."),
+        keyboard=[[back, confirm]],
+    )
 
 
 def corrected(sheet: Sheet, admin: Person | None, t: Words) -> Screen:

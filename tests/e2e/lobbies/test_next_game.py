@@ -23,7 +23,7 @@ async def wait_for_next(person, message):
 
 
 async def end_and_open(club, table):
-    await ask(table.group.owner, "/end", table.group, expect="Match over")
+    await table.end()
     await table.open(table.group.owner)
     await club.settled()
 
@@ -53,7 +53,7 @@ async def test_whoever_asks_hears_once(telegram, empty_club):
 
     async def from_the_podium_and_only_once():
         table, ed = await watched_table(club)
-        podium = await table.ask("/end", "Match over")
+        podium = await table.end()
         await wait_for_next(ed, podium)
         await table.rematch()
         assert "open now" in (await ed.tap(podium, "Next game")).text

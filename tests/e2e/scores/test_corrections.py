@@ -49,7 +49,7 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
     data = sheet.button("Void match").callback_data
     for made_up in (data.replace("::v2", "::v1"), data.replace("::v2", "::v9"), data.replace("::v", "::x")):
         assert "out of date" in (await ann.tap_data(sheet, made_up)).text
-    assert "voided" in (await turn(ann, sheet, "Void match")).text
+    assert "voided" in (await turn(ann, await turn(ann, sheet, "Void match"), "Confirm")).text
     await group.expect("Ann has voided match 2")
     assert "already void" in (await ann.tap_data(sheet, data)).text
     assert read_ratings(await ask(ann, "/ranking", group, expect="Ranking")) == ratings
@@ -89,13 +89,14 @@ async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, sea
 
     before = await ask(ann, "/ranking", group, expect="Ranking")
     sheet = await walk(ann, "/history 700", group, "700")
-    for label in ("Void match", "Count it again"):
+    await turn(ann, sheet, "Void match")
+    for label in ("Confirm", "Count it again"):
         ann.tap(group.by_id[sheet.id], label)
         while await progress() < 8:
             await asyncio.sleep(0.005)
         await bot.kill()
         assert await progress(), "It was killed in mid-recount"
-        if label == "Void match":
+        if label == "Confirm":
             await bot.start()
             assert read_ranking(await ranking_once_recounted()) == tally(matches[:699] + matches[700:])
     keys = (await take_snapshot(store, telegram.bot.id)).keys
@@ -105,6 +106,6 @@ async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, sea
     assert (await ranking_once_recounted()).text == before.text
     assert await store.timers(float("inf"), -1) == []
 
-    await turn(ann, await walk(ann, "/history 1", group, "1"), "Void match")
+    await walk(ann, "/history 1", group, "1", "Void match", "Confirm")
     later = await season.play(group, people)
     assert read_ranking(await ranking_once_recounted()) == tally([*matches[1:], later.totals])

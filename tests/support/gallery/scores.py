@@ -82,6 +82,7 @@ class ScoreScreens:
             sheet = standings.Sheet.kept(judged, people, title, mark, void=void)
             yield round_by_round(sheet, t, private=False)
             yield history.history([sheet] * history.PAGE_SIZE, t, title=title, group=GROUP, top=99, matches=LAST_MATCH)
+            yield history.void_question(sheet, t)
             yield history.corrected(sheet, self.people[0] if void else None, t)
             yield history.unchanged(t, void=void)
         for group in ("", GROUP):
@@ -97,7 +98,8 @@ class ScoreScreens:
         yield ranking.ranking(ranking.Ranking(RankingMark(), [], {}), t)
         yield ranking.which_group([(title, GROUP)] * 30, Verb.EXPORT, t)
         yield ranking.not_a_member(title, t)
-        yield seasons.question(99, t)
+        yield from (seasons.question(99, t, matches) for matches in (0, 1, 9))
+        yield seasons.waiting(99, t)
         yield seasons.closed(99, [row._replace(place=1) for row in rows], people, self.people[0], t)
         yield from (say(t) for say in (seasons.already_over, seasons.not_begun, seasons.recounting))
         yield stats.no_record(self.people[0], t)

@@ -160,7 +160,7 @@ class SoreLoser(Evening):
             "pause": (0.5, lambda: pauses.take_a_break(table, user, now)),
             "resume": (8, lambda: presence.resume(table, user, now)),
             "take over": (1, lambda: presence.take_over(table, self.loser, now)),
-            "a newcomer takes over": (0.3, lambda: presence.take_over(table, FLO, now)),
+            "a newcomer takes over": (3, lambda: presence.take_over(table, FLO, now)),
             "move": (40, lambda: one_move(table, rng, now) if moves else None),
             "wait": (30, lambda: self._wait(10**6 if rng.random() < 0.1 else 200)),
         }

@@ -17,6 +17,7 @@ from redis.asyncio import Redis
 from napoleon_tg.sandbox import Person, RateLimits, Sandbox
 from napoleon_tg.service import Service
 from napoleon_tg.store.local.server import local_server
+from napoleon_tg.store.lost_timers import set_lost_timers
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace
 from napoleon_tg.tasks import cancel
@@ -188,6 +189,7 @@ async def run(trial: Trial) -> Outcome:
         stage = await open_stage(stack, trial)
         telegram, redis, tables = stage.telegram, stage.redis, stage.tables
         idle_bytes = await _seed(trial, stage)
+        await set_lost_timers(stage.store)  # As on any store that a bot has run on, which it need not scan.
         await redis.config_resetstat()
         bot = await start_bot(stack, trial, stage)
         for index, players in enumerate(tables):

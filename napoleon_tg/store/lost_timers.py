@@ -4,6 +4,8 @@ Any commit creates that key anew, so its presence proves nothing. The proof is a
 every time and so is never due.
 """
 
+from typing import cast
+
 from .documents import TABLE, kind_with_timer
 from .store import Store
 
@@ -24,7 +26,8 @@ async def set_lost_timers(store: Store) -> int:
             cursor = None
             while cursor != 0:
                 cursor, keys = await server.redis.scan(cursor or 0, match=f"{store.prefix}*", count=KEYS_AT_ONCE)
-                tables += await _set(server, [key.decode(errors="replace").removeprefix(store.prefix) for key in keys])
+                names = [key.decode(errors="replace").removeprefix(store.prefix) for key in cast(list[bytes], keys)]
+                tables += await _set(server, names)
         # If the key has been lost again in the meantime, so has the mark, and the next call starts over.
         await store.redis.zadd(timers, {MARK: _WHOLE}, xx=True)
     return tables

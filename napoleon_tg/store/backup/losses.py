@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...scoreboard.ledger import Item, Scored
-from ..documents import GROUP, KINDS, LEDGER, SCOREBOARD
+from ..documents import DAILY, GROUP, KINDS, LEDGER, SCOREBOARD, Daily
 from ..kind import Kind, Unreadable
 from .file import Copy, Saved, salvage
 
@@ -34,6 +34,9 @@ def _is_still_stored(old: Saved, kind: Kind[Any], id_: str, now: Copy) -> bool:
         if kind is LEDGER:
             before = _times(LEDGER.decode(id_, old.body))
             return _times(now.document(LEDGER, id_) or ())[: len(before)] == before
+        if kind is DAILY and (daily := now.document(DAILY, id_)):
+            # The next /daily after a loss makes a new one, without the days that were played.
+            return _tries(daily) >= _tries(DAILY.decode(id_, old.body))
         if kind is SCOREBOARD and not new:
             # Format 1's sums become the start of a ledger. One that starts afresh has a round there.
             start = now.document(LEDGER, f"{id_}:0")
@@ -46,3 +49,7 @@ def _is_still_stored(old: Saved, kind: Kind[Any], id_: str, now: Copy) -> bool:
 
 def _times(page: tuple[Item, ...]) -> list[float | None]:
     return [getattr(item, "time", None) for item in page]
+
+
+def _tries(daily: Daily) -> int:
+    return sum(days.played for days in daily.results.records.values())

@@ -8,9 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 from napoleon_tg.background import chores, par
 from napoleon_tg.background.ticker import Ticker
+from napoleon_tg.scoreboard.daily import Score
 from napoleon_tg.service import Service, daily, forgetting, groups, merging, rewinding
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.backup.file import read_backup
@@ -159,6 +161,27 @@ async def test_a_document_that_is_kept_for_good_is_checked_for_loss(service, tmp
     await service.store.redis.set(service.store.prefix + kind.name(-5), "damaged")
     assert await lost(service, tmp_path / "backup") == {"-5"}
     await service.store.redis.delete(service.store.prefix + kind.name(-5))
+    assert await lost(service, tmp_path / "backup") == {"-5"}
+
+
+async def test_a_lost_daily_deal_is_noticed_though_a_new_one_has_been_posted(service, tmp_path):
+    async def post(work):
+        await daily.post(work, await work.group_at(-5), Terms(), None)
+
+    async def finish_a_try(work):
+        day = await work.get(DAILY, -5)
+        work.put(DAILY, -5, replace(day, results=day.results.with_score(1, Score(3, 20))))
+
+    await plan(service, -5, ANN)
+    await service.run(post)
+    await service.run(finish_a_try)
+    await back_up(service, tmp_path / "backup")
+    service.ahead = 24 * 3600
+    await service.run(post)
+    assert await lost(service, tmp_path / "backup") == set()
+
+    await service.store.redis.delete(service.store.prefix + DAILY.name(-5))
+    await service.run(post)
     assert await lost(service, tmp_path / "backup") == {"-5"}
 
 

@@ -1,7 +1,7 @@
 """Keeps the bot's process small on a machine with little memory."""
 
-import ctypes
 import platform
+from importlib.util import find_spec
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LARGE_BYTES = 2**20
@@ -12,6 +12,8 @@ def give_back_large_blocks() -> None:
 
     Left to itself, it raises both thresholds to fit the largest block so far, and so keeps a picture's memory for good.
     """
-    if platform.libc_ver()[0] == "glibc":
+    if platform.libc_ver()[0] == "glibc" and find_spec("_ctypes"):  # A home-built Python may lack ctypes.
+        import ctypes
+
         for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
             ctypes.CDLL(None).mallopt(threshold, _LARGE_BYTES)

@@ -5,10 +5,11 @@ import platform
 import subprocess
 import sys
 import tracemalloc
+from random import Random
 
 import pytest
 
-from napoleon_tg.store.backup import snapshot
+from napoleon_tg.store.backup import packed_names, snapshot
 from napoleon_tg.store.backup.dated import DatedBackups
 from napoleon_tg.store.backup.file import read_backup
 from napoleon_tg.store.store import Store
@@ -59,6 +60,18 @@ async def test_a_backup_that_is_stopped_half_way_leaves_no_file(store, tmp_path)
         await asyncio.sleep(0)
     await cancel(making)
     assert not list(backups.folder.iterdir())
+
+
+def test_packed_names_behave_as_a_dict_does(monkeypatch):
+    monkeypatch.setattr(packed_names, "_CHAINS", 4)
+    rng, packed, plain = Random(1), packed_names.PackedNames(), {}
+    for _ in range(500):
+        name = "".join(rng.choices("aè\0", k=rng.randrange(4)))
+        if rng.random() < 0.6:
+            packed[name] = plain[name] = rng.choice((0, 7, 2**40))
+        else:
+            assert packed.pop(name, None) == plain.pop(name, None)
+        assert packed == plain and len(packed) == len(plain)
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is told what to do")

@@ -13,6 +13,7 @@ import msgspec
 
 from ...errors import Fatal
 from .file import STANDARD_INPUT, Copy, Saved, closing_line, heading_line
+from .packed_names import PackedNames
 
 DRAFTS = ".napoleon-tg-*.part"
 
@@ -26,7 +27,7 @@ class Draft(Copy):
     def __init__(self, path: Path, bot: int, made: float, spare_bytes: int = 0) -> None:
         """The draft fails sooner than leave less than `spare_bytes` of the disk free."""
         self.path, self._spare_bytes = path, spare_bytes
-        self._places: dict[str, int] = {}
+        self._places = PackedNames()
         with self._writing():
             # Renaming onto a link or a device would replace that, and not write to it.
             if path == STANDARD_INPUT or (path.exists() and not path.is_file()):

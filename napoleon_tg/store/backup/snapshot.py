@@ -30,6 +30,7 @@ from ..outbox import Letter
 from ..store import BELL, HEALTH, Store
 from .draft import Draft
 from .file import Keys, Saved
+from .packed_names import PackedNames
 
 GROUPS_AT_ONCE = 20
 KEYS_AT_ONCE = 500
@@ -69,14 +70,16 @@ class _Snapshot:
 
     def __init__(self, store: Store, into: Draft | Keys) -> None:
         self._store, self._keys = store, into
-        self._left: set[str] = set()
+        self._left = PackedNames()
         """The keys that the store had at first, and that have not been read since."""
-        self._heads: dict[str, int] = {}
+        self._heads = PackedNames()
         """For each table and chat, the highest number in the painter's queue at the moment when it was read."""
 
     async def take(self) -> None:
         _, first_head = await self._read([])
-        self._left = await self._names() - _NOT_COPIED
+        async for name in key_names(self._store):
+            if name not in _NOT_COPIED:
+                self._left[name] = 0
         # Erasures are copied before tables, so any table that still has a forgotten name is listed in one.
         await self._copy_each(name for name in self._left if name.startswith(ERASURE.name("")))
         # Tries at a daily deal are copied before their groups, so one that has ended in the copy has its score there.
@@ -115,12 +118,14 @@ class _Snapshot:
         self._heads.update((name, head) for name in keys if name.startswith((TABLE.name(""), ALIAS.name(""))))
 
     async def _copy_each(self, names: Iterable[str]) -> None:
-        for some in _batches((name for name in names if name not in self._keys), KEYS_AT_ONCE):
-            self._keep(some, (await self._read(some))[0])
+        for some in _batches(names, KEYS_AT_ONCE):
+            found, _ = await self._read([name for name in some if name not in self._keys])
+            self._keep(some, found)
 
     def _keep(self, asked: Iterable[str], found: Keys) -> None:
         self._keys.update(found)
-        self._left.difference_update(asked)
+        for name in asked:
+            self._left.pop(name, None)
 
     async def _copy_queue(self, first_head: int) -> None:
         """A letter that is newer than the copy of its table is left out: it could give away a round still in play."""
@@ -157,7 +162,7 @@ class _Snapshot:
                 keys[name] = replace(key, timer=timers.get(name), **_content(body))
         return keys, int(head or 0)
 
-    async def _names(self, start: str = "") -> set[str]:
+    async def _names(self, start: str) -> set[str]:
         return {name async for name in key_names(self._store, start)}
 
     async def _ids(self, start: str) -> list[str]:

@@ -6,6 +6,7 @@ from ...computer.advice.verdict import Mistake, Verdict
 from ...rules import Action, Bid, Call, Discard, Pass, Phase, Play
 from ..common import phrases
 from ..common.phrases import face, faces
+from ..fit import BLANK, fitted
 from ..screen import Screen, bold, dotted, screen
 from ..words import Words
 from .reasons import facts
@@ -18,12 +19,16 @@ def heading(past: PastRound, t: Words) -> Screen:
 
 def verdict(head: Screen, found: Verdict, t: Words, *, partial: bool) -> Screen:
     """The coach's message. `partial` means that some of the player's moves were made for them, and not judged."""
-    none = t("I found no clear mistake, judging by what you could see.")
-    notes = [
-        t("These are averages, judging by what you could see.") if found else none,
+    averages = t("These are averages, judging by what you could see.")
+    lines = [
+        head.text,
+        *(line for mistake in found for line in (BLANK, *_mistake(mistake, t))),
+        BLANK,
+        averages if found else t("I found no clear mistake, judging by what you could see."),
         t("I skipped the moves that were queued, or made by a computer.") if partial else "",
     ]
-    return screen(head.text, *(_mistake(mistake, t) for mistake in found), notes, keyboard=head.keyboard)
+    spare = [averages, *(part(mistake, t) for part in (_chances, _what_came_before) for mistake in reversed(found))]
+    return fitted(lines, head.keyboard, [(line, "") for line in (*spare, BLANK)])
 
 
 def busy(head: Screen, t: Words) -> Screen:
@@ -35,17 +40,21 @@ def failed(head: Screen, t: Words) -> Screen:
 
 
 def _mistake(mistake: Mistake, t: Words) -> list[str]:
-    before, after = (round(100 * share) for share in mistake.chances)
     cost = t("cost {points} points", points=_decimal(mistake.cost, t))
     return [
         dotted(bold(_moment(mistake, t)), cost),
         _what_came_before(mistake, t),
         dotted(_own_move(mistake.move, t), t("better: {move}", move=bold(_move(mistake.better, t)))),
         facts(mistake.grounds, t),
-        t("Chance to win: {before}% → {after}%", before=before, after=after)
-        if after > before
-        else t("You would win no more often, but the stakes are better."),
+        _chances(mistake, t),
     ]
+
+
+def _chances(mistake: Mistake, t: Words) -> str:
+    before, after = (round(100 * share) for share in mistake.chances)
+    if after > before:
+        return t("Chance to win: {before}% → {after}%", before=before, after=after)
+    return t("You would win no more often, but the stakes are better.")
 
 
 def _decimal(number: float, t: Words) -> str:

@@ -73,11 +73,10 @@ def wordings(t: Words) -> list[Wording]:
         ),
         Wording(
             t(
-                "A round opens with <b>bids</b>: tricks and a trump, or no trump (NT).\n"
-                "Count 4 tricks for having a partner. Add ½ for each trump, ½ for each ace or king, and ½ for each "
-                "other suit of one card or none."
+                "A <b>bid</b> names tricks and a trump, or no trump (NT).\n"
+                "Count 4 for a partner. Add ½ for each trump, each ace or king, and each suit of under two cards."
             ),
-            t("Outbid Ney, with your longest suit as trump. Stay within your count."),
+            t("Outbid Ney, within your count."),
             t(
                 "4 for a partner, 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️ make 8. The highest bidder is the General, and "
                 "calls the Magic Card."

@@ -26,10 +26,7 @@ def counting(t: Words) -> list[str]:
             more_four=with_halves(EXCHANGE[4]),
             more_five=with_halves(EXCHANGE[5]),
         ),
-        t(
-            "<b>With a trump,</b> add ½ for each trump, ½ for each ace or king, and ½ for each other suit of one card "
-            "or none."
-        ),
+        t("<b>With a trump,</b> add ½ for each trump, each ace or king, and each other suit of under two cards."),
         t("<b>With no trump,</b> add 1 for each ace or king, and ½ for each queen."),
         t(
             "Bid your best count, in no trump or a suit of {cards} cards or more. Start at {four} if it allows, "

@@ -182,14 +182,12 @@ CLAIMS = [
         "The bid fails, and each defender wins 2 points.": defence_wins,
     },
     {
-        "A round opens with bids: tricks and a trump, or no trump (NT).": rule,
-        "Count 4 tricks for having a partner.": rule,
-        "Add ½ for each trump, ½ for each ace or king, and ½ for each other suit of one card or none.": rule,
-        "Outbid Ney, with your longest suit as trump.": lambda p: (
-            p.now.highest.seat == p.ney and p.right.strain.trump is max(Suit, key=lambda suit: len(p.held(suit)))
-        ),
-        "Stay within your count.": lambda p: (
-            [bid for bid in legal_bids(p.now) if bid.strain.trump and bid.tricks <= p.count(bid.strain.trump)]
+        "A bid names tricks and a trump, or no trump (NT).": rule,
+        "Count 4 for a partner.": rule,
+        "Add ½ for each trump, each ace or king, and each suit of under two cards.": rule,
+        "Outbid Ney, within your count.": lambda p: (
+            p.now.highest.seat == p.ney
+            and [bid for bid in legal_bids(p.now) if bid.strain.trump and bid.tricks <= p.count(bid.strain.trump)]
             == [p.right]
         ),
         "4 for a partner, 2½ for 5 trumps and 1½ for A♥️ K♥️ A♠️ make 8.": lambda p: (

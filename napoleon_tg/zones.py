@@ -22,6 +22,18 @@ def date_of(day: int) -> date:
     return _FIRST_DATE + timedelta(days=day)
 
 
+def day_number(day: date) -> int:
+    return (day - _FIRST_DATE).days
+
+
+def moment_of(day: int, minute: int, zone: str) -> float:
+    """When the clocks show that minute of that day.
+
+    A time that summer time skips comes as much later as the clocks jump. Of one that comes twice, this is the first.
+    """
+    return (datetime.combine(date_of(day), datetime.min.time(), ZoneInfo(zone)) + timedelta(minutes=minute)).timestamp()
+
+
 class Calendar(Struct, frozen=True):
     """A time zone, and what keeps its days in order when the zone changes.
 
@@ -34,10 +46,14 @@ class Calendar(Struct, frozen=True):
     """The day on which the zone was last changed."""
     that_day_ends: float = 0
 
+    @property
+    def is_chosen(self) -> bool:
+        return self != Calendar()
+
     def day_at(self, time: float) -> int:
         if time < self.that_day_ends:
             return self.changed_on
-        by_the_date = (local(time, self.zone).date() - _FIRST_DATE).days
+        by_the_date = day_number(local(time, self.zone).date())
         at_most = self.changed_on + 1 + int((time - self.that_day_ends) // SHORTEST_DAY_SECONDS)
         return max(self.changed_on + 1, min(by_the_date, at_most))
 
@@ -45,16 +61,12 @@ class Calendar(Struct, frozen=True):
         if day == self.changed_on:
             return self.that_day_ends
         earliest = self.that_day_ends + (day - self.changed_on) * SHORTEST_DAY_SECONDS
-        return max(_midnight_after(day, self.zone), earliest)
+        return max(moment_of(day + 1, 0, self.zone), earliest)
 
     def moved_to(self, zone: str, now: float) -> "Calendar":
         """Today ends at the new zone's midnight. If that is past or too near, today ends when it would have."""
-        if zone == self.zone:
+        if zone == self.zone and self.is_chosen:
             return self
         today = self.day_at(now)
-        as_told, midnight = self.end_of(today), _midnight_after(today, zone)
+        as_told, midnight = self.end_of(today), moment_of(today + 1, 0, zone)
         return Calendar(zone, today, midnight if midnight >= min(as_told, now + NOTICE_SECONDS) else as_told)
-
-
-def _midnight_after(day: int, zone: str) -> float:
-    return datetime.combine(date_of(day + 1), datetime.min.time(), ZoneInfo(zone)).timestamp()

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from ..service import Service, Work, forgetting, recounting, seasons
-from ..store.documents import ERASURE, RECOUNT, SEASON_END
+from ..service import Service, Work, forgetting, nights, recounting, seasons
+from ..store.documents import ERASURE, NIGHTS, RECOUNT, SEASON_END
 from ..store.kind import Kind
 from . import par
 from .thinker import Thinker
@@ -16,6 +16,7 @@ REST_SECONDS = 0.01
 STEPS: dict[Kind[Any], Callable[[Work, str], Awaitable[None]]] = {
     RECOUNT: recounting.go_on,
     ERASURE: forgetting.go_on,
+    NIGHTS: nights.go_on,
     SEASON_END: seasons.end_if_ready,
 }
 """The step for each kind that has a timer, apart from a daily deal's par, which needs searches between its steps.
@@ -27,14 +28,17 @@ A step is given the document's id. It runs again and again until the timer is cl
 class Chores:
     def __init__(self, service: Service, thinker: Thinker) -> None:
         self._service, self._thinker = service, thinker
-        self._long_work, self._playing_par = asyncio.Lock(), asyncio.Lock()
+        self._long_work, self._playing_par, self._on_the_hour = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
 
     async def do(self, kind: Kind[Any], id_: str) -> None:
         if kind in par.SHOWN_BY:
             async with self._playing_par:
                 await par.play_next_deal(self._service, self._thinker, kind, id_)
         elif kind.is_scheduled:
-            await self._service.run(lambda work: _step_if_due(work, kind, id_))
+            # Many fall due at one hour, and they must not keep a table from its turn.
+            async with self._on_the_hour:
+                await self._service.run(lambda work: _step_if_due(work, kind, id_))
+                await asyncio.sleep(REST_SECONDS)
         else:
             async with self._long_work:
                 await self._service.run(lambda work: STEPS[kind](work, id_))

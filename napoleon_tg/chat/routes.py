@@ -26,6 +26,7 @@ from .limits.rates import (
     UNDOING_BY_COMMAND,
     Limit,
 )
+from .nights import planning
 from .play import (
     daily,
     ending,
@@ -41,7 +42,7 @@ from .play import (
 )
 from .play.playing import HintWanted
 from .scores import add_points, added_points, exporting, history, match_score, players, ranking, seasons, stats
-from .start import start
+from .start import join_button, start
 from .typed_words import UnreadWords, adds_nothing, without_padding
 from .visit import Visit
 
@@ -123,6 +124,7 @@ _COMMANDS = (
     Command(playing.hand, ASKING, PRIVATE, "hand", menu=PRIVATE),
     Command(practice.practice, ASKING, PRIVATE, "practice", menu=PRIVATE),
     Command(daily.show, ASKING, BOTH, "daily", menu=BOTH),
+    Command(planning.night_command, ASKING, GROUP, "night"),
     Command(match_score.score, ASKING, BOTH, "score", menu=BOTH),
     Command(ranking.show_ranking, ASKING, BOTH, "ranking", menu=BOTH),
     Command(history.show_history, ASKING, BOTH, "history", menu=PRIVATE),
@@ -216,6 +218,10 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.RULES_PAGE: Route(help.rules_button, BROWSING, BOTH),
     Verb.SETTING: Route(settings.change_setting, SETTING, GROUP),
     Verb.SETTINGS_PAGE: Route(settings.turn_page, BROWSING, GROUP),
+    Verb.NIGHT: Route(planning.wish_button, SETTING, GROUP),
+    Verb.NIGHT_ANSWER: Route(planning.answer_button, BROWSING, GROUP),
+    Verb.NIGHT_CHANGE: Route(planning.change_button, SETTING, GROUP),
+    Verb.NIGHT_SEAT: Route(join_button, FREE, PRIVATE),
     Verb.ZONE: Route(time_zone.zone_button, SETTING, BOTH),
     Verb.LANGUAGE: Route(settings.change_language, SETTING, PRIVATE),
     Verb.TALK: Route(talk.answer, ASKING, PRIVATE),

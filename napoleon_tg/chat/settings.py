@@ -6,7 +6,7 @@ from ..screens import LANGUAGES, Toast
 from ..screens.common import obstacles, settings
 from ..screens.common.buttons import Press
 from ..screens.play import refusals
-from ..service import daily, people
+from ..service import daily, nights, people
 from ..service.saving import save
 from ..store.documents import GROUP, Account
 from ..table import Change, Stage, lobby
@@ -45,6 +45,7 @@ async def change_setting(visit: Visit, press: Press) -> Toast:
             await save(work, Change(followed))
     if key == "language":
         await daily.refresh(work, changed)
+        await nights.refresh(work, group.id)
     visit.known_group = changed
     _show_page(visit, settings.page_of(key))
     return settings.saved(visit.t)

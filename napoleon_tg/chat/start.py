@@ -2,9 +2,10 @@
 
 from ..screens import Screen, Toast
 from ..screens.common import guide, obstacles
-from ..screens.common.buttons import Invite, read_invite
+from ..screens.common.buttons import Invite, Press, read_invite
 from ..screens.learn import lessons
-from ..screens.play import next_game
+from ..screens.nights import call
+from ..screens.play import next_game, refusals, seats
 from ..store.documents import TABLE
 from ..table import Stage, Table, lobby
 from .learn import review
@@ -48,11 +49,21 @@ async def start(visit: Visit, payload: str) -> Toast | None:
         return None
     if invite is Invite.NEXT_GAME and visit.private_account().awaits:
         return next_game.promised(visit.t)
+    if invite is Invite.NIGHT:
+        return call.will_write(visit.t)
     if linked and linked.venue:
         return await _admit(visit, linked, take_over=invite is Invite.TAKE_SEAT)
     if greeted:
         visit.reply(guide.start(visit.request.bot, visit.t), "hello")
     return obstacles.bad_link(visit.t) if payload and not knocked else None
+
+
+async def join_button(visit: Visit, press: Press) -> Toast | None:
+    """Join on the private message that a card night has begun."""
+    table = await visit.work.get(TABLE, press.table) if press.table else None
+    if table is None or table.venue is None:
+        return refusals.stale(visit.t)
+    return await _admit(visit, table, take_over=False) or seats.joined(table.view(), visit.t)
 
 
 def _has_knocked(visit: Visit, table: Table) -> bool:

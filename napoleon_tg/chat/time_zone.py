@@ -8,6 +8,7 @@ from ..screens.common.buttons import Press
 from ..screens.play import refusals
 from ..service import group_time, people
 from ..zones import Calendar
+from .nights import planning
 from .visit import Visit
 
 
@@ -16,10 +17,9 @@ async def time_zone_command(visit: Visit, text: str) -> Toast | None:
     if text and not await _may_set(visit):
         return time_zone.admins_only(visit.t)
     if found.is_sure:
-        await _set(visit, found.zones[0])
-    else:
-        question = time_zone.which(_calendar(visit).zone, found.zones, visit.work.now, visit.t, misread=bool(text))
-        visit.reply(question, "zone")
+        return await _set(visit, found.zones[0])
+    why = time_zone.misread(visit.t) if text else ""
+    visit.reply(time_zone.which(_calendar(visit).zone, found.zones, visit.work.now, visit.t, why=why), "zone")
     return None
 
 
@@ -28,8 +28,7 @@ async def zone_button(visit: Visit, press: Press) -> Toast | None:
         return refusals.stale(visit.t)
     if not await _may_set(visit):
         return time_zone.admins_only(visit.t)
-    await _set(visit, press.argument)
-    return None
+    return await _set(visit, press.argument)
 
 
 def _calendar(visit: Visit) -> Calendar:
@@ -40,7 +39,7 @@ async def _may_set(visit: Visit) -> bool:
     return visit.private or await visit.is_admin()
 
 
-async def _set(visit: Visit, zone: str) -> None:
+async def _set(visit: Visit, zone: str) -> Toast | None:
     work = visit.work
     calendar = _calendar(visit).moved_to(zone, work.now)
     if visit.private:
@@ -48,3 +47,4 @@ async def _set(visit: Visit, zone: str) -> None:
     else:
         visit.known_group = await group_time.set_zone(work, visit.group, zone)
     visit.show(time_zone.chosen(calendar, work.now, visit.chat_words, private=visit.private), "zone")
+    return None if visit.private else await planning.zone_chosen(visit)

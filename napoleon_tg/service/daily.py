@@ -7,7 +7,7 @@ from ..scoreboard.daily import Results, Score, total
 from ..screens import Screen, words
 from ..screens.play import daily as screens
 from ..store.documents import DAILY, Account, Daily, Group, Posted
-from ..store.letter_sorts import DailyLetter, Deletion
+from ..store.letter_sorts import Deletion, MenuEdit, TextLetter
 from ..table import Ending, Person, Table, Terms, daily_deal
 from ..table.daily_deal import DailyDeal
 from . import own_daily, par
@@ -15,6 +15,8 @@ from .ledger_pages import open_ledger
 from .letters import to_player
 from .scorekeeping import note_group
 from .work import Work, words_of
+
+RECEIPT = "daily"
 
 
 async def today(work: Work, group: Group) -> Daily | None:
@@ -43,10 +45,10 @@ async def refresh(work: Work, group: Group) -> None:
         await _show(work, group, daily)
 
 
-async def sent(work: Work, chat: int, day: int, message: int) -> None:
+async def sent(work: Work, chat: int, day: str, message: int) -> None:
     """Records the id of the day's message once it is sent. If the day had another message, that one is deleted."""
     group = await work.group_at(chat)
-    if group and (daily := await work.get(DAILY, group.id)) and daily.results.day == day:
+    if group and (daily := await work.get(DAILY, group.id)) and daily.results.day == int(day):
         if (daily.posted.chat, daily.posted.message) != (chat, message):
             _delete(work, daily.posted)
         work.put(DAILY, group.id, replace(daily, posted=replace(daily.posted, chat=chat, message=message)))
@@ -98,8 +100,11 @@ async def _show(work: Work, group: Group, daily: Daily) -> None:
     people = await (await open_ledger(work, group.id)).people(screens.listed(results))
     language = group.terms.language if group.language_settled else posted.language
     screen = screens.challenge(results, people, house, group.calendar, words(language))
-    message = posted.message if posted.chat == group.chat else None
-    work.post(DailyLetter(group.chat, screen, results.day, posted.topic, message), f"daily:{results.day}")
+    receipt = f"{RECEIPT}:{results.day}"
+    if posted.message is not None and posted.chat == group.chat:
+        work.post(MenuEdit(group.chat, screen, posted.message, posted.topic, receipt), receipt)
+    else:
+        work.post(TextLetter(group.chat, screen, posted.topic, receipt=receipt), receipt)
 
 
 def _delete(work: Work, posted: Posted) -> None:

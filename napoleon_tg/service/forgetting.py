@@ -22,7 +22,7 @@ from ..store.documents import (
 )
 from ..store.kind import Owner, Unreadable
 from ..table import NOBODY, Change, Ending, Stage, Table, identity, match
-from . import next_game
+from . import next_game, nights
 from .ledger_pages import open_ledgers
 from .people import leave
 from .saving import recording_id, relabel, save
@@ -63,6 +63,7 @@ async def forget(work: Work, account: Account) -> None:
             await forget(work, replace(own_account, groups=(ledger.group,)))
         if ledger.forget(user):
             await relabel(work, ledger.group)
+        await nights.forget_the_erased(work, ledger.group)
     await _erase_some(work, user, finished)
 
 

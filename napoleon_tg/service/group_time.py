@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..scoreboard.ledger import NewZone
 from ..store.documents import GROUP, Group
-from . import daily
+from . import daily, nights
 from .ledger_pages import open_ledger
 from .work import Work
 
@@ -15,4 +15,5 @@ async def set_zone(work: Work, group: Group, zone: str) -> Group:
         work.put(GROUP, group.id, changed)
         await (await open_ledger(work, group.id)).append(NewZone(int(work.now), zone))
         await daily.refresh(work, changed)
+        await nights.refresh(work, group.id)
     return changed

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..store.documents import ALIAS, GROUP, TABLE, Alias, Group, spare_alias
-from ..table import Change, Stage, Table, Venue
+from ..table import Change, Stage, Table, Terms, Venue, lobby
 from ..table.draw import numbered
+from ..table.kinds import MatchKind, Room
 from .saving import save
 from .work import Work
 
@@ -31,6 +32,12 @@ async def meet(work: Work, chat: int, title: str, username: str | None) -> Group
 
 def venue_of(group: Group, topic: int | None) -> Venue:
     return Venue(group.id, group.chat, topic, group.title, group.username)
+
+
+def new_lobby(work: Work, group: Group, topic: int | None, terms: Terms, room: Room, opener: int | None) -> Table:
+    """An empty lobby, which is not saved yet."""
+    table = lobby.open_table(work.new_table_id(), venue_of(group, topic), terms, work.pace, opener, work.now)
+    return replace(table, opened_as=MatchKind.REAL_CARDS if room is Room.REAL_CARDS else None)
 
 
 async def update(work: Work, group: Group) -> Group:

@@ -17,8 +17,7 @@ from ..store.documents import GROUP, LEDGER, MATCHES, SEASON, Group, kinds_of
 from ..store.kind import Kind, Merge, Owner, Renumber, Timer
 from ..table import Ending, Stage, Table, Terms, match
 from ..table.kinds import Room
-from ..zones import Calendar
-from . import daily, groups, next_game
+from . import daily, groups, next_game, nights
 from .ledger_pages import Ledger, open_ledger
 from .saving import relabel, save
 from .scorekeeping import note_group
@@ -35,6 +34,7 @@ async def upgrade(work: Work, old: int, new: int) -> None:
     await groups.link_chat(work, new, group.id)
     work.journal.append(f"group {old} became {new}")
     await (_merge_groups(work, group, newer) if newer and newer.id != group.id else groups.update(work, group))
+    await nights.refresh(work, group.id)
 
 
 async def merge_documents(work: Work, older_id: str, newer_id: str) -> None:
@@ -78,7 +78,7 @@ def _merged_group(older: Group, newer: Group, now: float) -> Group:
     for topic, ids in newer.tables.items():
         group = group.with_tables(topic, *ids)
     waiting = tuple(dict.fromkeys((*older.waiting, *newer.waiting)))
-    calendar = older.calendar if newer.calendar == Calendar() else older.calendar.moved_to(newer.calendar.zone, now)
+    calendar = older.calendar.moved_to(newer.calendar.zone, now) if newer.calendar.is_chosen else older.calendar
     return replace(group, title=newer.title, username=newer.username, greeted=True, waiting=waiting, calendar=calendar)
 
 

@@ -1,5 +1,7 @@
 """Who waits to hear of a group's next lobby. The group lists them, and each of their accounts lists the group."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from ..screens.play import next_game
@@ -17,12 +19,12 @@ async def ask(work: Work, group: Group, account: Account) -> None:
     await note(work, user, group.id)
 
 
-async def announce(work: Work, group: Group, lobby: TableView, bot: str) -> None:
+async def announce(work: Work, group: Group, lobby: TableView, bot: str, but: Container[int] = ()) -> None:
     """Tells everyone who was waiting that a lobby is open, and empties the waiting list."""
     work.put(GROUP, group.id, replace(group, waiting=()))
     await work.load(*map(ACCOUNT.name, group.waiting))
     for user in group.waiting:
-        if (account := await work.account(user)) and account.reachable:
+        if (account := await work.account(user)) and account.reachable and user not in but:
             work.tell(account.person, next_game.lobby_open(lobby, bot, words_of(account.person)))
         await note(work, user, None, instead_of=group.id)
 

@@ -10,6 +10,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from .. import nights
+from ..nights import Nights
 from ..scoreboard import History, Scoreboard
 from ..scoreboard.book import Book, Recount
 from ..scoreboard.daily import Results
@@ -201,6 +203,7 @@ DAILY: Kind[Daily] = Kind("daily", Daily, Owner.GROUP, for_good=True, timer=Time
 SEASON_END: Kind[SeasonEnd] = Kind(
     "seasonend", SeasonEnd, Owner.GROUP, timer=lambda end: end.due, merge=lambda older, newer, _: older or newer
 )
+NIGHTS: Kind[Nights] = Kind("nights", Nights, Owner.GROUP, for_good=True, timer=Nights.due, merge=nights.merged)
 SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)
 HISTORY: Kind[History] = Kind("history", History, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)
 """Format 1 had these two. They move into the ledger when it is first opened."""

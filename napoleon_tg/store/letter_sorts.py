@@ -27,6 +27,8 @@ class TextLetter(Struct, frozen=True):
     """Whether a table is telling its group something unasked. In a busy group, news goes ahead of replies."""
     calls: bool = False
     """Whether it calls people to come. No other letter makes a sound in a group."""
+    receipt: str = ""
+    """If this is set, the id of the new message is reported to service/receipts.py."""
 
 
 class PictureLetter(Struct, frozen=True):
@@ -43,16 +45,18 @@ class PictureLetter(Struct, frozen=True):
     """The text to send if the picture cannot be sent. By default that is the caption."""
     needs_picture: bool = False
     """Whether to send nothing if the picture cannot be sent. Only letters from an earlier release ask for that."""
+    receipt: str = ""
 
 
 class MenuEdit(Struct, frozen=True):
-    """New content for a menu that someone has tapped."""
+    """New content for a menu that someone has tapped, or for another message whose id is known."""
 
     chat: int
     screen: Screen
     message: int
     topic: int | None = None
     """Where to send the screen as a new message, if the menu cannot be edited."""
+    receipt: str = ""
 
 
 class FinalPanel(Struct, frozen=True):
@@ -63,17 +67,6 @@ class FinalPanel(Struct, frozen=True):
     table: str
     topic: int | None = None
     silent: bool = False
-
-
-class DailyLetter(Struct, frozen=True):
-    """A group's message for one day's deal. When it is sent as a new message, its id is stored for later edits."""
-
-    chat: int
-    screen: Screen
-    day: int
-    topic: int | None = None
-    message: int | None = None
-    """The id of the message to edit, if the group has one already."""
 
 
 class ExportLetter(Struct, frozen=True):
@@ -111,7 +104,7 @@ class PlayerWrote(Struct, frozen=True):
     message: int
 
 
-MessageLetter = TextLetter | PictureLetter | MenuEdit | FinalPanel | DailyLetter
+MessageLetter = TextLetter | PictureLetter | MenuEdit | FinalPanel
 """The sorts whose content is ready when they are posted."""
 Outgoing = MessageLetter | ExportLetter | VerdictLetter | Deletion
 """The sorts that lead to a call to Telegram."""
@@ -122,17 +115,15 @@ AnyLetter = Outgoing | Recheck | PlayerWrote
 def to_stored(letter: AnyLetter | Letter) -> Letter | Recheck:
     """The record that the store keeps for a letter. A record is returned as it is."""
     match letter:
-        case TextLetter(chat, screen, topic, silent, offer, news, calls):
-            return Letter(chat, screen, topic, silent, offer=offer, news=news, calls=calls)
-        case PictureLetter(chat, screen, picture, topic, silent, offer, news, instead, needs_picture):
-            text = Letter(chat, screen, topic, silent, offer=offer, news=news)
+        case TextLetter(chat, screen, topic, silent, offer, news, calls, receipt):
+            return Letter(chat, screen, topic, silent, offer=offer, news=news, calls=calls, receipt=receipt)
+        case PictureLetter(chat, screen, picture, topic, silent, offer, news, instead, needs_picture, receipt):
+            text = Letter(chat, screen, topic, silent, offer=offer, news=news, receipt=receipt)
             return replace(text, picture=picture, instead=instead, needs_picture=needs_picture)
-        case MenuEdit(chat, screen, message, topic):
-            return Letter(chat, screen, topic, edits=message)
+        case MenuEdit(chat, screen, message, topic, receipt):
+            return Letter(chat, screen, topic, edits=message, receipt=receipt)
         case FinalPanel(chat, screen, table, topic, silent):
             return Letter(chat, screen, topic, silent, retires=table)
-        case DailyLetter(chat, screen, day, topic, message):
-            return Letter(chat, screen, topic, edits=message, day=day)
         case ExportLetter(chat, screen, export, topic):
             return Letter(chat, screen, topic, export=export)
         case VerdictLetter(chat, screen, coaching, topic, silent):
@@ -158,17 +149,25 @@ def from_stored(stored: Letter | Recheck) -> AnyLetter:
         return VerdictLetter(chat, screen, stored.coaching, topic, silent)
     if not screen.text:
         return Deletion(chat, stored.edits, topic)
+    receipt = stored.receipt if stored.day is None else f"daily:{stored.day}"
     if stored.picture:
         return PictureLetter(
-            chat, screen, stored.picture, topic, silent, stored.offer, stored.news, stored.instead, stored.needs_picture
+            chat,
+            screen,
+            stored.picture,
+            topic,
+            silent,
+            stored.offer,
+            stored.news,
+            stored.instead,
+            stored.needs_picture,
+            receipt,
         )
-    if stored.day is not None:
-        return DailyLetter(chat, screen, stored.day, topic, stored.edits)
     if stored.retires:
         return FinalPanel(chat, screen, stored.retires, topic, silent)
     if stored.edits is not None:
-        return MenuEdit(chat, screen, stored.edits, topic)
-    return TextLetter(chat, screen, topic, silent, stored.offer, stored.news, stored.calls)
+        return MenuEdit(chat, screen, stored.edits, topic, receipt)
+    return TextLetter(chat, screen, topic, silent, stored.offer, stored.news, stored.calls, receipt)
 
 
 def with_picture(
@@ -177,7 +176,9 @@ def with_picture(
     """Makes the text the caption of the picture, if there is one."""
     if picture is None:
         return text
-    return PictureLetter(text.chat, text.screen, picture, text.topic, text.silent, text.offer, text.news, instead)
+    return PictureLetter(
+        text.chat, text.screen, picture, text.topic, text.silent, text.offer, text.news, instead, receipt=text.receipt
+    )
 
 
 def without_picture(letter: PictureLetter) -> TextLetter | None:
@@ -185,7 +186,9 @@ def without_picture(letter: PictureLetter) -> TextLetter | None:
     if letter.needs_picture:
         return None
     screen = letter.instead or letter.screen
-    return TextLetter(letter.chat, screen, letter.topic, letter.silent, letter.offer, letter.news)
+    return TextLetter(
+        letter.chat, screen, letter.topic, letter.silent, letter.offer, letter.news, receipt=letter.receipt
+    )
 
 
 def is_news(letter: Outgoing) -> bool:
@@ -200,11 +203,11 @@ def is_silent(letter: MessageLetter) -> bool:
 
 def target_message(letter: Outgoing) -> int | None:
     """The id of the message that the letter edits or deletes, if it names one."""
-    return letter.message if isinstance(letter, MenuEdit | DailyLetter | Deletion) else None
+    return letter.message if isinstance(letter, MenuEdit | Deletion) else None
 
 
 def without_target(letter: Outgoing) -> Outgoing:
     """What a letter becomes when the message that it names is out of reach: an edit becomes a new message."""
     if isinstance(letter, MenuEdit):
-        return TextLetter(letter.chat, letter.screen, letter.topic)
-    return replace(letter, message=None) if isinstance(letter, DailyLetter | Deletion) else letter
+        return TextLetter(letter.chat, letter.screen, letter.topic, receipt=letter.receipt)
+    return replace(letter, message=None) if isinstance(letter, Deletion) else letter

@@ -62,8 +62,10 @@ class Letter(Struct, frozen=True, omit_defaults=True, tag="letter"):
     export: Export | None = None
     coaching: Coaching | None = None
     day: int | None = None
+    """Format 3 had this in place of the receipt of a daily deal's message."""
     news: bool = False
     calls: bool = False
+    receipt: str = ""
 
 
 class Recheck(Struct, frozen=True, tag="recheck"):

@@ -6,10 +6,9 @@ from typing import Any, assert_never
 
 from ...background.thinker import Thinker
 from ...chat_ids import is_group
-from ...service import Service, daily
+from ...service import Service, receipts
 from ...service.faults import set_aside
 from ...store.letter_sorts import (
-    DailyLetter,
     Deletion,
     ExportLetter,
     FinalPanel,
@@ -71,7 +70,7 @@ class Sender:
 
     def _prepare_post(self, queue: ChatQueue, post: Post) -> Sending | None:
         match letter := post.letter:
-            case TextLetter() | PictureLetter() | MenuEdit() | FinalPanel() | DailyLetter():
+            case TextLetter() | PictureLetter() | MenuEdit() | FinalPanel():
                 return self._carry_out(post, partial(self._post, queue, post, letter))
             case ExportLetter():
                 if self._exporter.ready(post, letter):
@@ -163,8 +162,8 @@ class Sender:
             self._backlog.messages_changed(offering, chat)
         if post.late:
             self._backlog.resend_prompts(chat, TableMessages.keeps_friends_waiting)
-        if isinstance(letter, DailyLetter) and edits is None:
-            await self._service.run(lambda work: daily.sent(work, chat, letter.day, message))
+        if edits is None and not isinstance(letter, FinalPanel) and (receipt := letter.receipt):
+            await self._service.run(lambda work: receipts.note(work, chat, receipt, message))
         self._backlog.posted(post)
 
     async def _delete(self, queue: ChatQueue, post: Post, message: int) -> None:

@@ -9,7 +9,7 @@ from ...service import groups
 from ...service.next_game import MOST_WAITING, announce, ask
 from ...store.documents import GROUP
 from ...table import Change, Speed, Stage, Table, lobby
-from ...table.kinds import MatchKind, Room
+from ...table.kinds import Room
 from ...table.state import scorekeepers
 from ..visit import Visit
 from . import new_arguments, practice, real_seats, rematches
@@ -141,11 +141,8 @@ async def _new_table(visit: Visit, room: Room, topic_name: str) -> Table:
     work, request = visit.work, visit.request
     terms = replace(visit.terms, speed=Speed.DAILY) if room is Room.SLOW else visit.terms
     opener = visit.account.person.id if visit.account else None
-    table = lobby.open_table(
-        work.new_table_id(), groups.venue_of(visit.group, request.topic), terms, work.pace, opener, work.now
-    )
-    kind = MatchKind.REAL_CARDS if room is Room.REAL_CARDS else None
-    table = replace(table, topic_name=request.topic_name or topic_name, opened_as=kind)
+    table = groups.new_lobby(work, visit.group, request.topic, terms, room, opener)
+    table = replace(table, topic_name=request.topic_name or topic_name)
     return await real_seats.kept_by_sender(visit, table)
 
 

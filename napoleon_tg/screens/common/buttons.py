@@ -56,6 +56,10 @@ class Verb(StrEnum):
     SETTING = "set"
     SETTINGS_PAGE = "settings"
     ZONE = "zone"
+    NIGHT = "night"
+    NIGHT_ANSWER = "coming"
+    NIGHT_CHANGE = "plan"
+    NIGHT_SEAT = "tonight"
     LANGUAGE = "language"
     FORGET = "forget"
     SEASON = "season"
@@ -108,6 +112,7 @@ class Invite(StrEnum):
     """The payload has a lesson's number in place of a table's id."""
     REVIEW = "r"
     NEXT_GAME = "n"
+    NIGHT = "e"
     DAILY = "d"
     """The payload has the group's id, without its minus, in place of a table's id, and the day in place of a round."""
 

@@ -26,6 +26,9 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
         "hand": Usage(t("/hand"), t("Send my cards again")),
         "practice": Usage(t("/practice"), t("Play against computers"), ("5", t("easy"))),
         "daily": Usage(t("/daily"), t("Today's deal") if private else t("Today's deal, for all")),
+        "night": Usage(
+            t("/night"), t("Call a card night"), (t("Thursday 21:00"), t("tomorrow 9pm"), t("every Friday 21:30"))
+        ),
         "score": Usage(t("/score"), t("This match's points"), (t("table 2"),)),
         "ranking": Usage(t("/ranking"), t("Who leads overall"), (t("month"), t("season 1"), t("rating"))),
         "history": Usage(t("/history"), t("Past matches"), ("1",)),

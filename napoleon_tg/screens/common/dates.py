@@ -1,6 +1,6 @@
 """Days and times, in the time zone of the group or the person that reads them."""
 
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton
 
 from ...zones import UTC, Calendar, date_of, local
 from ..words import Words
@@ -17,6 +17,23 @@ def moment(time: float, t: Words, zone: str = UTC) -> str:
 
 def numbered_day(number: int, t: Words, *, with_year: bool = True) -> str:
     return format_skeleton("yMMMd" if with_year else "MMMd", date_of(number), locale=t.language)
+
+
+def short_day(number: int, t: Words) -> str:
+    return format_skeleton("Ed", date_of(number), locale=t.language)
+
+
+def weekday(number: int, t: Words) -> str:
+    return format_date(date_of(number), "EEEE", locale=t.language)
+
+
+def clock(minute: int) -> str:
+    return f"{minute // 60:02}:{minute % 60:02}"
+
+
+def weekday_and_time(time: float, t: Words, zone: str) -> str:
+    there = local(time, zone)
+    return f"{format_skeleton('MMMEd', there.date(), locale=t.language)}, {there:%H:%M}"
 
 
 def zone_name(zone: str, t: Words) -> str:

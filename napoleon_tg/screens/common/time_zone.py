@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from babel.dates import format_skeleton
-
 from ...zones import UTC, Calendar, local
 from ..screen import Screen, Toast, bold, in_rows, screen
 from ..words import Words
@@ -19,16 +17,20 @@ def chosen(calendar: Calendar, now: float, t: Words, *, private: bool) -> Screen
     return screen(_now(calendar.zone, now, t), [follows, ends])
 
 
-def which(zone: str, choices: Sequence[str], now: float, t: Words, *, misread: bool) -> Screen:
+def which(zone: str, choices: Sequence[str], now: float, t: Words, *, why: str = "") -> Screen:
     keys = [button(f"{city(each, t)} {local(now, each):%H:%M}", Verb.ZONE, "", each) for each in choices]
     return screen(
         _now(zone, now, t),
         [
-            t("I am not sure which place you mean.") if misread else "",
+            why,
             t("Tap a place, or name a large city: <code>/timezone Rome</code>"),
         ],
         keyboard=in_rows(keys, 2),
     )
+
+
+def misread(t: Words) -> str:
+    return t("I am not sure which place you mean.")
 
 
 def setting(zone: str, t: Words) -> str:
@@ -40,7 +42,6 @@ def admins_only(t: Words) -> Toast:
 
 
 def _now(zone: str, now: float, t: Words) -> list[str]:
-    there = local(now, zone)
-    when = f"{format_skeleton('MMMEd', there.date(), locale=t.language)}, {there:%H:%M}"
+    when = dates.weekday_and_time(now, t, zone)
     heading = bold(t("🌍 Time zone: {place}", place=city(zone, t)))
     return [heading, t("It is now {time} UTC.", time=when) if zone == UTC else t("It is now {time} there.", time=when)]

@@ -16,6 +16,7 @@ NOT_READ_IN_PLAY = {
     "daily",
     "erasure",
     "exports",
+    "nights",
     "points",
     "owndaily",
     "practice",

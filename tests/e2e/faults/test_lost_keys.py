@@ -49,6 +49,7 @@ async def played_store(intake):
     await intake.send(ANN, "/addpoints Nonna 12", NEW)
     await intake.daily(ANN, NEW)
     await intake.daily(104, NEW)  # Someone who has not started the bot.
+    await intake.send(ANN, "/night tomorrow 21:00", NEW)
     await intake.send(105, "/daily")
     await intake.send(105, "/practice easy")
     await play_out(intake, (await intake.tables_of(105))[0].id)

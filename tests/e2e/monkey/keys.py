@@ -11,6 +11,7 @@ from napoleon_tg.store.documents import (
     LETTER,
     LIVE_MESSAGES,
     MATCHES,
+    NIGHTS,
     OWN_DAILY,
     PAST,
     PRACTICE,
@@ -52,7 +53,7 @@ def _pointers(stored):
 
 def _orphans(stored):
     reached = {"counter", "timers", "queue", *map(GROUP.name, stored[GROUP]), *map(ACCOUNT.name, stored[ACCOUNT])}
-    reached |= {kind.name(id_) for id_ in stored[GROUP] for kind in (BOOK, ROSTER, DAILY)}
+    reached |= {kind.name(id_) for id_ in stored[GROUP] for kind in (BOOK, ROSTER, DAILY, NIGHTS)}
     reached |= {kind.name(user) for user in stored[ACCOUNT] for kind in (PRACTICE, OWN_DAILY)}
     reached |= {
         LIVE_MESSAGES.name(id_) for id_ in stored[TABLE] if id_ in stored.live or TABLE.name(id_) in stored.queue

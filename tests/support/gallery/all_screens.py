@@ -57,6 +57,7 @@ from tests.support.gallery.coach import coaching
 from tests.support.gallery.daily import as_a_try, daily_screens
 from tests.support.gallery.lessons import lesson_screens
 from tests.support.gallery.matches import BOT, VENUE, course, new_lobby, new_match, real_match, steps, tapped
+from tests.support.gallery.nights import night_screens
 from tests.support.gallery.real_seats import scorekeeper_screens
 from tests.support.gallery.scores import ScoreScreens
 from tests.support.gallery.talk import talk_screens
@@ -182,6 +183,7 @@ class Gallery(ScoreScreens):
         yield from (guide.greeting(t), guide.start(BOT, t), settings.own_settings(None, False, t))
         yield from (Screen(guide.description(t)), settings.suits_outlined(t))
         yield from daily_screens(self.people, self.playing, EVERY_RULE, t)
+        yield from night_screens(self.people, new_lobby([], venue=self.venue), t)
         yield from talk_screens(self.states, t)
         yield from lesson_screens(self.people[0], t)
         yield from (

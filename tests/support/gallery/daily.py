@@ -74,5 +74,5 @@ def _time_zone_screens(t):
     now, zones = DAY * 86400, ["America/Argentina/Buenos_Aires", "Europe/Rome", "UTC"]
     for private in (False, True):
         yield time_zone.chosen(Calendar().moved_to(zones[0], now), now, t, private=private)
-    yield time_zone.which("UTC", zones, now, t, misread=True)
+    yield time_zone.which("UTC", zones, now, t, why=time_zone.misread(t))
     yield time_zone.admins_only(t)

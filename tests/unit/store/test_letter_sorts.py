@@ -12,7 +12,6 @@ from napoleon_tg.screens import Screen
 from napoleon_tg.store.documents import LETTER
 from napoleon_tg.store.letter_sorts import (
     AnyLetter,
-    DailyLetter,
     Deletion,
     ExportLetter,
     FinalPanel,
@@ -47,7 +46,7 @@ STORED_AS = [
     ),
     (MenuEdit(1, HELLO, 3, 2), Letter(1, HELLO, 2, edits=3)),
     (FinalPanel(1, HELLO, "table", 2, True), Letter(1, HELLO, 2, True, retires="table")),
-    (DailyLetter(1, HELLO, 4, 2, 3), Letter(1, HELLO, 2, edits=3, day=4)),
+    (MenuEdit(1, HELLO, 3, 2, "night:4"), Letter(1, HELLO, 2, edits=3, receipt="night:4")),
     (ExportLetter(1, HELLO, EXPORT, 2), Letter(1, HELLO, 2, export=EXPORT)),
     (VerdictLetter(1, HELLO, COACHING, 2, True), Letter(1, HELLO, 2, True, coaching=COACHING)),
     (Deletion(1, 3, 2), Letter(1, Screen(""), 2, edits=3)),
@@ -93,6 +92,11 @@ def test_a_made_up_sample_with_every_field_set_is_read_as_the_sort_that_its_rele
             found[stored_format].append(type(from_stored(stored)))
     later = [*[ExportLetter] * 3, TextLetter, PlayerWrote, PlayerWrote, Recheck]
     assert found == {1: [*[PictureLetter] * 3, TextLetter, Recheck, Recheck], 2: later, 3: later}
+
+
+def test_a_daily_deals_letter_of_format_3_still_reports_its_message():
+    assert from_stored(Letter(1, HELLO, 2, day=4)) == TextLetter(1, HELLO, 2, receipt="daily:4")
+    assert from_stored(Letter(1, HELLO, 2, edits=3, day=4)) == MenuEdit(1, HELLO, 3, 2, "daily:4")
 
 
 def test_a_picture_that_cannot_be_sent_leaves_its_text_unless_that_is_of_no_use_alone():

@@ -1,0 +1,1 @@
+"""Card nights: /night, and the words after it."""

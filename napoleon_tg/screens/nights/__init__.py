@@ -1,0 +1,1 @@
+"""Card nights: their messages and menus."""

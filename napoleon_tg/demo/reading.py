@@ -99,7 +99,7 @@ def is_seated(person: Person, lobby: Message) -> bool:
 
 
 def is_joining(person: Person, lobby: Message) -> bool:
-    return _names(lobby, r"^⏳.*[:,] NAME(,|$)", person)
+    return _names(lobby, r"^⏳.* NAME(,| |$)", person)
 
 
 def _names(message: Message, line: str, person: Person) -> bool:

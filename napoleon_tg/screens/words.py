@@ -31,10 +31,20 @@ class Words:
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
+    def in_language(self, language: str) -> "Words":
+        return words(language)
+
     def all_of(self, items: Sequence[str]) -> str:
         """A list within a sentence, such as "Ada, Bo and Cy"."""
-        # British English, like the rest of the bot's, has no comma before the "and".
-        return format_list(items, locale="en_GB" if self.language == "en" else self.language)
+        return format_list(items, locale=self._list_locale)
+
+    def one_of(self, items: Sequence[str]) -> str:
+        return format_list(items, "or", locale=self._list_locale)
+
+    @property
+    def _list_locale(self) -> str:
+        """British English, like the rest of the bot's, has no comma before the "and"."""
+        return "en_GB" if self.language == "en" else self.language
 
 
 @cache

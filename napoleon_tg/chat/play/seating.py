@@ -44,7 +44,7 @@ async def start_match(visit: Visit, press: Press) -> Toast:
         return await visit.refusal(table, started)
     if started[0].table.asked_start:
         await visit.apply(table, started[0])
-        return seats.still_joining(visit.t)
+        return seats.still_joining(table.view(), visit.t)
     running = sum(other.room is table.room and other.stage is Stage.PLAYING for other in await visit.tables_here())
     if running + len(started) > table.room.most_tables:
         return obstacles.too_many_tables(running, len(started), table.room.most_tables, visit.t)

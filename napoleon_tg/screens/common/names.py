@@ -75,7 +75,7 @@ def label(person: Person, t: Words) -> str:
 def listed(newcomers: Sequence[Person], table: TableView, t: Words) -> str:
     """The names of people who are waiting for a seat, told apart from any namesakes who have one."""
     seated = [seat.person for seat in table.seats if seat.person and seat.person not in newcomers]
-    return ", ".join(person_labels([*seated, *newcomers], t)[len(seated) :])
+    return t.all_of(person_labels([*seated, *newcomers], t)[len(seated) :])
 
 
 def mention(person: Person, text: str) -> str:
@@ -88,7 +88,7 @@ def quoted(text: str, t: Words) -> str:
 
 
 def shortened(text: str, columns: int, t: Words) -> str:
-    return _safe(_fit(text, columns), t)
+    return _safe(_fit.__wrapped__(text, columns), t)
 
 
 def one_line(text: str) -> str:
@@ -105,14 +105,19 @@ def group_title(title: str, t: Words) -> str:
     return _safe(_fit(title, TITLE_COLUMNS), t) or t("Group")
 
 
-def table_title(table: TableView, t: Words, seat: int | None = None) -> str:
-    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables."""
+def table_title(table: TableView, t: Words, seat: int | None = None, *, brief: bool = False) -> str:
+    """The table's title. If a `seat` is given, the title also tells this table from that player's other tables.
+
+    A `brief` one has only the start of the topic's name, or else of the group's.
+    """
     if (place := place_of(table)) is None:
         return t("Replay") if table.replay else t("Practice")
     if table.contest and not table.contest.group:
         place = own_daily_title(t)
     topic = _safe(_fit(table.topic_name, NAME_COLUMNS), t)
     title = " › ".join(filter(None, [group_title(place, t), topic]))
+    if brief:
+        title = shortened(table.topic_name or place, BRIEF_COLUMNS, t) or title
     letter = None if seat is None else table.seats[seat].letter
     day = numbered_day(table.contest.day, t, with_year=False) if table.contest and letter is not None else ""
     return dotted(f"{title} ({letter})" if letter else title, table_number(table.number, t), day)

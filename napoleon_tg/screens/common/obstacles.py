@@ -14,7 +14,7 @@ def group_only(t: Words) -> Toast:
 
 
 def send_it_there(titles: Sequence[str], t: Words) -> Toast:
-    groups = ", ".join(bold(group_title(title, t)) for title in titles)
+    groups = t.one_of([bold(group_title(title, t)) for title in titles])
     return Toast(t("That works in a group: send it in {groups}. To play here, send /practice.", groups=groups))
 
 
@@ -27,7 +27,7 @@ def superseded(private: bool, t: Words) -> Toast:
 def too_many_tables(running: int, needed: int, most: int, t: Words) -> Toast:
     text = t(
         "At most {most} such tables can play here at once. Playing now: {running}. This lobby needs: {needed}. "
-        "It stays open, so tap Start when a match has ended.",
+        "It stays open, so start it when a match has ended.",
         most=most,
         running=running,
         needed=needed,
@@ -101,7 +101,7 @@ def not_allowed(chat: int, t: Words) -> Toast:
 
 
 def members_only(t: Words) -> Toast:
-    text = t("I play only with the members of certain groups. If you are one, tap Join at a table there.")
+    text = t("I play only with the members of certain groups. If you are one, take a seat at a table there.")
     return Toast(text, alert=True)
 
 
@@ -181,7 +181,7 @@ def cards_are_real(t: Words) -> Toast:
 
 
 def bad_link(t: Words) -> Toast:
-    return Toast(t("That link leads to no open table. Go back to the group and tap Join there."))
+    return Toast(t("That link leads to no open table. Go back to the group and take a seat there."))
 
 
 def outsider(t: Words) -> Toast:

@@ -7,6 +7,7 @@ painter deletes it from a group, and takes its button off in private.
 from ...table import Ending, Pause, Person, Presence, Stage, TableView
 from ...table.kinds import Room
 from ..common.buttons import Verb, back_button, button, resume_button
+from ..common.group_labels import labels
 from ..common.names import mention, name_at, seat_labels, table_title
 from ..common.phrases import gist, time_left
 from ..common.settings import suits_offer
@@ -32,7 +33,10 @@ def is_open(key: str, table: TableView) -> bool:
 def welcome(table: TableView, t: Words) -> Screen:
     return screen(
         t("🎩 You have a seat in <b>{group}</b>.", group=table_title(table, t)),
-        t("Now go back to the group. Your cards arrive here once someone there taps Start match."),
+        t(
+            "Now go back to the group. Your cards arrive here once someone there taps {start}.",
+            start=labels(table, t).start,
+        ),
         gist(t),
         keyboard=[[learn_button(t), button(t("How to play"), Verb.RULES)], [suits_offer(t)]],
     )

@@ -40,7 +40,8 @@ def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Scree
         return screen([heading, why, t("No round was finished.")], keyboard=keyboard)
     sheet = Sheet.of(table)
     winners = sheet.winners(t)
-    cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=bold(", ".join(winners)))
+    names = bold(t.all_of(winners))
+    cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=names)
     # There is only one blank line, so that a small phone can show the whole text under the picture.
     return screen(
         [heading, real, why, cheer if winners else ""],

@@ -6,6 +6,7 @@ from ...table import Entry, Person, TableView, real_cards
 from ...table.real_cards import AllPassed, Alone, Confirm, Entering, Finished, General, LeaversPlayed, Secretary, Undo
 from ..common import phrases
 from ..common.buttons import Verb, back_button, button, gap
+from ..common.group_labels import labels
 from ..common.names import name_at
 from ..common.phrases import GENERAL, SECRETARY, signed
 from ..common.tags import for_a_button
@@ -81,7 +82,7 @@ def tapped(before: TableView, after: TableView, entering: Entering, t: Words) ->
         case Confirm(False):
             text = t("Not entered. Enter the round again.")
         case _ if after.last_round:
-            text = t("That ends the match: tap Confirm.")
+            text = t("That ends the match: tap {confirm}.", confirm=labels(after, t).confirm)
         case _:
             text = t("Round {number} is entered.", number=len(after.sheet))
     return Toast(text)

@@ -133,7 +133,7 @@ def which_is_meant(table: TableView, typed: str, members: Sequence[Person], plac
 
 
 def were_seated(table: TableView, people: Sequence[Person], t: Words) -> Screen:
-    names = ", ".join(mention(person, name_at(table, person, t)) for person in people)
+    names = t.all_of([mention(person, name_at(table, person, t)) for person in people])
     text = t("🃏 {names}: an admin has seated you at real cards. If you are not playing, tap Dispute.", names=names)
     return screen(text, keyboard=[[dispute_button(table, t)]])
 
@@ -176,7 +176,7 @@ def is_a_member(person: Person, t: Words) -> Toast:
 
 
 def must_join(people: Sequence[Person], t: Words) -> Toast:
-    names = ", ".join(label(person, t) for person in people)
+    names = t.all_of([label(person, t) for person in people])
     text = t.plural(
         "{names} must tap Join: only an admin can seat someone who has Telegram.",
         "{names} must each tap Join: only an admin can seat someone who has Telegram.",
@@ -187,7 +187,7 @@ def must_join(people: Sequence[Person], t: Words) -> Toast:
 
 
 def out_of_reach(people: Sequence[Person], t: Words) -> Toast:
-    names = ", ".join(label(person, t) for person in people)
+    names = t.all_of([label(person, t) for person in people])
     return Toast(t("I cannot seat someone who has left this group, or is at too many tables: {names}", names=names))
 
 
@@ -204,7 +204,7 @@ def name_is_taken(name: str, t: Words) -> Toast:
 
 
 def not_your_table(t: Words) -> Toast:
-    return Toast(t("Only this table's players can change it. Tap Join first."))
+    return Toast(t("Only this table's players can change it. Take a seat first."))
 
 
 def one_for_the_seat(t: Words) -> Toast:

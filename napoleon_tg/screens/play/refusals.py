@@ -7,6 +7,7 @@ from ...table import MAX_PLAYERS, MIN_PLAYERS, Declined, TableView, Why
 from ...table.refusals import Refused
 from ...table.terms import MAX_IN_A_LOBBY
 from ..common import phrases
+from ..common.group_labels import labels
 from ..common.names import seat_labels
 from ..common.phrases import face, symbol
 from ..screen import Toast
@@ -58,22 +59,29 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
                 else t("That match is over. Send /practice for another.")
             )
         case Why.STARTED:
-            return t("That match has already begun. If a seat is free, the board offers Take over a seat.")
+            return t("That match has already begun. If a seat is free, the board offers it.")
         case Why.NOT_STARTED:
             return t("The match has not begun yet.")
         case Why.FULL:
             return t("The table is full: {most} players at most.", most=MAX_PLAYERS)
         case Why.ALREADY_SEATED:
             return t("You already have a seat.")
+        case Why.NOT_SEATED if table.deals:
+            return t("You have no seat at this table.")
         case Why.NOT_SEATED:
-            return t("You have no seat at this table.") if table.deals else t("Tap Join first: you have no seat yet.")
+            return t("Tap {join} first: you have no seat yet.", join=labels(table, t).join)
         case Why.TOO_FEW if not table.kind.has_computers:
-            return t("It takes four. Wait for the others to tap Join, or name guests: <code>/tally Nonna, Zio</code>")
+            return t(
+                "It takes four. Wait for the others to tap {join}, or name guests: <code>/tally Nonna, Zio</code>",
+                join=labels(table, t).join,
+            )
         case Why.TOO_FEW:
+            add = labels(table, t).add_computer
             return t.plural(
-                "It takes four to play. Wait for {n} more player, or tap Add computer.",
-                "It takes four to play. Wait for {n} more players, or tap Add computer.",
+                "It takes four to play. Wait for {n} more player, or tap {add}.",
+                "It takes four to play. Wait for {n} more players, or tap {add}.",
                 missing,
+                add=add,
             )
         case Why.NO_COMPUTER:
             return t("There is no computer at this table.")
@@ -116,12 +124,12 @@ def _declined(why: Why, table: TableView, t: Words) -> str:
         case Why.ENTERED_MEANWHILE:
             return t("The sheet has just changed. Look before you go on.")
         case Why.CONFIRM_FIRST:
-            return t("First tap Confirm, or Back.")
+            return t("First tap {confirm}, or {back}.", confirm=labels(table, t).confirm, back=labels(table, t).back)
         case Why.NOTHING_TO_UNDO:
             return t("No round has been entered yet.")
         case Why.NO_GENERAL:
             return t("First tap the General 🎩.")
         case Why.NO_SECRETARY:
-            return t("First tap the Secretary 🤝, or Alone.")
+            return t("First tap the Secretary 🤝, or {alone}.", alone=labels(table, t).alone)
         case _:
             assert_never(why)

@@ -1,6 +1,7 @@
 """Short confirmations for someone who takes a seat, leaves one or comes back."""
 
 from ...table import Person, TableView
+from ..common.group_labels import labels
 from ..common.names import label, seat_labels, table_title
 from ..screen import Screen, Toast
 from ..words import Words
@@ -18,14 +19,15 @@ def press_start(url: str, t: Words) -> Toast:
     return Toast(t("First open my private chat and press Start, so that I can write to you."), url=url)
 
 
-def still_joining(t: Words) -> Toast:
-    return Toast(t("Someone is still joining. Wait for them, or tap Start without them."), alert=True)
+def still_joining(table: TableView, t: Words) -> Toast:
+    text = t("Someone is still joining. Wait for them, or tap {start}.", start=labels(table, t).start_anyway)
+    return Toast(text, alert=True)
 
 
 def dealt(table: TableView, t: Words) -> Toast:
     if not table.kind.is_dealt:
         return Toast(t("Shuffle and deal!"))
-    return Toast(t("Your cards are in my private chat: tap My hand."))
+    return Toast(t("Your cards are in my private chat: tap {hand}.", hand=labels(table, t).my_hand))
 
 
 def stood_up(person: Person, t: Words) -> Toast:

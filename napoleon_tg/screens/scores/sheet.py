@@ -125,8 +125,14 @@ def _narrow(text: str) -> str:
     return "".join(_NARROW.findall(letters))
 
 
+def _no_trump(t: Words) -> str:
+    """A word of more than two letters gives only its first, which the legend explains."""
+    word = t("NT")
+    return word if len(word) <= 2 else word[0]
+
+
 def _bid(entry: Entry, t: Words) -> str:
     if (bid := bid_of(entry.outcome)) is None:
         return ""
-    strain = t("NT") if bid.strain.trump is None else phrases.symbol(bid.strain.trump)[0]
+    strain = _no_trump(t) if bid.strain.trump is None else phrases.symbol(bid.strain.trump)[0]
     return f"{bid.tricks}{strain}"

@@ -71,3 +71,13 @@ async def test_the_days_message_follows_a_change_of_language(desk):
     day = await desk.ask(ann, "/daily", group)
     await desk.tap(ann, "Italiano", await desk.ask(ann, "/settings", group))
     assert day.find("Play") and desk.current(day).find("Gioca")
+
+
+async def test_a_reader_is_told_the_label_that_is_on_the_groups_button(desk):
+    paolo, ann = desk.person("Paolo", language="it"), desk.person("Ann")
+    group = desk.telegram.group("Famiglia", [paolo, ann])
+    lobby = await desk.ask(paolo, "/nuova", group)
+    assert "Tap Siediti first" in (await desk.tap(ann, "Inizia", lobby)).text
+    ann.follow((await desk.tap(ann, "Siediti", lobby)).url)
+    await ann.chat.expect(f"someone there taps {lobby.button('Inizia').text}.")
+    assert f"or tap {lobby.button('Aggiungi').text}." in (await desk.tap(ann, "Inizia", lobby)).text

@@ -129,8 +129,13 @@ class Wordless:
     def plural(self, one, many, n, /, **values):
         return self((one, many), n=n, **values)
 
+    def in_language(self, language):
+        return self
+
     def all_of(self, items):
         return " ".join(items)
+
+    one_of = all_of
 
 
 def strings(value):
@@ -206,7 +211,11 @@ def test_a_telegram_tag_picks_its_language_or_english(tag, language):
 
 
 @pytest.mark.parametrize(
-    "word", ["offert", r"\badmin\b(?!})", "rimesse giù", "ultima presa", "round per round", "da solo"]
+    "word",
+    [
+        *("offert", r"\badmin\b(?!})", "rimesse giù", "ultima presa", "round per round", "da solo"),
+        *(r"\bSB\b", "dichiar", "replica", "parte la tua"),
+    ],
 )
 def test_italian_has_one_word_for_each_thing(word):
     texts = [text for message in catalogue_of("it") for text in forms(message.string)]

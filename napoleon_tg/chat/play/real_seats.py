@@ -27,21 +27,14 @@ async def seat_named(visit: Visit, table: Table, named: Sequence[Named]) -> Toas
     people = [each for each in named if isinstance(each, Person)]
     refused = [person for person in people if not table.is_seated(person.id) and not await may_seat(visit, person)]
     named = [each for each in named if each not in refused and not _is_settled(each, table)]
-    # An unclear name holds its place as a stand-in, so that it counts towards a full table and the answer knows where.
-    sitters = [Person(-1 - index, "") if isinstance(each, Unclear) else each for index, each in enumerate(named)]
     if table.stage is Stage.LOBBY:
-        result = real_seats.sit_named(table, sitters, _user(visit))
-        if isinstance(result, Change):
-            held = result.table
-            for sitter, each in zip(sitters, named, strict=True):
-                if isinstance(each, Unclear) and isinstance(sitter, Person):
-                    _ask_who(visit, table, each, held.users.index(sitter.id))
-            result = Change(replace(held, seats=tuple(seat for seat in held.seats if _is_real(seat.person))))
-        await visit.apply(table, result)
-    elif named and isinstance(named[0], Unclear):
-        _ask_who(visit, table, named[0], real_cards.empty_seat(table) or 0)
-    elif sitters:
-        await sit(visit, table, sitters[0])
+        await _seat_in_lobby(visit, table, named)
+    else:
+        match named:
+            case [Unclear() as name]:
+                _ask_who(visit, table, name, real_cards.empty_seat(table) or 0)
+            case [Person() | str() as sitter]:
+                await sit(visit, table, sitter)
     return await why_not_seated(visit, refused) if refused else None
 
 
@@ -118,18 +111,29 @@ async def why_not_seated(visit: Visit, people: Sequence[Person]) -> Toast:
     return (real_lobby.out_of_reach if await visit.is_admin() else real_lobby.must_join)(people, visit.t)
 
 
-def _ask_who(visit: Visit, table: Table, name: Unclear, place: int) -> None:
+async def _seat_in_lobby(visit: Visit, table: Table, named: Sequence[Named]) -> None:
+    """An unclear name is seated as a stand-in at first, to see whether there is room for it, and at which place."""
+    unclear = {-1 - index: each for index, each in enumerate(named) if isinstance(each, Unclear)}
+    sitters = [Person(-1 - index, "") if isinstance(each, Unclear) else each for index, each in enumerate(named)]
+    result = real_seats.sit_named(table, sitters, _user(visit))
+    if isinstance(result, Change):
+        held = result.table
+        for count, (stand_in, name) in enumerate(unclear.items()):
+            # A second question counts from the end, so that the two can be answered in either order.
+            _ask_who(visit, held, name, held.users.index(stand_in), from_the_end=count > 0)
+        seats = tuple(seat for seat, user in zip(held.seats, held.users, strict=True) if user not in unclear)
+        result = Change(replace(held, seats=seats))
+    await visit.apply(table, result)
+
+
+def _ask_who(visit: Visit, table: Table, name: Unclear, place: int, *, from_the_end: bool = False) -> None:
     choices = [person for person in name.members if not table.is_seated(person.id)]
-    question = real_lobby.which_is_meant(table.view(), name.typed, choices, place, visit.t)
+    question = real_lobby.which_is_meant(table.view(), name.typed, choices, place, visit.t, from_the_end=from_the_end)
     visit.reply(question, f"meant:{table.id}:{place}")
 
 
 def _is_settled(named: Named, table: Table) -> bool:
     return isinstance(named, Unclear) and all(table.is_seated(person.id) for person in named.members)
-
-
-def _is_real(person: Person | None) -> bool:
-    return person is None or person.id > 0
 
 
 def _user(visit: Visit) -> int | None:

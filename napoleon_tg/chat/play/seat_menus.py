@@ -4,21 +4,22 @@ import re
 from collections.abc import Awaitable, Callable
 
 from ...scoreboard.finding import find, name_key
-from ...scoreboard.roster import MOST_MEMBERS
 from ...screens import Screen, Toast
 from ...screens.common import obstacles
 from ...screens.common.buttons import Press
 from ...screens.common.names import seat_labels
 from ...screens.play import real_lobby, refusals
 from ...screens.play.real_lobby import Act, Menu
+from ...screens.scores import player_changes
 from ...service import members
 from ...service.ledger_pages import open_ledger
 from ...store.letter_sorts import Deletion
 from ...table import NOBODY, Change, Declined, Person, Stage, Table, Why, real_cards, real_seats
+from ..scores.player_changes import check_name
 from ..visit import EarlyAnswer, Visit
 from .real_seats import check_may_change, kept_by_sender, may_seat, sit, why_not_seated
 
-_ARGUMENT = re.compile(rf"({'|'.join(Act)}) (g?[0-9a-f]{{1,20}}) ([0-9]{{1,3}})")
+_ARGUMENT = re.compile(rf"({'|'.join(Act)}) (g?[0-9a-f]{{1,20}}) (-?[0-9]{{1,3}})")
 
 
 async def open_menu(visit: Visit, press: Press) -> Toast | None:
@@ -43,12 +44,12 @@ async def open_menu(visit: Visit, press: Press) -> Toast | None:
 async def arrange(visit: Visit, press: Press) -> Toast | None:
     if (found := _ARGUMENT.fullmatch(press.argument)) is None:
         return refusals.stale(visit.t)
-    act = Act(found[1])
+    act, number = Act(found[1]), int(found[3])
     if act is Act.DONE:
         await _done(visit, await visit.find(press.table))
         return None
     table = await _table_to_arrange(visit, press, in_a_match=act in (Act.PAGE, Act.PICK, Act.MEANT))
-    return await _ACTS[act](visit, table, found[2], int(found[3]))
+    return await _ACTS[act](visit, table, found[2], max(0, len(table.seats) + 1 + number) if number < 0 else number)
 
 
 async def _table_to_arrange(visit: Visit, press: Press, *, in_a_match: bool) -> Table:
@@ -102,10 +103,11 @@ async def _enrol(visit: Visit, table: Table, key: str, _: int) -> Toast:
     if (index := real_seats.index_of(table, key)) is None or not (name := table.seats[index].guest):
         return refusals.stale(visit.t)
     ledger = await open_ledger(visit.work, visit.group.id)
-    if find(name, ledger.entries).exact:
-        return real_lobby.name_is_taken(seat_labels(table.seats, visit.t)[index], visit.t)
+    check_name(visit, name)
+    if (found := find(name, ledger.entries)).exact:
+        return player_changes.name_is_taken(found.members[0], visit.t)
     if not members.has_room(ledger):
-        return real_lobby.roster_is_full(MOST_MEMBERS, visit.t)
+        return player_changes.roster_is_full(visit.t)
     (member,) = await members.add(ledger, name)
     table = await visit.apply(table, real_seats.as_member(table, index, member.person))
     visit.show(real_lobby.guests_menu(table.view(), visit.chat_words), "seats")

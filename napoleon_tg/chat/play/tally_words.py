@@ -58,7 +58,8 @@ def read_tally(text: str, is_member: IsMember, t: Words) -> TallyWords | Toast:
     # "Gino 6" may be six rounds. It is a name only if the length is given too, or if it tells two Ginos apart.
     stems = [_NUMBERED.sub("", name) for name in names]
     unclear = (not lengths and name not in stems and stems.count(_NUMBERED.sub("", name)) == 1 for name in guests)
-    if any(unclear) or not all(map(_could_be_a_name, guests)):
+    run_together = (sum(map(is_member, name.split())) > 1 for name in guests)
+    if any(unclear) or any(run_together) or not all(map(_could_be_a_name, guests)):
         raise UnreadWords
     return _refusal(names, guests, t) or TallyWords(lengths[0] if lengths else None, tuple(names))
 

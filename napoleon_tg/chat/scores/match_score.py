@@ -17,9 +17,9 @@ from ...screens.scores.standings import Sheet
 from ...service.ledger_pages import open_ledger
 from ...service.saving import recording_id
 from ...store.documents import PAST, RECORDING, Group
-from ...table import Declined, Stage, Why
+from ...table import NOBODY, Declined, Stage, Table, Why
 from ...table.presence import waiting_for
-from ...table.state import has_held_a_seat
+from ...table.state import has_held_a_seat, scorekeepers
 from ..limits.rates import MOST_TABLES
 from ..play.playing import touch
 from ..typed_words import table_number
@@ -110,11 +110,8 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
     Failing those, it shows every match under way, or else the group's last match.
     """
     live = [table for table in await visit.tables_here() if table.stage is Stage.PLAYING]
-    if own := [
-        table
-        for table in live
-        if visit.account and (has_held_a_seat(table, visit.person.id) or table.has_place_for(visit.person.id))
-    ]:
+    user = visit.account.person.id if visit.account else NOBODY
+    if user and (own := [table for table in live if _takes_part(table, user)]):
         return [Sheet.of(table.view()) for table in own]
     ledger = await open_ledger(visit.work, visit.group.id)
     numbers = ledger.numbers_of(visit.person.id) if visit.account else set()
@@ -124,6 +121,10 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
         if numbers & match.people and match.topic == visit.request.topic and match.time > since:
             return await kept_sheets(visit, group, [match])
     return [Sheet.of(table.view()) for table in live] or await _last_match(visit)
+
+
+def _takes_part(table: Table, user: int) -> bool:
+    return has_held_a_seat(table, user) or table.has_place_for(user) or user in scorekeepers(table)
 
 
 async def _own_sheets(visit: Visit) -> list[Sheet]:

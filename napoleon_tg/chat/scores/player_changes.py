@@ -41,7 +41,7 @@ async def add(visit: Visit, ledger: Ledger, text: str) -> Toast | None:
             return said.on_telegram(name, visit.t)
         if meanings(name) == [Keyword.ME]:
             return said.on_telegram(visit.person.name, visit.t)
-        _check_name(visit, name)
+        check_name(visit, name)
         if (found := find(name, ledger.entries)).exact:
             known |= dict.fromkeys(found.members)
         else:
@@ -55,7 +55,7 @@ async def add(visit: Visit, ledger: Ledger, text: str) -> Toast | None:
 
 async def rename(visit: Visit, ledger: Ledger, member: Member, text: str) -> Toast | None:
     await check_may_name(visit)
-    _check_name(visit, name := " ".join(text.split()))
+    check_name(visit, name := " ".join(text.split()))
     for other in ledger.members.values():
         if other != member and name_key(other.person.full_label) == name_key(name):
             return said.name_is_taken(other, visit.t)
@@ -160,7 +160,7 @@ async def _check_join(visit: Visit, ledger: Ledger, entry: Member, member: Membe
         raise EarlyAnswer(said.no_join(why, entry, member, visit.t))
 
 
-def _check_name(visit: Visit, name: str) -> None:
+def check_name(visit: Visit, name: str) -> None:
     usable = as_seen(name) and name_key(name) and not name_key(name).isdigit() and len(name) <= LONGEST_NAME
     if not usable or name.startswith(("@", "/")):
         raise EarlyAnswer(said.bad_name(name, visit.t))

@@ -33,7 +33,7 @@ class Act(StrEnum):
     PICK = "pick"
     """Seats a member from the list. The number is the list's page."""
     MEANT = "meant"
-    """Seats the member whom a typed name meant. The number is the place."""
+    """Seats the member whom a typed name meant. The number is the place, and -1 is the last."""
     TAKE_OFF = "off"
     MOVE = "move"
     ENROL = "enrol"
@@ -124,8 +124,11 @@ def guests_menu(table: TableView, t: Words) -> Screen:
     )
 
 
-def which_is_meant(table: TableView, typed: str, members: Sequence[Person], place: int, t: Words) -> Screen:
-    keys = [_act(_key_name(label(member, t)), table, Act.MEANT, member.id, place) for member in members[:PAGE_SIZE]]
+def which_is_meant(
+    table: TableView, typed: str, members: Sequence[Person], place: int, t: Words, *, from_the_end: bool = False
+) -> Screen:
+    carried = place - len(table.seats) * from_the_end
+    keys = [_act(_key_name(label(member, t)), table, Act.MEANT, member.id, carried) for member in members[:PAGE_SIZE]]
     return screen(
         t("Seat {number}: who do you mean by {name}?", number=place + 1, name=typed_name(typed, t)),
         keyboard=[*in_rows(keys, 2), [_act(t("Cancel"), table, Act.DONE)]],
@@ -191,16 +194,8 @@ def out_of_reach(people: Sequence[Person], t: Words) -> Toast:
     return Toast(t("I cannot seat someone who has left this group, or is at too many tables: {names}", names=names))
 
 
-def roster_is_full(most: int, t: Words) -> Toast:
-    return Toast(t("This group has no room for more than {most} members.", most=most))
-
-
 def named_twice(person: Person, t: Words) -> Toast:
     return Toast(t("{name} is in that list twice. Name each player once.", name=label(person, t)))
-
-
-def name_is_taken(name: str, t: Words) -> Toast:
-    return Toast(t("A member is called {name} already. Seat them, or give the guest another name.", name=name))
 
 
 def not_your_table(t: Words) -> Toast:

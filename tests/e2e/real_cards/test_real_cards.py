@@ -242,7 +242,7 @@ async def test_who_takes_part_and_what_becomes_of_the_match(telegram, empty_club
         pad = await open_pad(group, [ann, bo], "/tally 1 Nonna, Zio")
         await pad.enter(bo, "Bo", "Zio", True, last=True)
         podium = await pad.confirm(bo)
-        sheet = await turn(ann, await walk(ann, "/history", group, "1"), "Void match")
+        sheet = await walk(ann, "/history", group, "1", "Void match", "Confirm")
         await group.expect("Ann has voided match 1")
         assert counted_points(await export(ann, group)) == {}
         await turn(ann, sheet, "Count it again")

@@ -66,6 +66,7 @@ async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
     await evening.tap(ada, "Start")
     assert mentioned(evening.group.newest(button="Dispute")) == {evening.bruno.id, evening.other_marco.id}
     assert "no seat" in await evening.tap(evening.marco, "Alone")
+    assert "Nonna" in await evening.send(ada, "/score"), "It is the match that she keeps, and not her own last one"
     await evening.round(ada, "Nonna", "Confirm")
     after = before | {"Nonna": 6, "Bruno": before["Bruno"] - 2, "Marco R.": before["Marco R."] - 2}
     assert await evening.ranking() == after
@@ -79,6 +80,15 @@ async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
     await evening.tap(evening.bruno, "Leave")
     await evening.tap(ada, "✖ Zia", "Rematch")
     assert evening.seats == ["Nonna", "Marco R."]
+
+
+@pytest.mark.parametrize("order", [(1, 3), (3, 1)])
+async def test_two_marcos_sit_as_they_were_typed_whichever_question_is_answered_first(evening, order):
+    await evening.send(evening.ada, "/tally Marco, Nonna, Marco, Gino")
+    for seat in order:
+        (question,) = (message for message in evening.group.bot_messages if f"Seat {seat}:" in message.text)
+        await evening.desk.tap(evening.ada, {1: "Marco R.", 3: "Marco B."}[seat], question)
+    assert evening.seats == ["Marco R.", "Nonna", "Marco B.", "Gino"]
 
 
 async def test_nobody_farms_points_alone(evening):

@@ -46,10 +46,8 @@ def _menus(table, people, t):
 
 
 def _answers(people, t):
-    name = label(people[0], t)
     yield from (said(people[0], t) for said in (real_lobby.has_a_seat, real_lobby.is_a_member, real_lobby.named_twice))
-    yield from (said(name, t) for said in (real_lobby.is_off, real_lobby.name_is_taken))
+    yield real_lobby.is_off(label(people[0], t), t)
     yield from (said(people[:count], t) for said in (real_lobby.must_join, real_lobby.out_of_reach) for count in (1, 2))
-    yield real_lobby.roster_is_full(1000, t)
     yield from (real_lobby.group_is_told(t), real_lobby.cannot_dispute(t), real_lobby.not_your_table(t))
     yield from (real_lobby.one_for_the_seat(t), real_lobby.no_members(t), real_lobby.too_few_to_order(t))

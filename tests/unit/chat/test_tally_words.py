@@ -7,7 +7,7 @@ from napoleon_tg.chat.typed_words import UnreadWords
 from napoleon_tg.screens import words
 from napoleon_tg.table import Length
 
-MEMBERS = {"ada", "marco b.", "@bruno", "tom and jerry", "agente 7"}
+MEMBERS = {"ada", "ugo", "marco b.", "@bruno", "tom and jerry", "agente 7"}
 THREE = ("Nonna", "Gino", "Pina")
 
 
@@ -62,7 +62,9 @@ def test_a_length_and_names_are_read(text, length, names):
     assert read(text) == TallyWords(length, names)
 
 
-@pytest.mark.parametrize("text", ["Nonna, Gino 6", "5 players", "undo", "annulla", "slow", "Nonna, lenta", "/new"])
+@pytest.mark.parametrize(
+    "text", ["Nonna, Gino 6", "5 players", "undo", "annulla", "slow", "Nonna, lenta", "/new", "Ada Gino Ugo"]
+)
 def test_what_may_be_no_name_is_refused_with_examples(text):
     with pytest.raises(UnreadWords):
         read(text)

@@ -56,6 +56,7 @@ from napoleon_tg.table.real_cards import Alone, Confirm, Finished, General, Secr
 from tests.support.gallery.coach import coaching
 from tests.support.gallery.daily import as_a_try, daily_screens
 from tests.support.gallery.lessons import lesson_screens
+from tests.support.gallery.marks import in_private, may_scroll
 from tests.support.gallery.matches import BOT, VENUE, course, new_lobby, new_match, real_match, steps, tapped
 from tests.support.gallery.nights import night_screens
 from tests.support.gallery.real_seats import scorekeeper_screens
@@ -132,7 +133,8 @@ class Gallery(ScoreScreens):
             yield from self._table(table, t)
             if table.sheet and table.public.turn is None and table.public.magic is not None:
                 for reader in (None, *range(len(table.seats))):
-                    yield results.round_result(table.view(), table.round.kitty, t, reader=reader)
+                    result = results.round_result(table.view(), table.round.kitty, t, reader=reader)
+                    yield in_private(result, reader is not None)
 
     def oddities(self, t):
         """What a seeded match need not run into."""
@@ -150,7 +152,7 @@ class Gallery(ScoreScreens):
         alone = replace(last.sheet[-1], outcome=replace(last.sheet[-1].outcome, secretary=None))
         for holder in (None, last.public.contract.general):
             view = replace(last.view(), sheet=(alone,), shown=replace(last.public, magic_player=holder))
-            yield results.round_result(view, last.round.kitty, t, reader=0)
+            yield in_private(results.round_result(view, last.round.kitty, t, reader=0))
         plain_rules = replace(last.public, house=HouseRules())
         unheld = replace(last.view(), finished_by=1, holders=(None, *last.holders[1:]), shown=plain_rules)
         yield results.round_result(unheld, last.round.kitty, t)
@@ -178,23 +180,23 @@ class Gallery(ScoreScreens):
 
     def guides(self, t):
         yield review.notation(self.past, t)
-        yield from coaching(self.past, _MOVES, t)
+        yield from map(in_private, coaching(self.past, _MOVES, t))
         yield review.without_picture(review.review(replace(self.past, title=None), t)[0], self.past)
         yield from (guide.greeting(t), guide.start(BOT, t), settings.own_settings(None, False, t))
         yield from (Screen(guide.description(t)), settings.suits_outlined(t))
         yield from daily_screens(self.people, self.playing, EVERY_RULE, t)
         yield from night_screens(self.people, new_lobby([], venue=self.venue), t)
         yield from talk_screens(self.states, t)
-        yield from lesson_screens(self.people[0], t)
-        yield from (
-            guide.help_(listed_in_help(t, private=private), BOT, t, private=private) for private in (False, True)
-        )
+        yield from map(in_private, lesson_screens(self.people[0], t))
+        for private in (False, True):
+            yield in_private(guide.help_(listed_in_help(t, private=private), BOT, t, private=private), private)
         yield from (commands.unread_words(commands.usages(t)[name], t) for name in ("tally", "pause"))
         yield commands.explained(commands.usages(t)["ranking"])
-        yield Screen("\n".join(", ".join(ways) for ways in keywords(t).values()))
+        yield from (Screen(", ".join(ways)) for ways in keywords(t).values())
         for terms in (Terms(), Terms(**UNUSUAL)):
             yield from (settings.group_settings(page, terms, False, t) for page in ("match", "house", "rights"))
-            yield from (rulebook.rules(page, terms, t) for page in ("", "auction", "call", "tricks", "score", "house"))
+            for page in ("", "auction", "call", "tricks", "score", "house"):
+                yield may_scroll(rulebook.rules(page, terms, t))
 
     def short_ones(self, t):
         """Every public function of these modules, so that a new one is here from its first day."""
@@ -219,6 +221,7 @@ class Gallery(ScoreScreens):
             "url": [f"https://t.me/{BOT}"],
             "chat": [self.venue.chat],
             "seat": [0],
+            "users": [None],
             "instead": [None, 0],
             "backup_days": [0, 7],
             "person": self.people,
@@ -243,9 +246,9 @@ class Gallery(ScoreScreens):
                 if function.__module__ == module.__name__ and not name.startswith("_") and name not in NO_WORDS:
                     names = inspect.signature(function).parameters
                     for values in product(*(arguments[name] for name in names)):
-                        said = function(**dict(zip(names, values, strict=True)))
+                        said = function(**(given := dict(zip(names, values, strict=True))))
                         assert isinstance(said, Screen | Toast), name
-                        yield said
+                        yield in_private(said, given.get("private", False))
 
     def nights(self, t):
         crowd = [replace(person, id=number) for number, person in enumerate(self.people * 3, 1)]
@@ -284,4 +287,4 @@ class Gallery(ScoreScreens):
         if table.in_round or table.paused:
             link = table.venue and message_link(self.venue, 123456)
             for seat in {0, table.public.turn or 0, *table.ahead}:
-                yield panel(table.player_view(seat), t, group_link=link)
+                yield in_private(panel(table.player_view(seat), t, group_link=link))

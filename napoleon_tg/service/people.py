@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ..rules import Refusal
 from ..store.documents import Account
 from ..table import Change, Person, Presence, Result, Stage, Table, identity, lobby, presence, real_cards
-from ..table.events import StoodIn
 from . import next_game
 from .ledger_pages import open_ledgers
 from .saving import relabel, save
@@ -61,9 +60,8 @@ def leave(table: Table, user: int, now: float) -> Result:
     without = lobby.not_joining(table, user)
     left = presence.go_away(without, user, Presence.LEFT, now)
     if isinstance(left, Change) and not table.kind.is_dealt:
-        # Nobody stands in. The pad says who has left, and asks who takes their seat.
-        events = tuple(event for event in left.events if not isinstance(event, StoodIn))
-        return Change(real_cards.to_the_foot(left.table), events)
+        # The pad asks who takes the seat, so it comes under the notice.
+        return Change(real_cards.to_the_foot(left.table), left.events)
     return Change(without) if isinstance(left, Refusal) and without != table else left
 
 

@@ -122,9 +122,10 @@ async def _show(visit: Visit, table: Table) -> Toast | None:
 
 
 async def _leave(visit: Visit, table: Table) -> Toast | None:
-    had_cards = table.stage is Stage.PLAYING and table.is_seated(visit.person.id)
+    plays = table.stage is Stage.PLAYING and table.is_seated(visit.person.id)
+    gets_a_notice = plays and (table.kind.has_panels or not visit.private)
     await visit.apply(table, people.leave(table, visit.person.id, visit.work.now))
-    return None if had_cards else seats.stood_up(await labelled_at(visit.work, table, visit.person), visit.t)
+    return None if gets_a_notice else seats.stood_up(await labelled_at(visit.work, table, visit.person), visit.t)
 
 
 async def _pause(visit: Visit, table: Table) -> Toast | None:

@@ -59,7 +59,7 @@ def nudge(table: TableView, seat: int, t: Words) -> Screen:
 def stood_in(table: TableView, seat: int, t: Words) -> Screen:
     name = seat_labels(table.seats, t)[seat]
     if not table.kind.has_computers:
-        left = t("👋 {name} has left the match. The round in play still counts for them.", name=name)
+        left = t("👋 {name} has left the match.", name=name)
         return screen(left, keyboard=[[back_button(table, t)]])
     text = {
         Presence.BLOCKED: t("💤 I cannot write to {name}, so a computer stands in until they unblock me.", name=name),

@@ -148,7 +148,7 @@ async def test_an_empty_seat_is_filled_before_the_next_round(evening):
     assert "just one player" in await evening.send(ada, "/tally Zia, Pina")
     assert "Bruno +6 👋" in await evening.send(ada, "/tally Zia")
     await evening.round(ada, "Zia")
-    await evening.send(marco, "/leave")
+    assert "Marco B. has left" in (await evening.desk.ask(marco, "/leave")).text
     assert "seat" in await evening.tap(bruno, "Join") and not evening.group.newest(button="🎩 Bruno")
     await evening.tap(evening.other_marco, "Join")
     await evening.round(ada, "Marco R.")

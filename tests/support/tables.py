@@ -204,9 +204,9 @@ class Table:
         return (await self.wait_for(lambda: [reply for reply in self._since(command) if expect in reply.text]))[0]
 
     async def end(self):
-        """Every player votes to end the match, until it is over. Returns the podium."""
+        """Every player who is still in the group votes to end the match, until it is over. Returns the podium."""
         for player in self.players:
-            if not self.podium:
+            if not self.podium and self.group.member(player.person).status != "left":
                 await self.ask("/end", by=player.person)
         return await self.wait_for(lambda: self.podium)
 

@@ -27,6 +27,9 @@ async def kick(visit: Visit, text: str) -> Toast | None:
         if not (meanings(text) and adds_nothing(text)):
             return nobody_fits(text, visit.t)
     if whom := visit.request.replied_to:
+        if visit.account is None:
+            # The tap tells who an anonymous admin is. They could otherwise free their own seat, and escape last place.
+            return _ask(visit, tables, {whom.id})
         refusals = [await _free(visit, table, whom.id) for table in tables]
         return refusals[0] if all(refusals) else None
     if not any(table.seated for table in tables):

@@ -155,7 +155,7 @@ def counts(sheet: Sheet, t: Words) -> list[str]:
             "Rounds with two people give their points. The match does not count: "
             "more than half of it must have two people."
         ),
-        Status.SHORT: t("The points stay, but the match does not count: that takes more than half of its rounds."),
+        Status.SHORT: t("The points stay, but the match does not count: it was called off early."),
         Status.NO_TARGET: t("The points stay, but the match does not count: nobody reached the target."),
         Status.CARRIED: t("This is an old match. Whatever it counted for is in the ranking, and cannot be voided."),
     }

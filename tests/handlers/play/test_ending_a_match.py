@@ -1,5 +1,6 @@
 """Who ends a match through /end and its buttons, and what is said to those whose seat changes hands."""
 
+from napoleon_tg.sandbox.groups import ANONYMOUS_ADMIN
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import TABLE
 from napoleon_tg.table import Change
@@ -66,3 +67,15 @@ async def test_an_admin_whose_seat_was_taken_over_has_their_points_and_one_vote(
     await desk.send(players[1], "/leave", group)
     assert "only take your own seat back" in (await desk.tap(ann, "Take over a seat", group)).text
     assert "Ann wants to end the match. 3 more" in (await desk.ask(ann, "/end", group)).text
+
+
+async def test_an_anonymous_admin_who_frees_their_own_seat_has_left_like_anyone(desk):
+    table = await desk.table(command="/new 4")
+    group, bo = table.group, table["Bo"].person
+    message = bo.send("This is going badly", group)
+    group.promote(bo, anonymous=True)
+    command = group.say(ANONYMOUS_ADMIN, "/freeseat", reply_to=message, extra={"sender_chat": group.to_json()})
+    question = await group.expect(button="Bo", after=command)
+    await desk.tap(bo, "Bo", question)
+    stored = await desk.get(TABLE, table.id)
+    assert not stored.is_seated(bo.id) and not stored.barred

@@ -98,13 +98,11 @@ async def test_without_the_search_a_review_has_no_verdict_and_its_deal_can_be_pl
     replay, player = await replayed(telegram, person, review)
     earlier = await replay.wait_for(lambda: player.prompt)
     await person.tap(review, "Play it again")
-    ended = await person.chat.expect("Match over · Replay", after=earlier)
-    earlier = await replay.wait_for(lambda: player.prompt and player.prompt.id != earlier.id and player.prompt)
-    await person.tap(ended, "Play it again")
-    ended = await person.chat.expect("Match over · Replay", after=earlier)
     await replay.wait_for(lambda: player.prompt and player.prompt.id != earlier.id)
-    assert player.prompt.find("Hint")
-    replay._opened_after = ended
+    assert player.prompt.find("Hint") and not said(person.chat, "Match over · Replay")
+    await replay.play_to_end()
+    ended = await person.chat.expect("Match over · Replay")
+    replay, _ = await replayed(telegram, person, ended)
     await replay.play_to_end()
 
     _, again, seats = await reviewed(replay.results[0])

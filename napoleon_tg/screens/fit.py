@@ -1,4 +1,4 @@
-"""Estimates how much of a small phone a message takes, and leaves things out until it fits.
+"""Estimates how much of a small phone a message takes, and leaves things out or folds them away until it fits.
 
 The measures are in pixels, on a phone 360 by 640: docs/sandbox.md says where they come from. An estimate errs on the
 large side, and tests/e2e/demo/test_fit.py checks the outcome in a browser.
@@ -7,6 +7,7 @@ large side, and tests/e2e/demo/test_fit.py checks the outcome in a browser.
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain, pairwise
 
 from msgspec.structs import replace
 
@@ -20,8 +21,9 @@ BLANK, BOX, END_BOX = "<blank>", "<blockquote>", "</blockquote>"
 Saving = tuple[str, str]
 """A line as it was first given, and a shorter one that may take its place. An empty one leaves the line out."""
 
+_FOLD = "<blockquote expandable>"
 _CHAT_HEIGHT, _BUBBLE_PADDING, _LINE_HEIGHT, _ROW_HEIGHT = 504, 12, 19, 48
-_BOX_HEIGHT, _BOX_PADDING, _TIME_WIDTH = 14, 19, 42
+_BOX_HEIGHT, _BOX_PADDING, _FOLD_HEIGHT, _TIME_WIDTH = 14, 19, 84, 42
 _KEYBOARD_WIDTH, _WIDEST_KEYBOARD, _BUTTON_PADDING, _BUTTON_GAP = 330, 345, 15, 5
 _SPACE, _EMOJI = 4, 20
 _WIDTHS = {
@@ -43,8 +45,7 @@ def fitted(lines: Iterable[str], keyboard: Keyboard, savings: Iterable[Saving], 
     """Builds a screen of the lines that are not empty, with as many of the savings, in order, as it takes to fit."""
     whole, rows = list(filter(None, lines)), screen(keyboard=keyboard).keyboard
     line_width = GROUP_LINE if in_group else PRIVATE_LINE
-    # In a group, the bubble's first line is the bot's name.
-    room = _CHAT_HEIGHT - _BUBBLE_PADDING - _ROW_HEIGHT * len(rows) - _LINE_HEIGHT * in_group
+    room = _room(len(rows), in_group)
     kept, height = whole, _height(whole, line_width)
     made: dict[str, str] = {}
     for long, short in savings if height > room else ():
@@ -56,6 +57,39 @@ def fitted(lines: Iterable[str], keyboard: Keyboard, savings: Iterable[Saving], 
             break
     text = "\n".join(kept).replace(f"{BOX}\n", BOX).replace(f"\n{END_BOX}", END_BOX).replace(BLANK, "")
     return Screen(text.strip("\n"), rows)
+
+
+def folded(said: Screen, *, in_group: bool) -> Screen:
+    """Makes any message fit, and loses no text. Every letter and board goes through this as it is sent.
+
+    First the empty lines go. Then as little as will do is put in a quotation that opens at a tap: the end of the
+    longest paragraph, then what follows it, and last what comes before it.
+    """
+    width, room = GROUP_LINE if in_group else PRIVATE_LINE, _room(len(said.keyboard), in_group)
+    text, fold, rest = said.text.partition(_FOLD)
+    room -= _FOLD_HEIGHT if fold else 0
+    if said.scrolls or BOX in text or _height(text.split("\n"), width) <= room:
+        return said
+    return replace(said, text=_folded_text(text.rstrip("\n"), width, room) + (fold and f"\n{fold}{rest}"))
+
+
+def _folded_text(text: str, width: int, room: int) -> str:
+    paragraphs = [_whole_lines(paragraph) for paragraph in _whole_lines(text, "\n\n")]
+    lines = list(chain(*paragraphs))
+    heights = [_LINE_HEIGHT * sum(_wrapped(part, width)[0] for part in line.split("\n")) for line in lines]
+    if _height("\n".join(lines).split("\n"), width) <= room:
+        return "\n".join(lines)
+    bounds = pairwise(accumulate(map(len, paragraphs), initial=0))
+    first, last = max(bounds, key=lambda bound: sum(heights[slice(*bound)]))
+    folds = [
+        *((start, last) for start in reversed(range(max(1, first), last))),
+        *((max(1, first), end) for end in range(last, len(lines) + 1)),
+        *((start, len(lines)) for start in reversed(range(1, first))),
+    ]
+    excess = sum(heights) + _FOLD_HEIGHT + _LINE_HEIGHT - room
+    start, end = next((fold for fold in folds if sum(heights[slice(*fold)]) >= excess), folds[-1])
+    quotation = _FOLD + "\n".join(lines[start:end]) + END_BOX
+    return "\n".join([*lines[:start], quotation, *lines[end:]]) if start < end else text
 
 
 def fits_a_line(text: str, *, in_group: bool = False) -> bool:
@@ -76,6 +110,22 @@ def full_width(row: Sequence[Button | None]) -> list[Button]:
     missing = _label_room(_KEYBOARD_WIDTH, 1 + len(others)) - _label_width(first.label)
     padding = "\u00a0" * round(missing / (2 * _SPACE))
     return [replace(first, label=f"{padding}{first.label}{padding}"), *others]
+
+
+def _room(rows: int, in_group: bool) -> int:
+    """The height that is left for text. In a group, the bubble's first line is the bot's name."""
+    return _CHAT_HEIGHT - _BUBBLE_PADDING - _ROW_HEIGHT * rows - _LINE_HEIGHT * in_group
+
+
+def _whole_lines(text: str, separator: str = "\n") -> list[str]:
+    """Splits the text, but never inside a tag."""
+    parts: list[str] = []
+    for part in text.split(separator):
+        if parts and parts[-1].count("<") > 2 * parts[-1].count("</"):
+            parts[-1] += separator + part
+        else:
+            parts.append(part)
+    return parts
 
 
 def _height(lines: Iterable[str], line_width: int) -> int:

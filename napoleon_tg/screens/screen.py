@@ -30,6 +30,8 @@ Keyboard = list[Sequence[Button | None]]
 class Screen(Struct, frozen=True, omit_defaults=True):
     text: str
     keyboard: tuple[Row, ...] = ()
+    scrolls: bool = False
+    """Whether it is sent as it is, even if it is higher than a small phone. The rules and a sheet are."""
 
 
 class Toast(Struct, frozen=True):
@@ -62,6 +64,10 @@ def screen(*paragraphs: str | Iterable[str], keyboard: Iterable[Iterable[Button 
     return Screen("\n\n".join(filter(None, blocks)), tuple(filter(None, rows)))
 
 
+def scrolling(said: Screen) -> Screen:
+    return replace(said, scrolls=True)
+
+
 def in_rows(items: Sequence[Item], width: int) -> list[Sequence[Item]]:
     return [items[start : start + width] for start in range(0, len(items), width)]
 
@@ -87,4 +93,4 @@ def outlined(said: Said) -> Said:
     if isinstance(said, Toast):
         return replace(said, text=redrawn(said.text))
     keyboard = tuple(tuple(replace(key, label=redrawn(key.label)) for key in row) for row in said.keyboard)
-    return Screen(redrawn(said.text), keyboard)
+    return replace(said, text=redrawn(said.text), keyboard=keyboard)

@@ -32,7 +32,7 @@ async def test_a_match_under_way_keeps_its_points_and_counts_once(telegram, redi
 
     totals = await table.score()
     ranking = await ask(ann, "/ranking", table.group, expect="Ranking")
-    expected = {name: (total, 1, total == max(totals.values())) for name, total in totals.items()}
+    expected = {name: (total, total == max(totals.values())) for name, total in totals.items()}
     assert read_ranking(ranking) == read_ranking(await turn(ann, ranking, "Season")) == expected
     sheet = await walk(ann, "/history", table.group, "1")
     assert "After 2 rounds" in sheet.text and not sheet.find("Void")
@@ -53,8 +53,10 @@ async def test_old_ratings_and_matches_stay_also_through_a_recount(telegram, red
 
     async def check():
         ranking = await ask(owner, "/ranking", group, expect="Ranking")
-        assert read_ranking(ranking) == {name: tuple(record["standing"]) for name, record in stored.items()}
-        assert read_ratings(ranking) == {name: f"{40 * record['skill'][0]:.0f}?" for name, record in stored.items()}
+        assert read_ranking(ranking) == {name: tuple(record["standing"][::2]) for name, record in stored.items()}
+        assert read_ratings(await turn(owner, ranking, "Rating")) == {
+            name: f"{40 * record['skill'][0]:.0f}?" for name, record in stored.items()
+        }
 
     await check()
     history = await ask(owner, "/history", group, expect="carried over")

@@ -13,29 +13,30 @@ from napoleon_tg.store.store import Store
 from napoleon_tg.table import Change, Ending, Length, Pace, Person, Stage, Terms, lobby, match
 from tests.support.rounds import random_action
 
-Row = namedtuple("Row", "points matches wins")
-_RANKED = re.compile(r"^\d+\. (.+?) ([+-]\d+|0) \D+(\d+)/(\d+)\D+(\d+\??)$", re.MULTILINE)
+Row = namedtuple("Row", "points wins")
+_RANKED = re.compile(r"^\d+\. (.+?) ([+-]\d+|0)(?: · (?:🏆(\d+)|(\d+) \w+))?$", re.MULTILINE)
+_RATED = re.compile(r"^\d+\. (.+?) (?:[+-]\d+|0) · (\d+\??)$", re.MULTILINE)
 
 
 def read_ranking(message):
-    """Each name's row, from the top."""
-    return {
-        name: Row(int(points), int(played), int(won)) for name, points, won, played, _ in _RANKED.findall(message.text)
-    }
+    """Each name's row, from the top of a ranking by points."""
+    rows = _RANKED.findall(message.text)
+    return {name: Row(int(points), int(cups or wins or 0)) for name, points, cups, wins in rows}
 
 
 def read_ratings(message):
-    return {name: rating for name, *_, rating in _RANKED.findall(message.text)}
+    """Each name's rating, from a ranking by rating."""
+    assert message.button("Rating").style == "primary"
+    return dict(_RATED.findall(message.text))
 
 
 def tally(matches):
     """The ranking after whole matches, each given as its totals by name."""
-    points, played, wins = Counter(), Counter(), Counter()
+    points, wins = Counter(), Counter()
     for totals in matches:
         points.update(totals)
-        played.update(totals.keys())
         wins.update(name for name, total in totals.items() if total == max(totals.values()))
-    return {name: Row(points[name], played[name], wins[name]) for name in played}
+    return {name: Row(points[name], wins[name]) for name in points}
 
 
 class Played:

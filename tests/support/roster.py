@@ -43,7 +43,7 @@ class League:
         return read_ranking(await self.ask(f"/ranking {words}"))
 
     async def ratings(self):
-        return read_ratings(await self.ask("/ranking"))
+        return read_ratings(await self.ask("/ranking rating"))
 
     async def claim(self, person, name):
         """Returns the request that waits for an admin."""

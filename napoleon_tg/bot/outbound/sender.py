@@ -6,6 +6,7 @@ from typing import Any, assert_never
 
 from ...background.thinker import Thinker
 from ...chat_ids import is_group
+from ...screens.fit import folded
 from ...service import Service, receipts
 from ...service.faults import set_aside
 from ...store.letter_sorts import (
@@ -139,15 +140,16 @@ class Sender:
         edits = target_message(letter)
         if live and live.live_message(chat) == self._backlog.last_messages[chat].message:
             edits = live.live_message(chat)
+        screen = folded(letter.screen, in_group=is_group(chat))
         try:
             if post.png:
                 message = await self._send(
-                    chat, gateway.send_picture(chat, post.png, letter.screen, letter.topic, silent=silent)
+                    chat, gateway.send_picture(chat, post.png, screen, letter.topic, silent=silent)
                 )
             elif edits is None:
-                message = await self._send(chat, gateway.send(chat, letter.screen, letter.topic, silent=silent))
+                message = await self._send(chat, gateway.send(chat, screen, letter.topic, silent=silent))
             else:
-                await gateway.edit(chat, message := edits, letter.screen)
+                await gateway.edit(chat, message := edits, screen)
         except Failed as failed:
             await self._failed.post_failed(queue, post, failed, live, edited=edits is not None)
             return

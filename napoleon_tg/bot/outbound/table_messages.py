@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...chat_ids import is_group
 from ...screens import Screen, words
 from ...screens.common.buttons import message_link
+from ...screens.fit import folded
 from ...screens.play import notices
 from ...screens.play.board import board
 from ...screens.play.moves import MOST_GAPS
@@ -192,7 +193,7 @@ class TableMessages:
             return None
         if venue.silent or (table.stage is Stage.OVER and shown.message is None):
             return None
-        screen = board(table.view(), bot, words(table.terms.language))
+        screen = folded(board(table.view(), bot, words(table.terms.language)), in_group=True)
         after = Shown(shown.message if self.board_stays(chat) else None, table.reposts, table.deals)
         new_lobby = table.stage is Stage.LOBBY and chat not in self.by_chat
         return Redraw(outlined(screen) if table.terms.outlined else screen, after, venue.topic, silent=not new_lobby)

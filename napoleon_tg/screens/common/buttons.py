@@ -136,7 +136,7 @@ def gesture_button(label: str, table: TableView, gesture: Gesture, style: str | 
     return button(label, Verb.GESTURE, table, write_gesture(gesture), style)
 
 
-def gap(table: TableView, label: str = GAP) -> Button:
+def gap(table: TableView | str = "", label: str = GAP) -> Button:
     return button(label, Verb.GAP, table)
 
 

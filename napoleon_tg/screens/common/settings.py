@@ -9,6 +9,7 @@ from ...computer import Level
 from ...rules.house import HOUSE_RULES
 from ...table import Length, Speed, Terms
 from ...zones import UTC
+from ..fit import fitted
 from ..screen import Button, Keyboard, Screen, Toast, bold, screen
 from ..words import LANGUAGES, Words
 from . import phrases, time_zone
@@ -70,7 +71,8 @@ def group_settings(page: str, terms: Terms, anyone: bool, t: Words, zone: str = 
     ]
     _, (lines, keyboard) = pages[page]
     lines = [bold(t("⚙️ Settings")), *lines, "" if anyone else t("Only admins can change these.")]
-    return screen(lines, keyboard=[*keyboard, tabs])
+    # A crowded page leaves out what its ticks show too.
+    return fitted(lines, [*keyboard, tabs], ((line, "") for line in lines[3:0:-1]), in_group=True)
 
 
 def _match_page(terms: Terms, zone: str, t: Words) -> tuple[list[str], Keyboard]:
@@ -81,14 +83,13 @@ def _match_page(terms: Terms, zone: str, t: Words) -> tuple[list[str], Keyboard]
         t("⏱ Clock: {speed}", speed=phrases.speed_name(terms.speed, t)),
         t("🤖 Computers: {level}", level=phrases.level_name(terms.level, t)),
         time_zone.setting(zone, t),
-        t("♤♧ suit a dark theme."),
         t("Changes apply to new matches."),
     ]
     return lines, [
         [*languages, *_switch("♤♧", OUTLINED, terms.outlined)],
         lengths[:3],
         lengths[3:],
-        _radio(terms, ((f"⏱ {_speed_label(speed, t)}", f"clock={speed}") for speed in Speed)),
+        _radio(terms, ((_speed_label(speed, t), f"clock={speed}") for speed in Speed)),
         _radio(terms, ((f"🤖 {phrases.level_name(level, t)}", f"level={level}") for level in _LEVELS)),
         _switch(t("Allow hints"), "hints", terms.hints),
     ]
@@ -159,7 +160,8 @@ def _language_name(language: str) -> str:
 
 
 def _speed_label(speed: Speed, t: Words) -> str:
-    return t("A day") if speed is Speed.DAILY else phrases.speed_name(speed, t)
+    name = t("A day") if speed is Speed.DAILY else phrases.speed_name(speed, t)
+    return name if speed is Speed.NORMAL else f"⏱ {name}"
 
 
 def _length_label(length: Length, t: Words) -> str:

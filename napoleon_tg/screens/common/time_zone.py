@@ -25,7 +25,7 @@ def which(zone: str, choices: Sequence[str], now: float, t: Words, *, why: str =
             why,
             t("Tap a place, or name a large city: <code>/timezone Rome</code>"),
         ],
-        keyboard=in_rows(keys, 2),
+        keyboard=in_rows(keys, 2 if all(len(key.label) <= 15 for key in keys) else 1),
     )
 
 

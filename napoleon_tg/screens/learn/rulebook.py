@@ -7,7 +7,7 @@ from ..common import phrases
 from ..common.buttons import Verb, button
 from ..common.house_rules import wording
 from ..common.phrases import signed
-from ..screen import Keyboard, Screen, bold, screen
+from ..screen import Keyboard, Screen, bold, screen, scrolling
 from ..words import Words
 
 
@@ -24,8 +24,9 @@ def rules(page: str, terms: Terms, t: Words) -> Screen:
         button(name, Verb.RULES_PAGE, "", key, "primary" if key == page else None) for key, (name, _) in pages.items()
     ]
     keyboard: Keyboard = [
-        buttons[:3],
-        [*buttons[3:], button(t("In short"), Verb.RULES_PAGE, "", "short", None if page in pages else "primary")],
+        buttons[:2],
+        buttons[2:4],
+        [*buttons[4:], button(t("In short"), Verb.RULES_PAGE, "", "short", None if page in pages else "primary")],
     ]
     unusual = phrases.unusual_terms(terms, t)
     if terms.length != Terms().length:
@@ -33,12 +34,13 @@ def rules(page: str, terms: Terms, t: Words) -> Screen:
     here = [bold(t("At this table")), *unusual] if unusual else []
     if page in pages:
         name, text = pages[page]
-        return screen(f"📖 {bold(name)}", *text, here, keyboard=keyboard)
+        return scrolling(screen(f"📖 {bold(name)}", *text, here, keyboard=keyboard))
     basics = t(
         "A <b>trick</b> is one card from each player, and the best card takes it. "
         "The <b>trump</b> is a suit that beats the other three. /learn shows you."
     )
-    return screen([bold(t("📖 Napoleon in short")), basics], _in_short(terms.house, t), here, keyboard=keyboard)
+    title = bold(t("📖 Napoleon in short"))
+    return scrolling(screen([title, basics], _in_short(terms.house, t), here, keyboard=keyboard))
 
 
 def _in_short(house: HouseRules, t: Words) -> list[str]:

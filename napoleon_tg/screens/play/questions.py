@@ -6,6 +6,7 @@ from ...table import Person, Stage, TableView
 from ...table.kinds import Room
 from ..common.buttons import Verb, button
 from ..common.names import label, name_at, seat_labels, table_number, table_title
+from ..common.tags import for_a_button
 from ..screen import Keyboard, Screen, Toast, bold, dotted, in_rows, plain, screen
 from ..words import Words
 
@@ -38,7 +39,7 @@ def which_seat(tables: Sequence[TableView], t: Words, users: Container[int] | No
     """With `users`, only their seats are offered."""
     seats = [
         button(
-            plain(dotted(name_at(table, person, t), str(table.number or ""))),
+            dotted(str(table.number or ""), for_a_button(plain(name_at(table, person, t)))),
             Verb.FREE,
             table,
             person.id,
@@ -48,7 +49,7 @@ def which_seat(tables: Sequence[TableView], t: Words, users: Container[int] | No
         if users is None or person.id in users
     ][:MOST_SEATS]
     question = t("Whose seat do you want to free? They cannot take it back.")
-    return screen(question, keyboard=[*in_rows(seats, 2), [button(t("Cancel"), Verb.CANCEL, "", 0)]])
+    return screen(question, keyboard=in_rows([*seats, button(t("Cancel"), Verb.CANCEL, "", 0)], 2))
 
 
 def another_table(room: Room, arguments: str, t: Words) -> Screen:

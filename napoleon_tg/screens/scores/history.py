@@ -1,15 +1,17 @@
 """A group's past matches, and the corrections to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ...scoreboard.match_result import Status
 from ...table import Person
 from ..common import phrases
-from ..common.buttons import Verb, button
+from ..common.buttons import Verb, button, gap
 from ..common.dates import moment, zone_name
 from ..common.names import group_title, label
 from ..common.phrases import signed
-from ..screen import Button, Screen, Toast, bold, dotted, screen
+from ..fit import BLANK, Saving, fitted
+from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, screen
 from ..words import Words
 from .added_points import Entry, in_history
 from .bookmarks import MatchMark
@@ -26,18 +28,25 @@ def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str
             return Screen(t("{group} has not finished a match yet.", group=group_title(title, t)))
         return Screen(t("No match has been finished here yet. Send /new to play the first."))
     newer, older = min(matches, top + PAGE_SIZE), top - PAGE_SIZE
-    return screen(
-        dotted(bold(t("📜 Last matches")), group_title(title, t) if group else ""),
-        *(in_history(sheet, t) if isinstance(sheet, Entry) else _match(sheet, t) for sheet in sheets),
-        dotted(t("Tap a number for its sheet."), zone_name(sheets[0].zone, t) if sheets else ""),
-        keyboard=[
-            [
-                button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else None,
-                button(t("Older ›"), Verb.HISTORY, "", MatchMark(group, top=older)) if older > 0 else None,
-            ],
-            map(_number_button, sheets),
-        ],
-    )
+    turns = [
+        button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else gap(),
+        button(t("Older ›"), Verb.HISTORY, "", MatchMark(group, top=older)) if older > 0 else gap(),
+    ]
+    items = [in_history(sheet, t) if isinstance(sheet, Entry) else _match(sheet, t) for sheet in sheets]
+    zone = zone_name(sheets[0].zone, t) if sheets else ""
+    foot = dotted(t("Tap a number for its sheet."), zone)
+    lines = [dotted(bold(t("📜 Last matches")), group_title(title, t) if group else "")]
+    lines += [*chain(*([BLANK, *item] for item in items)), BLANK, foot]
+
+    def savings() -> Iterator[Saving]:
+        """The oldest match gives up its scores first."""
+        past = [(sheet, item) for sheet, item in zip(sheets, items, strict=True) if isinstance(sheet, Sheet)][::-1]
+        yield from ((item[2], "") for sheet, item in past if sheet.status is Status.COUNTED and not sheet.void)
+        yield from ((BLANK, ""), (foot, zone))
+        yield from ((item[1], _scores(sheet, 1, t)) for sheet, item in past)
+
+    keyboard: Keyboard = [turns if top < matches or older > 0 else [], list(map(_number_button, sheets))]
+    return fitted(lines, keyboard, savings(), in_group=not group)
 
 
 def standing_of(status: Status | None, t: Words, *, void: bool) -> str:
@@ -85,12 +94,17 @@ def _number_button(sheet: Sheet | Entry) -> Button:
     return sheet.button(number) if isinstance(sheet, Entry) else button(number, Verb.SHEET, sheet.table, sheet.mark)
 
 
-def _match(sheet: Sheet, t: Words) -> list[str]:
+def _scores(sheet: Sheet, most: int, t: Words) -> str:
     rows = sheet.in_order(t)
     scores = [f"{'🏆 ' * (scorer.place == 1)}{name} {signed(scorer.share.total)}" for scorer, name in rows]
+    most = min(MOST_LINES, max(most, len(sheet.winners(t))))
+    return ", ".join(scores[:most] + ["…"] * (len(scores) > most))
+
+
+def _match(sheet: Sheet, t: Words) -> list[str]:
     return [
         dotted(bold(t("Match {number}", number=sheet.mark.match)), moment(sheet.ended, t, sheet.zone)),
-        ", ".join(scores[:MOST_LINES] + ["…"] * (len(scores) > MOST_LINES)),
+        _scores(sheet, MOST_LINES, t),
         dotted(
             phrases.rounds(len(sheet.entries), t),
             standing_of(sheet.status, t, void=sheet.void),

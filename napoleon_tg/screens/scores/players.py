@@ -101,8 +101,8 @@ def _menu(
     text: str, members: Iterable[Member], page: int, menu: Action, then: Action, t: Words, *first: Member
 ) -> Screen:
     shown, arrows = _paged(members, page, menu, *first)
-    keys = [player_button(plain(label(member.person, t)), then, *first, member) for member in shown]
-    rows = in_rows(keys, 2 if all(len(key.label) <= BUTTON_COLUMNS for key in keys) else 1)
+    keys = [player_button(for_a_button(plain(label(member.person, t))), then, *first, member) for member in shown]
+    rows = in_rows(keys, 2 if len(keys) > 6 or all(len(key.label) <= BUTTON_COLUMNS for key in keys) else 1)
     return screen(text, "" if keys else t("There is nobody to choose."), keyboard=[*rows, arrows, [back_to_list(t)]])
 
 

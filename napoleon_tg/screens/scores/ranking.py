@@ -8,15 +8,16 @@ from ...scoreboard.order import Period, Placed, Sort
 from ...scoreboard.records import PROVISIONAL_MATCHES, Skill
 from ...table import Person
 from ...zones import UTC
-from ..common.buttons import Verb, button
+from ..common.buttons import Verb, button, gap
 from ..common.dates import day
 from ..common.names import group_title, person_labels
 from ..common.phrases import average, signed
+from ..fit import BLANK, fits_a_line, fitted
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, plain, screen
 from ..words import Words
 from .bookmarks import RankingMark
 
-PAGE_SIZE = 10
+PAGE_SIZE = 12
 
 
 class Ranking(Struct, frozen=True):
@@ -52,7 +53,7 @@ def ranking(page: Ranking, t: Words) -> Screen:
         t("⏳ After a correction, these figures are being counted again.") if page.recounting else "",
     ]
     names = person_labels([page.people[row.who] for row in page.rows], t)
-    lines = [_line(row, name, mark.sort, t) for row, name in zip(page.rows, names, strict=True)]
+    lines = _lines(page.rows, names, mark.sort, t)
     enough = mark.period.enough_rounds
     notes = [
         {
@@ -65,16 +66,15 @@ def ranking(page: Ranking, t: Words) -> Screen:
             Sort.RATING: t("By rating, among those with a match that counted."),
         }[mark.sort],
         t("Daily deals are under 📅 Days.") if page.daily and not lines else "",
-        unsettled(t) if any(row.skill.provisional for row in page.rows) else "",
+        unsettled(t) if mark.sort is Sort.RATING and any(row.skill.provisional for row in page.rows) else "",
     ]
-    return screen(heading, lines, notes, keyboard=_keyboard(page, t))
+    whole = [*heading, *lines, BLANK if lines and any(notes) else "", *notes]
+    savings = ((line, "") for line in (BLANK, *notes, heading[2])) if lines else ()
+    return fitted(whole, _keyboard(page, t), savings, in_group=not mark.group)
 
 
 def page_turns(verb: Verb, mark: RankingMark, pages: int, t: Words) -> list[Button | None]:
-    return [
-        button(t("‹ Previous"), verb, "", mark._replace(page=mark.page - 1)) if mark.page else None,
-        button(t("Next ›"), verb, "", mark._replace(page=mark.page + 1)) if mark.page + 1 < pages else None,
-    ]
+    return _both_or_neither(*_turns(verb, mark, pages, t))
 
 
 def rating(skill: Skill) -> str:
@@ -104,15 +104,32 @@ def not_a_member(title: str, t: Words) -> Toast:
     return Toast(t("The scoreboard of {group} is for its members.", group=group_title(title, t)), alert=True)
 
 
-def _line(row: Placed, name: str, sort: Sort, t: Words) -> str:
-    own = row.standing
-    if sort is Sort.AVERAGE:
-        detail = t("{points} a round", points=average(own.average, t))
-    else:
-        detail = t("won {wins}/{matches}", wins=own.wins, matches=own.matches)
-    # A long name makes the line wrap. The no-break space keeps "rated" on the same line as its number.
-    rated = t("rated {rating}", rating=rating(row.skill)).replace(" ", "\u00a0")
-    return dotted(f"{row.place}. {name} {bold(signed(own.points))}", detail, rated)
+def _lines(rows: Sequence[Placed], names: Sequence[str], sort: Sort, t: Words) -> list[str]:
+    """A line has the total, and one more figure: the one that the page is sorted by, or else the wins."""
+    starts = [f"{row.place}. {name} " for row, name in zip(rows, names, strict=True)]
+    totals = [signed(row.standing.points) for row in rows]
+    if sort is not Sort.POINTS:
+        figures = [rating(row.skill) if sort is Sort.RATING else average(row.standing.average, t) for row in rows]
+        return [
+            dotted(start + total, bold(figure)) for start, total, figure in zip(starts, totals, figures, strict=True)
+        ]
+    won = [(start + bold(total), row.standing.wins) for start, total, row in zip(starts, totals, rows, strict=True)]
+    in_words = [dotted(line, t.plural("{n} win", "{n} wins", wins)) if wins else line for line, wins in won]
+    if all(fits_a_line(line, in_group=True) for line in in_words):
+        return in_words
+    return [dotted(line, f"🏆{wins}") if wins else line for line, wins in won]
+
+
+def _turns(verb: Verb, mark: RankingMark, pages: int, t: Words) -> tuple[Button | None, Button | None]:
+    return (
+        button(t("‹ Previous"), verb, "", mark._replace(page=mark.page - 1)) if mark.page else None,
+        button(t("Next ›"), verb, "", mark._replace(page=mark.page + 1)) if mark.page + 1 < pages else None,
+    )
+
+
+def _both_or_neither(back: Button | None, on: Button | None) -> list[Button | None]:
+    """Each keeps its half of the row, so that a second tap on Next cannot land on Previous."""
+    return [back or gap(), on or gap()] if back or on else []
 
 
 def _dates(page: Ranking, t: Words) -> str:
@@ -138,12 +155,13 @@ def _keyboard(page: Ranking, t: Words) -> Keyboard:
         [period(t("All time"), Period.ALL_TIME), period(t("This month"), Period.MONTH)],
         [period(t("Tonight"), Period.NIGHT), period(t("Season"), Period.SEASON), days],
         [sort(t("Points"), Sort.POINTS), sort(t("Average"), Sort.AVERAGE), sort(t("Rating"), Sort.RATING)],
-        page_turns(Verb.RANKING, mark, page.pages, t),
     ]
+    back, on = _turns(Verb.RANKING, mark, page.pages, t)
     if mark.period is Period.SEASON:
         shown = mark.season or page.seasons
         earlier = to(t("‹ Season {number}", number=shown - 1), mark._replace(season=shown - 1, page=0))
         later = to(t("Season {number} ›", number=shown + 1), mark._replace(season=shown + 1, page=0))
         new = None if mark.group else button(t("New season"), Verb.SEASON, "", shown)
-        keyboard.append([earlier if shown > 1 else None, later if shown < page.seasons else new])
-    return keyboard
+        # Twelve lines leave room for no fifth row, so the seasons lie before the first page and after the last.
+        back, on = back or (earlier if shown > 1 else None), on or (later if shown < page.seasons else new)
+    return [*keyboard, _both_or_neither(back, on)]

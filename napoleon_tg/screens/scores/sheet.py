@@ -14,7 +14,7 @@ from ..common.buttons import Verb, button
 from ..common.names import MARSHALS
 from ..common.phrases import signed
 from ..common.tags import split_tag
-from ..screen import Button, Screen, in_rows, plain, screen
+from ..screen import Button, Screen, in_rows, plain, screen, scrolling
 from ..words import Words
 from .standings import MOST_LINES, Sheet, counts, heading, total_lines
 
@@ -40,7 +40,7 @@ def round_by_round(sheet: Sheet, t: Words, *, private: bool, reviews: Sequence[i
         back = button(t("Back"), Verb.STANDINGS, sheet.table, sheet.mark)
     else:
         back = button(t("Back"), Verb.HISTORY, "", sheet.mark._replace(match=0))
-    return screen(
+    whole = screen(
         heading(sheet, t, private),
         total_lines(sheet, t, medals=True),
         grid,
@@ -53,6 +53,7 @@ def round_by_round(sheet: Sheet, t: Words, *, private: bool, reviews: Sequence[i
             [back],
         ],
     )
+    return scrolling(whole)
 
 
 def _correction(sheet: Sheet, t: Words) -> Button | None:

@@ -64,4 +64,5 @@ async def test_two_matches_at_two_tables_add_up_to_the_ranking(telegram, bot, em
 
     ranking = read_ranking(await ask(people[0], "/ranking", group, expect="Ranking"))
     assert {name: row.points for name, row in ranking.items()} == await club.expected(*first, *second)
-    assert {row.matches for row in ranking.values()} == {2}
+    for person in people:
+        assert "Matches: 2" in (await ask(person, "/stats", expect="Matches")).text

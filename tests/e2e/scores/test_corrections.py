@@ -26,7 +26,7 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
         return dict(umpire.totals)
 
     first = await play()
-    ratings = read_ratings(await ask(ann, "/ranking", group, expect="Ranking"))
+    ratings = read_ratings(await ask(ann, "/ranking rating", group, expect="Ranking"))
     second = await play()
     menu = await walk(bo, "/ranking", group, "Season")
     assert "Only an admin" in (await bo.tap(menu, "New season")).text
@@ -52,7 +52,7 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
     assert "voided" in (await turn(ann, await turn(ann, sheet, "Void match"), "Confirm")).text
     await group.expect("Ann has voided match 2")
     assert "already void" in (await ann.tap_data(sheet, data)).text
-    assert read_ratings(await ask(ann, "/ranking", group, expect="Ranking")) == ratings
+    assert read_ratings(await ask(ann, "/ranking rating", group, expect="Ranking")) == ratings
     assert "🥇" not in (await ask(ann, "/score", group, expect="voided")).text
 
     third = await play()

@@ -36,7 +36,8 @@ async def test_the_ranking_over_several_matches_equals_the_tally(telegram, bot, 
     rows = read_ranking(ranking)
     assert rows == tally(matches)
     assert [row.points for row in rows.values()] == sorted((row.points for row in rows.values()), reverse=True)
-    assert all(rating.endswith("?") for rating in read_ratings(ranking).values())
+    ratings = read_ratings(await ask(ann, "/ranking rating", group, expect="By rating"))
+    assert len(ratings) == 5 and all(rating.endswith("?") for rating in ratings.values())
     assert read_ranking(await turn(ann, ranking, "This month")) == rows
 
 

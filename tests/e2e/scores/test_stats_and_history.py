@@ -36,7 +36,7 @@ def expected_figures(name, *seasons):
         return [(result.role(seat), result.points[seat] > 0) for seat, results in seats for result in results]
 
     runs = [len(list(run)) for season in seasons for won, run in groupby(won for _, won in rounds(season)) if won]
-    expected = {"Points": f"{row.points:+}" if row.points else "0", "Matches": str(row.matches), "Wins": str(row.wins)}
+    expected = {"Points": f"{row.points:+}" if row.points else "0", "Matches": str(len(matches)), "Wins": str(row.wins)}
     for role, label in ROLES.items():
         results = [won for played, won in rounds(matches) if played is role]
         expected[label] = f"{sum(results)} of {len(results)}"

@@ -38,11 +38,12 @@ async def test_after_matches_in_two_groups_and_in_practice(telegram, season, bot
     await ask(zenobia, "/forgetme", group, expect="private chat")
     assert "Nothing was erased" in (await turn(zenobia, await ask(zenobia, "/forgetme", expect="Erase"), "Keep")).text
     assert (await ask(bo, "/ranking", group, expect="Ranking")).text == before.text
+    rated = await ask(bo, "/ranking rating", group, expect="By rating")
     await erase(season, zenobia)
 
     after = await ask(bo, "/ranking", group, expect="Ranking")
-    for read in (read_ranking, read_ratings):
-        assert read(after) == {name: row for name, row in read(before).items() if name != "Zenobia"}
+    for read, was, now in ((read_ranking, before, after), (read_ratings, rated, await turn(bo, after, "Rating"))):
+        assert read(now) == {name: row for name, row in read(was).items() if name != "Zenobia"}
     score = await ask(bo, "/score", club, expect="Final score")
     nameless = {name.replace("Zenobia", "Player"): total for name, total in played.totals.items()}
     assert parse_score(score.text, nameless) == nameless

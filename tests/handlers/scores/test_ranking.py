@@ -18,8 +18,10 @@ async def test_who_leaves_keeps_the_round_that_was_dealt_and_places_last(telegra
     best = max(total for name, total in totals.items() if name != leaver.name)
     winners = {name for name, total in totals.items() if total == best} - {leaver.name}
     ranking = await ask(people[0], "/ranking", group, expect="Ranking")
-    assert read_ranking(ranking) == {name: (total, 1, name in winners) for name, total in totals.items()}
-    ratings = {name: int(rating.rstrip("?")) for name, rating in read_ratings(ranking).items()}
+    assert read_ranking(ranking) == {name: (total, name in winners) for name, total in totals.items()}
+    ratings = {
+        name: int(rating.rstrip("?")) for name, rating in read_ratings(await turn(people[0], ranking, "Rating")).items()
+    }
     assert ratings.pop(leaver.name) < min(ratings.values())
     history = await ask(people[0], "/history", group, expect="Last matches")
     (cheer,) = [line for line in podium.text.splitlines() if "🏆" in line]
@@ -30,7 +32,7 @@ async def test_a_large_group_pages_through_all_time_and_this_month(telegram, sea
     crowd = [telegram.person(f"Guest{letter}") for letter in "abcdefghijklmnopqrstuvw"]
     group, host = telegram.group("The club", crowd), crowd[0]
     old = [await season.play(group, crowd[start : start + 5], days_ago=40) for start in (0, 0, 0, 0, 5, 10, 15, 18)]
-    new = [await season.play(group, crowd[start : start + 4]) for start in (0, 10, 19)]
+    new = [await season.play(group, crowd[start : start + 4]) for start in (0, 6, 10, 19)]
 
     async def leaf_through(page):
         pages = [page]
@@ -45,10 +47,11 @@ async def test_a_large_group_pages_through_all_time_and_this_month(telegram, sea
 
     pages = await leaf_through(await ask(host, "/ranking", group, expect="all time"))
     rows = joined(pages, read_ranking)
-    assert [len(read_ranking(page)) for page in pages] == [10, 10, 3]
+    assert [len(read_ranking(page)) for page in pages] == [12, 11]
     assert rows == tally(match.totals for match in old + new)
     assert [row.points for row in rows.values()] == sorted((row.points for row in rows.values()), reverse=True)
-    settled = {name for name, rating in joined(pages, read_ratings).items() if "?" not in rating}
+    rated = await leaf_through(await ask(host, "/ranking rating", group, expect="all time"))
+    settled = {name for name, rating in joined(rated, read_ratings).items() if "?" not in rating}
     assert settled == {person.name for person in crowd[:4]}
 
     pages = await leaf_through(await turn(host, pages[0], "This month"))
@@ -69,7 +72,7 @@ async def test_tonight_and_the_sorts(season, bot, people, group):
     assert read_ranking(await turn(ann, menu, "Tonight")) == tally(match.totals for match in new)
 
     for label, matches, rounds in (("Average", new, 4), ("All time", old + new, 12)):
-        shown = re.findall(r"\. (\w+) \S+ · (\S+) a round", (await turn(ann, menu, label)).text)
+        shown = re.findall(r"\. (\w+) \S+ · (\S+)", (await turn(ann, menu, label)).text)
         points = {name: row.points for name, row in tally(match.totals for match in matches).items()}
         assert dict(shown) == {name: f"{total / rounds:+.2f}" for name, total in points.items()}
         assert [points[name] for name, _ in shown] == sorted(points.values(), reverse=True)
@@ -89,7 +92,7 @@ async def test_what_is_announced_is_what_is_recorded(season, bot, people, group)
     assert re.findall(r"rounds · (.*)", history.text) == ["not counted", "points only"]
     assert not re.search("🏆|🥇|wins", podium.text + alone.text + history.text)
     ranking = await ask(ann, "/ranking", group, expect="Ranking")
-    assert read_ranking(ranking) == {name: (total, 0, 0) for name, total in short.totals.items()}
+    assert read_ranking(ranking) == {name: (total, 0) for name, total in short.totals.items()}
 
 
 async def test_in_private_it_is_for_the_persons_own_groups(telegram, season, bot, people, group):

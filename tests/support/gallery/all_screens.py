@@ -56,7 +56,7 @@ from napoleon_tg.table.real_cards import Alone, Confirm, Finished, General, Secr
 from tests.support.gallery.coach import coaching
 from tests.support.gallery.daily import as_a_try, daily_screens
 from tests.support.gallery.lessons import lesson_screens
-from tests.support.gallery.marks import in_private, may_scroll
+from tests.support.gallery.marks import in_private
 from tests.support.gallery.matches import BOT, VENUE, course, new_lobby, new_match, real_match, steps, tapped
 from tests.support.gallery.nights import night_screens
 from tests.support.gallery.real_seats import scorekeeper_screens
@@ -196,7 +196,7 @@ class Gallery(ScoreScreens):
         for terms in (Terms(), Terms(**UNUSUAL)):
             yield from (settings.group_settings(page, terms, False, t) for page in ("match", "house", "rights"))
             for page in ("", "auction", "call", "tricks", "score", "house"):
-                yield may_scroll(rulebook.rules(page, terms, t))
+                yield rulebook.rules(page, terms, t)
 
     def short_ones(self, t):
         """Every public function of these modules, so that a new one is here from its first day."""
@@ -233,7 +233,7 @@ class Gallery(ScoreScreens):
             "arguments": ["slow to 100"],
             **{name: [3] for name in ("running", "needed", "number", "most")},
             "table": views,
-            "tables": [views],
+            "tables": [views[:3], views[-6:-3], views[-3:]],
             "refusal": _REFUSALS,
             "private": [False, True],
             "verb": [Verb.LEAVE_TABLE, Verb.PAUSE, Verb.END, Verb.SHOW],

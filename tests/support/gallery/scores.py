@@ -19,6 +19,7 @@ from napoleon_tg.screens.scores.bookmarks import MatchMark, RankingMark
 from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.table import Ending, Length, Presence, Stage, Terms
 from tests.support.gallery.added_points import added_points_screens
+from tests.support.gallery.marks import in_private
 from tests.support.gallery.matches import BOT
 from tests.support.gallery.members import member_screens
 
@@ -89,14 +90,17 @@ class ScoreScreens:
             yield history.history([], t, title=title, group=group, top=0, matches=0)
 
     def _rankings(self, t):
-        title, people = self.venue.title, {n: replace(person, id=n) for n, person in enumerate(self.people * 2)}
+        title, people = (
+            self.venue.title,
+            {n: replace(person, id=n) for n, person in enumerate((self.people * 3)[: ranking.PAGE_SIZE])},
+        )
         rows = [Placed(990 + who, who, Standing(-12345, 1234, 123, 5678), Skill(matches=who)) for who in people]
         for period, sort, group in product(Period, Sort, ("", GROUP)):
             mark = RankingMark(group, period, 98 if group else 0, sort, 99)
             page = ranking.Ranking(mark, rows, people, 999, title, 99, began=1, ended=bool(group), recounting=True)
-            yield ranking.ranking(page, t)
+            yield in_private(ranking.ranking(page, t), bool(group))
         yield ranking.ranking(ranking.Ranking(RankingMark(), [], {}), t)
-        yield ranking.which_group([(title, GROUP)] * 30, Verb.EXPORT, t)
+        yield ranking.which_group([(title, GROUP)] * 9, Verb.EXPORT, t)
         yield ranking.not_a_member(title, t)
         yield from (seasons.question(99, t, matches) for matches in (0, 1, 9))
         yield seasons.waiting(99, t)

@@ -64,7 +64,7 @@ class Season:
             yield cls(redis, telegram.bot.id)
 
     async def play(self, group, people, rounds=2, *, days_ago=0, announced=False, terms=None, stop_after=None):
-        """One match, which may be ended early. Unless it is `announced`, no chat hears of it."""
+        """One match, which may be called off. Unless it is `announced`, no chat hears of it."""
         self._seed += 1
         people = [Person(person.id, person.first_name, language=person.language_code) for person in people]
 
@@ -97,7 +97,7 @@ async def _play_out(work, table, stop_after):
     await save(work, Change(table))
     while table.stage is Stage.PLAYING:
         if len(outcomes) == stop_after:
-            await save(work, change := match.end(table, Ending.STOPPED))
+            await save(work, change := match.end(table, Ending.STOPPED, called_off=True))
         elif (seat := table.on_turn) is None:
             change = match.deal_next(table, work.now, work.rng)
         else:

@@ -109,3 +109,13 @@ async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, sea
     await walk(ann, "/history 1", group, "1", "Void match", "Confirm")
     later = await season.play(group, people)
     assert read_ranking(await ranking_once_recounted()) == tally([*matches[1:], later.totals])
+
+
+async def test_a_season_that_waits_for_a_match_ends_with_it_after_a_kill(empty_club, season, bot, people, group):
+    await season.play(group, people)
+    table = await empty_club.table(people, group=group)
+    await walk(people[0], "/ranking", group, "Season", "New season", "Wait for the end")
+    await bot.kill()
+    await bot.start()
+    podium = await table.end()
+    assert (await group.expect("Season 1 is over")).id > podium.id

@@ -10,7 +10,8 @@ scenarios:
   overload  200 tables for 15 minutes: fairness, memory and results
   lifted    no limits and no pauses: what a move costs, here and in the checkout given by --released
   idle      10,000 idle tables against 100, beside 20 that play
-  rest      no table in play: requests to Redis, and the time to replace a dead worker
+  rest      no table in play and 10,000 weekly nights ahead: requests to Redis, and replacing a dead worker
+  nights    1,000 nights begin at one hour, beside 20 tables that play
   stranger  one person sends 2,000 commands in 200 groups
   forgetme  /forgetme from someone who has played 300 or 5,000 matches, with Redis 10 ms away
   verdicts  50 tables with a hard computer each, while the coach works without a break, and while it rests
@@ -44,17 +45,17 @@ from .idle_bot import rest
 from .memory import backup, memory
 from .one_person import forgetme, stranger
 from .process import Profiler
-from .scenarios import Options, busy, crowded, group, idle, overload, verdicts, watchers
+from .scenarios import Options, busy, crowded, group, idle, nights, overload, verdicts, watchers
 from .trial import LATENCY_SECONDS
 
 SCENARIOS: dict[str, Callable[[Options], Awaitable[Report]]] = {
     scenario.__name__: scenario
     for scenario in (
         *(busy, crowded, group, capacity, ahead, watchers, overload, lifted, idle, rest, stranger, forgetme),
-        *(verdicts, memory, backup),
+        *(nights, verdicts, memory, backup),
     )
 }
-_OVERRIDES = ("tables", "seconds", "warm_up", "think", "overtime", "seed")
+_OVERRIDES = ("tables", "seconds", "warm_up", "think", "overtime", "seed", "nights")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -134,6 +135,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--tries", type=_between(int, 1, 20), default=7, metavar="N", help="for comparisons (%(default)s)")
     add("--released", type=Checkout.at, metavar="PATH", help="for capacity and lifted: an earlier checkout")
     add("--idle-tables", type=_between(int, 101, 100_000), default=10_000, metavar="N", help="for idle (%(default)s)")
+    add("--nights", type=_between(int, 0, 100_000), metavar="N", help="groups with a weekly night")
     add("--seed", type=int, metavar="N", help="for the first deals")
     add("--profile", choices=("cprofile", "py-spy"), help="write a profile of each run of the bot to this folder")
     return parser

@@ -5,22 +5,26 @@ import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from random import Random
 
 from redis.asyncio import Redis
 
+from ..direct_service import DirectService
 from ..report import Figure, Report
 from .process import START_SECONDS, Running
 from .scenarios import Options
 from .trial import find_mishaps, open_stage, start_bot
 
 MONTH_SECONDS = 30 * 24 * 3600
+NIGHTS_AHEAD = 10_000
 
 
 async def rest(options: Options) -> Report:
-    trial = replace(options.trial(tables=0, warm_up=5, seconds=60), tables=0)
+    trial = replace(options.trial(tables=0, warm_up=5, seconds=60, nights=NIGHTS_AHEAD), tables=0)
     figures, notes, workers = list[Figure](), list[str](), list[Running]()
     async with AsyncExitStack() as stack:
         stage = await open_stage(stack, trial)
+        await stage.nights.seed(DirectService(stage.store, trial.pace, Random(trial.seed)), time.time(), 24 * 3600)
         for name in ("one worker", "two workers"):
             (folder := stage.folder / name).mkdir()
             workers.append(await start_bot(stack, trial, replace(stage, folder=folder)))
@@ -41,7 +45,9 @@ async def rest(options: Options) -> Report:
         await _logs(standby, "This worker leads")
         figures.append(Figure("a killed worker is replaced in", time.monotonic() - killed, "s", ("≤", 5)))
         mishaps = [mishap for worker in workers for mishap in find_mishaps(stage, worker)]
-    return Report(f"No table in play: {trial.seconds:g} s", figures, notes, mishaps)
+    return Report(
+        f"No table in play, and {trial.nights:,} weekly nights ahead: {trial.seconds:g} s", figures, notes, mishaps
+    )
 
 
 async def _count(redis: Redis, seconds: float) -> tuple[Counter[str], Counter[str]]:

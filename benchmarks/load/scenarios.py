@@ -17,6 +17,7 @@ from .trial import Outcome, Trial, run
 
 FEW_IDLE = 100
 WATCHERS = 20
+NIGHTS_AT_ONE_HOUR = 1000
 ENDINGS = {"together": (10, 10, 10), "in a row": (10, 11, 12), "apart": (8, 12, 16)}
 """How the rounds of one group's tables end: the moves that each has left."""
 BUDGETED = ("sendMessage", "sendPhoto", "editMessageText", "editMessageReplyMarkup", "deleteMessage", "deleteMessages")
@@ -184,6 +185,21 @@ async def verdicts(options: Options) -> Report:
     figures.append(Figure("verdicts in the window", with_.verdicts, target=("≥", 1)))
     report = _report("A hard computer at each table, with verdicts and without", with_, figures)
     return replace(report, mishaps=without.mishaps + with_.mishaps)
+
+
+async def nights(options: Options) -> Report:
+    outcome = await run(options.trial(tables=20, warm_up=15, seconds=420, nights=NIGHTS_AT_ONE_HOUR))
+    count, planned = outcome.trial.nights, outcome.nights
+    figures = [
+        _percentile("prompt", outcome.prompts, 95, ("≤", 1000 * HELD_SECONDS)),
+        _worst("longest wait for a prompt", outcome.prompts),
+        Figure("lobbies posted", len(planned.lobbies), target=("≥", count)),
+        Figure("the last of them, after the hour", max(planned.lobbies, default=None), "s"),
+        Figure("private messages with Join", len(planned.invitations), target=("≥", 4 * count)),
+        Figure("the last of those, after the hour", max(planned.invitations, default=None), "s"),
+        _floods(outcome),
+    ]
+    return _report(f"{count:,} nights begin at one hour", outcome, figures)
 
 
 def summary(outcome: Outcome) -> str:

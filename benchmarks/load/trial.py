@@ -23,6 +23,7 @@ from napoleon_tg.table import Pace
 from napoleon_tg.tasks import cancel
 
 from ..direct_service import DirectService
+from .planned_nights import PlannedNights
 from .players import Players
 from .process import Bot, Profiler, Running, running
 from .seeding import seed_endings, seed_idle, seed_playing
@@ -74,6 +75,8 @@ class Trial:
     """Whether each table has a hard computer in one seat."""
     verdicts: bool = False
     """Whether the coach is kept at work all the time."""
+    nights: int = 0
+    """Further groups, each with a weekly night. They all begin in the first minute after the warm-up."""
 
     @property
     def pace(self) -> Pace:
@@ -112,6 +115,7 @@ class Outcome:
     """How many replies the watchers have had."""
     verdicts: int
     """How many verdicts arrived in the window."""
+    nights: PlannedNights
     moves: list[int]
     """The number of moves at each table."""
     deals: int
@@ -148,6 +152,7 @@ class Stage:
     tables: list[Players]
     watchers: list[Person]
     readers: VerdictReaders
+    nights: PlannedNights
 
 
 async def open_stage(stack: AsyncExitStack, trial: Trial) -> Stage:
@@ -169,8 +174,9 @@ async def open_stage(stack: AsyncExitStack, trial: Trial) -> Stage:
     for watcher in watchers:
         tables[0].group.join(watcher)
     readers = VerdictReaders(telegram, READERS if trial.verdicts else 0)
+    nights = PlannedNights(telegram, trial.nights)
     telegram.updates.pending.clear()
-    return Stage(folder, url, redis, Store(redis, telegram.bot.id), telegram, tables, watchers, readers)
+    return Stage(folder, url, redis, Store(redis, telegram.bot.id), telegram, tables, watchers, readers, nights)
 
 
 async def start_bot(stack: AsyncExitStack, trial: Trial, stage: Stage) -> Running:
@@ -220,6 +226,7 @@ async def run(trial: Trial) -> Outcome:
             own_results=Waits.of((wait for line in timelines for wait in line.awaited_own_results(window)), now),
             stats=sum(WATCHER in message.text for message in tables[0].group.bot_messages),
             verdicts=sum(map(window.holds, stage.readers.arrivals)),
+            nights=stage.nights,
             moves=[sum(window.holds(move.time) for move in line.moves) for line in timelines],
             deals=sum(move.dealt and window.holds(move.time) for line in timelines for move in line.moves),
             readings=readings,
@@ -244,6 +251,7 @@ async def _seed(trial: Trial, stage: Stage) -> int:
     else:
         rng = Random(trial.seed)
         await seed_playing(DirectService(stage.store, trial.pace, rng), telegram, stage.tables, rng)
+    await stage.nights.seed(service, time.time(), trial.warm_up)
     return idle_bytes
 
 

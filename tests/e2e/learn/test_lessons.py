@@ -1,5 +1,6 @@
 """/learn, through the real bot."""
 
+from napoleon_tg.screens import words
 from tests.support.club import said, side_by_side, together
 from tests.support.menus import ask
 
@@ -27,7 +28,8 @@ async def test_a_newcomer_finishes_the_lessons_with_wrong_doubled_and_stale_taps
     async def begin(language):
         person = telegram.person("Ann", language_code=language)
         greeting = await person.chat.expect(button=OFFER, after=person.send("/start"))
-        assert "learn" in person.menu() and "/learn" in (await ask(person, "/help")).text
+        command = words(language)("/learn")
+        assert command[1:] in person.menu() and command in (await ask(person, "/help")).text
         await person.tap(greeting, OFFER)
         return person, language, await person.chat.expect(WORDS[language][0].format(1))
 

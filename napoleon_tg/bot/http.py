@@ -1,4 +1,4 @@
-"""What the bot serves on PORT: /healthz, /metrics and the webhook's path."""
+"""What the bot serves on PORT: /healthz, /metrics, the webhook's path and the app."""
 
 import asyncio
 import hmac
@@ -19,6 +19,7 @@ from ..errors import Fatal
 from ..health import Cause
 from ..store.pulse import ANSWER_SECONDS
 from ..store.store import Store, StoreDown
+from .app.routes import AppRoutes
 from .inbound.webhook import Webhook
 
 LARGEST_BODY = 1024 * 1024
@@ -30,7 +31,11 @@ _log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def serving(
-    settings: Settings, store: Store, causes: Callable[[], Awaitable[list[Cause]]], webhook: Webhook | None
+    settings: Settings,
+    store: Store,
+    causes: Callable[[], Awaitable[list[Cause]]],
+    webhook: Webhook | None,
+    drawn_table: AppRoutes | None = None,
 ) -> AsyncIterator[None]:
     async def healthz(request: web.Request) -> web.Response:
         if problems := dict.fromkeys(cause.what for cause in await causes()):
@@ -53,8 +58,13 @@ async def serving(
         resource = web.PlainResource(URL(settings.webhook_url).path_safe)
         resource.add_route("POST", webhook.receive)
         app.router.register_resource(resource)
+    if drawn_table:
+        drawn_table.add_to(app)
     _log.addFilter(_is_worth_logging)
-    runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=2)
+    # The app learns that a player has gone from the cancelling of their poll.
+    runner = web.AppRunner(
+        app, access_log=None, logger=_log, shutdown_timeout=2, handler_cancellation=bool(drawn_table)
+    )
     await runner.setup()
     try:
         try:
@@ -78,6 +88,8 @@ def _check_access(request: web.Request, settings: Settings) -> None:
         given = request.headers.get("Authorization", "").encode(errors="replace")
         if not hmac.compare_digest(given, f"Bearer {settings.metrics_token.get_secret_value()}".encode()):
             raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
+    elif settings.app_url:  # A tunnel calls from loopback, and need not say so in a header.
+        raise web.HTTPForbidden(text="With the app on, set NAPOLEON_METRICS_TOKEN to read this.\n")
     # A reverse proxy on this machine calls from loopback on behalf of the whole internet.
     elif not ip_address(request.remote or "0.0.0.0").is_loopback or any(
         name in request.headers for name in _PROXY_HEADERS

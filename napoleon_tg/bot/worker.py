@@ -13,6 +13,7 @@ from ..config import Settings
 from ..health import Cause
 from ..metrics import MOVES
 from ..service import Service, Work
+from ..store import app_address
 from ..store.backup.dated import KEPT_DAYS, DatedBackups
 from ..store.checkup import loss_warnings
 from ..store.connect import connect, require_scripts
@@ -22,6 +23,11 @@ from ..tasks import Background
 from .api.gateway import Gateway
 from .api.setup import log_in, register_menu
 from .api.transport import make_bot
+from .app.acts import Acts
+from .app.feed import Feed
+from .app.files import TELEGRAM, Embedding
+from .app.polls import Polls
+from .app.routes import AppRoutes
 from .http import serving
 from .inbound.intake import Intake
 from .inbound.jobs import JobMaker
@@ -41,7 +47,7 @@ DEAD_LOOP = Cause(
 )
 
 
-async def run_bot(settings: Settings, *, throwaway: bool = False) -> None:
+async def run_bot(settings: Settings, *, throwaway: bool = False, embedding: Embedding = TELEGRAM) -> None:
     """Runs one worker. If the store is a `throwaway` one, no backups are made."""
     bot = make_bot(settings.require_token(), settings.api_url, settings.proxy)
     async with connect(settings) as redis:
@@ -50,13 +56,20 @@ async def run_bot(settings: Settings, *, throwaway: bool = False) -> None:
         local = settings.redis_url is None and not throwaway
         backups = DatedBackups(settings.data_dir, settings.bot_id) if local else None
         try:
-            await Worker(settings, store, Gateway(bot, settings.proxy), backups).run()
+            await Worker(settings, store, Gateway(bot, settings.proxy), backups, embedding).run()
         finally:
             await bot.request.shutdown()
 
 
 class Worker:
-    def __init__(self, settings: Settings, store: Store, gateway: Gateway, backups: DatedBackups | None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        gateway: Gateway,
+        backups: DatedBackups | None,
+        embedding: Embedding = TELEGRAM,
+    ) -> None:
         self._settings, self._gateway, self._backups = settings, gateway, backups
         self._budgets = Budgets(
             settings.group_calls_per_minute, settings.private_calls_per_minute, settings.calls_per_second
@@ -68,13 +81,23 @@ class Worker:
             pace,
             on_commit=self._committed,
             on_outage=self._store_down,
-            on_recovery=self._look_for_work,
+            on_recovery=self._recovered,
             can_search=lambda: thinker.able,
         )
         allowed_chats = (
             AllowedChats(settings.allowed_chats, members_only=settings.members_only) if settings.allowed_chats else None
         )
-        maker = JobMaker(gateway, Throttle(self._budgets), allowed_chats, KEPT_DAYS if backups else 0)
+        throttle = Throttle(self._budgets)
+        maker = JobMaker(gateway, throttle, allowed_chats, KEPT_DAYS if backups else 0)
+        self._feed, self._app = Feed(store), None
+        if settings.app_url:
+            store.share_changes()
+            gateway.app_url = settings.app_url
+            acts = Acts(self._service, maker, throttle, allowed_chats, thinker)
+            polls = Polls(self._service, self._feed, maker, throttle, allowed_chats, acts.left)
+            self._app = AppRoutes(
+                settings.app_url, embedding, settings.require_token(), lambda: self._service.clock(), polls, acts
+            )
         self._intake = Intake(self._service, gateway, maker, self._thinker)
         self._webhook = Webhook(settings.webhook_url, gateway, self._intake) if settings.webhook_url else None
         self._leader = Leader(store, self._lead)
@@ -101,7 +124,7 @@ class Worker:
             stack.push_async_callback(self._thinker.close)
             stack.push_async_callback(self._intake.close)
             if self._settings.port is not None:
-                await stack.enter_async_context(serving(self._settings, store, health, self._webhook))
+                await stack.enter_async_context(serving(self._settings, store, health, self._webhook, self._app))
             chores = Background()
             stack.push_async_callback(chores.close)
             chores.start(watch.run())
@@ -114,6 +137,11 @@ class Worker:
                 chores.start(self._backups.keep(store))
             if self._webhook:
                 self._webhook.opened.set()
+            if self._app:
+                with suppress(StoreDown):
+                    await app_address.forget_refusal(store)
+                chores.start(self._feed.run())
+                self._app.opened = True
             way = "webhook" if self._webhook else "polling"
             data = "" if self._settings.redis_url else f", with its data in {self._settings.data_dir}"
             log.info("Running as @%s, by %s%s", self._gateway.bot.username, way, data)
@@ -167,7 +195,13 @@ class Worker:
             self._painter.committed()
             self._ticker.look()
 
+    def _recovered(self) -> None:
+        self._feed.distrust()
+        self._look_for_work()
+
     def _committed(self, work: Work) -> None:
+        if self._app:
+            self._feed.changed(work.written)
         if work.moves:
             MOVES.inc(work.moves)
         if work.needs_search:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from ..screens import LANGUAGES, Toast, Words, words
+from ..screens.app.deeds import Deed
 from ..screens.common.buttons import Press, Verb
 from ..screens.common.commands import Usage, unread_words, usages
 from . import forgetting, help, membership, settings, time_zone
@@ -31,6 +32,7 @@ from .play import (
     daily,
     ending,
     free_seat,
+    in_app,
     new_lobby,
     own_table,
     playing,
@@ -44,7 +46,7 @@ from .play.playing import HintWanted
 from .scores import add_points, added_points, exporting, history, match_score, players, ranking, seasons, stats
 from .start import join_button, start
 from .typed_words import UnreadWords, adds_nothing, without_padding
-from .visit import Visit
+from .visit import EarlyAnswer, Visit
 
 T = TypeVar("T")
 Reply = Toast | HintWanted | None
@@ -93,6 +95,21 @@ class Command(Route[str]):
             with suppress(UnreadWords):
                 return await self.handler(visit, text if self.reads_words else "")
         return unread_words(usages(visit.t, private=visit.private)[self.name], visit.t)
+
+
+@dataclass(frozen=True)
+class Touch(Route[Press]):
+    """Something done in the app. Even if it is refused, it shows that its player is there."""
+
+    where: Where = PRIVATE
+
+    async def handle(self, visit: Visit, argument: Press) -> Reply:
+        try:
+            reply = await self.handler(visit, argument)
+        except EarlyAnswer as answer:
+            reply = answer.toast
+        await in_app.touched(visit, argument)
+        return reply
 
 
 def menu(t: Words, *, private: bool) -> list[Usage]:
@@ -229,3 +246,19 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.SUITS: Route(settings.change_suits, SETTING, PRIVATE),
     Verb.FORGET: Route(forgetting.forget_button, UNDOING, PRIVATE),
 }
+
+MOVE_IN_THE_APP = Touch(in_app.move, FREE)
+DEEDS: dict[str, Route[Press]] = {
+    Deed.TOUCH: Touch(in_app.only_touch, FREE),
+    Deed.LEAVE: Route(in_app.leave, FREE, PRIVATE),
+    Deed.HINT: Touch(playing.hint, SEARCHING),
+    Deed.SAY: Touch(in_app.say, FREE),
+    Deed.BREAK: Touch(in_app.take_a_break, UNDOING),
+    Deed.RESUME: Touch(seating.come_back, FREE),
+    Deed.BACK: Touch(seating.come_back, FREE),
+    Deed.PRACTICE: Touch(in_app.open_practice, ASKING),
+    Deed.AGAIN: Touch(in_app.again, ASKING),
+    Deed.FOUR_COLOURS: Touch(in_app.choose_colours, SETTING),
+    Deed.TWO_COLOURS: Touch(in_app.choose_colours, SETTING),
+}
+"""What the app can ask for besides a move. Talk has a stored limit of its own."""

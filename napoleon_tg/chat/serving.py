@@ -13,6 +13,7 @@ from ..store.letter_sorts import TextLetter
 from .limits import holdings
 from .limits.allowed_chats import AllowedChats
 from .limits.rates import NEW_GROUPS
+from .play import in_app
 from .routes import BUTTONS, COMMANDS, NOTED, Reply, Route
 from .visit import EarlyAnswer, Request, Visit
 
@@ -48,6 +49,8 @@ async def _visit(work: Work, request: Request, route: Route[T], argument: T, tab
     if any(before is None for before, _ in work.changes(GROUP)) and not request.may(NEW_GROUPS):
         work.take_back()
         return None if request.is_news else obstacles.enough_new_groups(visit.t)
+    if request.private and request.is_tap and not request.in_app:
+        await in_app.back_in_the_chat(visit, tables)
     try:
         reply = await route.handle(visit, argument) if route.works(private=visit.private) else await _wrong_chat(visit)
     except EarlyAnswer as answer:

@@ -63,6 +63,8 @@ class Request:
     """The id of the bot's message that asked for what the sender has written, if this is a reply to one."""
     quotation: str = ""
     """The text that the tapped message quotes."""
+    in_app: bool = False
+    """Whether this is a tap at the drawn table. It counts as one in the private chat."""
 
     def picked(self, text: str) -> Person | None:
         """The person whose picked mention this text is. None if there is none, or if two have the same text."""

@@ -57,6 +57,11 @@ class Settings(BaseModel):
         alias="WEBHOOK_URL",
         description="the bot's public https address, such as https://bot.example.org/telegram",
     )
+    app_url: str | None = Field(
+        default=None,
+        alias="NAPOLEON_APP_URL",
+        description="the bot's public https address, such as https://bot.example.org/app",
+    )
     port: int | None = Field(default=None, alias="PORT", ge=0, le=65535, description="a port number, up to 65535")
     allowed_chats: frozenset[int] | None = Field(
         default=None,
@@ -146,6 +151,16 @@ class Settings(BaseModel):
         _require(text is None or _split(text, "http", "https").hostname)
         return text
 
+    @field_validator("app_url")
+    @classmethod
+    def _check_app_url(cls, text: str | None) -> str | None:
+        """The path is made to end with a slash, since the page's files are named relative to it."""
+        if text is None:
+            return None
+        url = _split(text, "http", "https")
+        _require(url.hostname and not re.search("[{}]", url.path))
+        return url._replace(path=url.path.rstrip("/") + "/").geturl()
+
     @field_validator("redis_url")
     @classmethod
     def _check_redis_url(cls, secret: SecretStr | None) -> SecretStr | None:
@@ -177,15 +192,19 @@ class Settings(BaseModel):
         return self
 
     @model_validator(mode="after")
-    def _check_webhook(self) -> Self:
-        if self.webhook_url is None:
-            return self
-        url = urlsplit(self.webhook_url)
+    def _check_public_addresses(self) -> Self:
         to_telegram = urlsplit(self.api_url).hostname == urlsplit(TELEGRAM_API_URL).hostname
-        if url.scheme == "http" and to_telegram and not _is_loopback(url.hostname or ""):
-            raise ValueError("WEBHOOK_URL must start with https://, since Telegram calls no other kind of address.")
-        if self.port is None:
-            raise ValueError("WEBHOOK_URL needs PORT: set it to the port on which the bot should listen.")
+        for name, text, verb in (
+            ("WEBHOOK_URL", self.webhook_url, "calls"),
+            ("NAPOLEON_APP_URL", self.app_url, "opens"),
+        ):
+            if text is None:
+                continue
+            url = urlsplit(text)
+            if url.scheme == "http" and to_telegram and not _is_loopback(url.hostname or ""):
+                raise ValueError(f"{name} must start with https://, since Telegram {verb} no other kind of address.")
+            if self.port is None:
+                raise ValueError(f"{name} needs PORT: set it to the port on which the bot should listen.")
         return self
 
 

@@ -23,6 +23,7 @@ _OTHER_NAMES = {
     "TELEGRAM_BOT_TOKEN": r"(NAPOLEON_|TELEGRAM_|TG_)?(BOT_)?TOKEN|TELEGRAM_API_(TOKEN|KEY)",
     "REDIS_URL": r"\w*(REDIS|VALKEY)\w*_UR[LI]|(REDIS|VALKEY)_?HOST|KV_URL",
     "WEBHOOK_URL": r"(NAPOLEON|TELEGRAM|BOT)_WEBHOOK(_URL)?",
+    "NAPOLEON_APP_URL": r"(NAPOLEON_|TELEGRAM_)?(WEB|MINI)_?APP_URL",
     "PORT": r"(WEBHOOK_)?PORT",
     "NAPOLEON_ALLOWED_CHATS": r"(NAPOLEON_)?ALLOWED_(CHAT|GROUP)(S|_IDS?)?",
 }
@@ -102,7 +103,7 @@ def _about_values(settings: Settings, given: dict[str, str]) -> Iterator[str]:
         )
     for name in _NAMES:
         # A password may well hold a lone $.
-        variable = r"\$\{\w+\}|^\$[A-Z_]+$" + (r"|\$[A-Z_]{2}" if name == "WEBHOOK_URL" else "")
+        variable = r"\$\{\w+\}|^\$[A-Z_]+$" + (r"|\$[A-Z_]{2}" if name in ("WEBHOOK_URL", "NAPOLEON_APP_URL") else "")
         if name != "NAPOLEON_DATA_DIR" and re.search(variable, given.get(name, "")):
             yield f"{name} seems to name a variable, but a $ is not expanded: write the value in full."
     if settings.metrics_token and settings.port is None:

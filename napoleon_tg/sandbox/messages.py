@@ -64,10 +64,14 @@ class Button:
     callback_data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None
+    """The address of the Mini App that it opens."""
 
     def to_json(self) -> Json:
-        body = {"text": self.text} | ({"url": self.url} if self.url else {"callback_data": self.callback_data})
-        return body | {"style": self.style} if self.style else body
+        web_app = {"url": self.web_app} if self.web_app else None
+        return present(
+            text=self.text, url=self.url, callback_data=self.callback_data, web_app=web_app, style=self.style
+        )
 
 
 ButtonRows = tuple[tuple[Button, ...], ...]

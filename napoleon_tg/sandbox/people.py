@@ -2,6 +2,7 @@
 
 import re
 
+from . import mini_apps
 from .chats import Chat, PrivateChat
 from .errors import Json
 from .formatting import typed
@@ -101,7 +102,8 @@ class Person(User):
         if isinstance(button, str):
             button = message.button(button)
         if button.callback_data is None:
-            raise ValueError(f"{button.text!r} is a link: use follow(button.url)")
+            how = "opens a Mini App: use open_app(message)" if button.web_app else "is a link: use follow(button.url)"
+            raise ValueError(f"{button.text!r} {how}")
         return self.tap_data(message, button.callback_data)
 
     def tap_data(self, message: Message, data: str) -> Tap:
@@ -117,6 +119,19 @@ class Person(User):
         tap = Tap(world.updates.push("callback_query", query, self.id), now, world.answer_seconds)
         world.open_taps[query_id] = tap
         return tap
+
+    def launch_data(self, age: float = 0) -> str:
+        """What Telegram gives the bot's Mini App when this person opens it, or gave it so many seconds ago."""
+        return mini_apps.launch_data(self, self._world.token, self._world.clock.now() - age)
+
+    def open_app(
+        self, message: Message, *, platform: str = "android", version: str = "8.0", theme: Json | None = None
+    ) -> str:
+        """Tap the message's `web_app` button, and return the address that this person's app loads."""
+        address = next((button.web_app for button in message.buttons if button.web_app), None)
+        if address is None:
+            raise ValueError(f"No button opens a Mini App:\n{message}")
+        return mini_apps.launch_address(address, self.launch_data(), platform, version, theme or {})
 
     def block(self) -> None:
         self.chat.set_blocked(True)

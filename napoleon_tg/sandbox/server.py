@@ -46,8 +46,7 @@ class Sandbox(World):
         log_size: int = 100_000,
         history: int | None = None,
     ) -> None:
-        super().__init__(User(int(token.partition(":")[0]), "Napoleon", username=username, is_bot=True), history)
-        self.token = token
+        super().__init__(User(int(token.partition(":")[0]), "Napoleon", username=username, is_bot=True), token, history)
         self.port = port
         self.latency = latency
         """The seconds that each call takes, half on the way in and half on the way out."""

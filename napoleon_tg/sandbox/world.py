@@ -12,8 +12,9 @@ from .webhook import WebhookCaller
 
 
 class World(ChatRegistry):
-    def __init__(self, bot: User, history: int | None) -> None:
+    def __init__(self, bot: User, token: str, history: int | None) -> None:
         super().__init__(bot, history)
+        self.token = token
         self.webhook: WebhookCaller | None = None
         self.open_taps: OrderedDict[str, Tap] = OrderedDict()
         self.menus: dict[tuple[str, int, int, str], list[Json]] = {}
@@ -26,6 +27,8 @@ class World(ChatRegistry):
         self.privacy_mode = True
         """Takes effect in a group when the bot is added to it."""
         self.can_join_groups = True
+        self.test_environment = False
+        """As on Telegram's test servers, a Mini App may then have a plain http address."""
         self.answer_seconds = 10.0
         self.accepts_answer_urls = True
         """Some bots get URL_INVALID even for a valid start link."""

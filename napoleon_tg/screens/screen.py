@@ -20,6 +20,8 @@ class Button(Struct, frozen=True, omit_defaults=True):
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None
+    """The address of the Mini App that it opens."""
 
 
 Row = tuple[Button, ...]

@@ -31,7 +31,8 @@ async def tick(work: Work, table_id: str, awake_since: float) -> Question | None
         work.set_timer(table_id, None)
         return None
     change = clock.tick(table, work.pace, work.now, awake_since, work.rng)
-    await save(work, change, repaint=bool(change.events) or change.table.turn != table.turn)
+    shows = bool(change.events) or (change.table.turn, change.table.seats) != (table.turn, table.seats)
+    await save(work, change, repaint=shows)
     return _question(work, change.table)
 
 

@@ -10,6 +10,7 @@ from redis.exceptions import RedisError, ResponseError
 from ..config import Settings
 from ..errors import Fatal
 from ..health import Finding, Severity, fault, ok, warning
+from . import app_address
 from .connect import connect_or_fail
 from .local.trouble import local_trouble
 from .outages import FORBIDDEN
@@ -69,6 +70,8 @@ async def _running_findings(store: Store, settings: Settings, facts: dict[str, A
             yield warning(f"No bot is running on this store, or it hangs. {sizes} Start it with 'napoleon-tg run'.")
         else:
             yield ok(f"No bot is running on this store. {sizes}")
+    if settings.token and settings.app_url and (reason := await app_address.refusal(store)):
+        yield fault(reason)
     for cause in of_leader:
         yield fault(f"The running bot says that games cannot go on. {cause}")
 

@@ -45,6 +45,8 @@ class Account(Struct, frozen=True):
     """The groups whose next lobby they have asked to hear of."""
     calendar: Calendar = Calendar()
     """The time zone of their own daily deal."""
+    four_colours: bool = False
+    """Whether the drawn table gives each suit a colour of its own."""
 
 
 class Group(Struct, frozen=True):

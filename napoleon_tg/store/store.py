@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -29,6 +30,8 @@ BELL = "bell:"
 """A worker waits on a bell in one blocking call, where it would otherwise have to ask again and again."""
 VACANCY = "vacancy"
 """The name of the bell that rings when the lease is given up. The leader's own bell has the worker's name."""
+FOLLOW_SECONDS = 30
+"""For how long after `follow` other workers note their changes for this one."""
 POLL_SECONDS = 0.1
 """How often a worker asks for work, on a server that does not allow blocking calls."""
 PROOF_SECONDS = 30
@@ -116,6 +119,9 @@ class Store:
         self.failure: Cause | None = None
         """The latest failure. It stays here until whoever watches the store takes it."""
         self._commit, self._exchange, self._lease = map(self._script, ("commit", "exchange", "lease"))
+        self._follow = self._script("follow")
+        self.follower = ""
+        """The name of the bell that rings when there is something to `follow`. It is empty until `share_changes`."""
         self._worker = ""
         """The name under which this process last held the lease."""
         self._proved_until = 0.0
@@ -150,10 +156,22 @@ class Store:
         for write in commit.documents.values():
             args += write
         args += (self.prefix + BELL if commit.timers or commit.queue else "", self._worker)
+        args += (self.prefix, self.follower)
         for table, when in commit.timers.items():
             args += (table, "" if when is None else when)
         with self.calling():
             return CommitResult(await self._commit([self.prefix + key for key in keys], [*args, "", *commit.queue]))
+
+    def share_changes(self) -> None:
+        """From now on, each commit tells the workers that follow which tables and accounts it has changed."""
+        self.follower = f"feed{secrets.token_hex(8)}"
+
+    async def follow(self) -> list[str] | None:
+        """The documents that other workers have changed since the last call, or None if any may have been missed."""
+        keys = [self.prefix + BELL + name for name in ("followers", f"{self.follower}:changes")]
+        with self.calling():
+            names = await self._follow(keys, [self.follower, FOLLOW_SECONDS])
+        return [name.decode().removeprefix(self.prefix) for name in names if name] if b"" in names else None
 
     async def timers(self, until: float, limit: int) -> list[tuple[str, float]]:
         """The timers that are due by `until`, earliest first, each as its name and time.

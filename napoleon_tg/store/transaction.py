@@ -145,6 +145,11 @@ class Transaction:
         self._commit.timers[table] = when
 
     @property
+    def written(self) -> list[str]:
+        """The names of the documents that the commit writes or deletes."""
+        return [name for name, write in self._commit.documents.items() if write.action != "check"]
+
+    @property
     def has_paint(self) -> bool:
         return bool(self._letters or self._dirty)
 

@@ -16,6 +16,8 @@ from .terms import Pace
 THINKING_SECONDS = 1.0
 """A computer starts to think this long before it moves, so that the length of its search gives nothing away."""
 REDEAL_SECONDS = 3.0
+TOUCH_SECONDS = 10
+"""If a player in the app does not touch it for this long after their turn comes, the prompt goes to their chat."""
 DELIVERY_SECONDS = 120
 """A prompt that Telegram has not taken by then counts as undeliverable."""
 LONGEST_RESTART_SECONDS = 12 * 3600
@@ -37,17 +39,23 @@ def due(table: Table, pace: Pace) -> float | None:
     if _only_expires(table):
         return clock.expires
     if not table.in_round:
-        passed_out = table.public is not None and table.public.phase is Phase.PASSED_OUT
-        return clock.since + min(pace.between_rounds, REDEAL_SECONDS if passed_out else pace.between_rounds)
+        return clock.since + deal_pause(table, pace)
     if table.on_turn is not None and table.queued(table.on_turn):
         return clock.since + pace.computer
     if (moves_at := computer_moves_at(table, pace)) is not None:
         return max(clock.since, moves_at - THINKING_SECONDS)
+    if _awaits_a_touch(table):
+        return clock.since + TOUCH_SECONDS
     if not table.kind.has_clock:
         return clock.since + PAUSE_SECONDS
     if clock.started is None:
         return clock.since + DELIVERY_SECONDS
     return clock.started + table.turn_seconds * (2 if clock.nudged else 1)
+
+
+def deal_pause(table: Table, pace: Pace) -> float:
+    passed_out = table.public is not None and table.public.phase is Phase.PASSED_OUT
+    return min(pace.between_rounds, REDEAL_SECONDS) if passed_out else pace.between_rounds
 
 
 def computer_moves_at(table: Table, pace: Pace) -> float | None:
@@ -78,6 +86,8 @@ def tick(table: Table, pace: Pace, now: float, awake_since: float, rng: Random) 
         return _not_refused(computer_move(table, table.on_turn, queued, now))
     if (person := table.prompted) is None:
         return Change(table)
+    if _awaits_a_touch(table):
+        return Change(table.with_seat(table.on_turn, in_app=False))
     if not table.kind.has_clock:
         return end(table, Ending.EXPIRED, now)
     if table.clock.started is None:
@@ -104,6 +114,10 @@ def rewound(table: Table, now: float) -> Table:
     return replace(table, clock=replace(clock, **ahead)) if ahead else table
 
 
+def _awaits_a_touch(table: Table) -> bool:
+    return table.on_turn is not None and table.seats[table.on_turn].in_app and table.clock.started is None
+
+
 def _only_expires(table: Table) -> bool:
     return table.stage is Stage.LOBBY or table.paused is not None or not table.kind.is_dealt
 
@@ -118,7 +132,7 @@ def _after_downtime(table: Table, awake_since: float) -> Table:
     if clock.started is not None and clock.started < awake_since:
         allowed = table.turn_seconds * (2 if clock.nudged else 1)
         clock = replace(clock, started=max(clock.started, awake_since - max(0, allowed - LONGEST_RESTART_SECONDS)))
-    if table.prompted and clock.started is None:
+    if table.prompted and (clock.started is None or not table.kind.has_clock):
         # A table without a clock waits for days before it expires. A daily restart must not begin that wait again.
         earliest = awake_since if table.kind.has_clock else awake_since + GRACE_SECONDS - PAUSE_SECONDS
         clock = replace(clock, since=max(clock.since, earliest))

@@ -55,8 +55,8 @@ Gesture = (
 )
 
 
-def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float) -> Result:
-    """Applies a tap on a panel. Any tap brings an absent player back, even if its move is refused."""
+def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float, *, in_app: bool = False) -> Result:
+    """Applies a tap on a panel or in the app. Any tap brings an absent player back, even if its move is refused."""
     if table.stage is Stage.OVER:
         return Declined(Why.OVER)
     seat = table.seat_of(user)
@@ -64,8 +64,8 @@ def tap(table: Table, user: int, turn: int, gesture: Gesture, now: float) -> Res
         return Declined(Why.NOT_SEATED)
     back = come_back(table, user, now, tapped=True)
     if isinstance(back, Refusal):
-        return _tap(table, seat, turn, gesture, now)
-    result = _tap(back.table, seat, turn, gesture, now)
+        return _tap(table, seat, turn, gesture, now, in_app)
+    result = _tap(back.table, seat, turn, gesture, now, in_app)
     return back if isinstance(result, Refusal) else back.then(result)
 
 
@@ -78,10 +78,11 @@ def check_turn(table: Table, seat: int, turn: int) -> Refused | None:
     return None if turn == table.turn else Declined(Why.STALE)
 
 
-def _tap(table: Table, seat: int, turn: int, gesture: Gesture, now: float) -> Result:
+def _tap(table: Table, seat: int, turn: int, gesture: Gesture, now: float, in_app: bool) -> Result:
     if table.round is None or not table.in_round:
         return Declined(Why.ALREADY_PAUSED if table.paused else Why.STALE)
-    table = table.with_seat(seat, tapped_at=now, reading=gesture == SoFar(True))
+    if not in_app:
+        table = table.with_seat(seat, tapped_at=now, reading=gesture == SoFar(True))
     match gesture:
         case SoFar():
             return Change(table)
@@ -97,7 +98,8 @@ def _tap(table: Table, seat: int, turn: int, gesture: Gesture, now: float) -> Re
         return refusal
     assert table.round is not None
     if isinstance(gesture, Action):
-        return move(table, seat, gesture, now) if _matches_draft(table.draft, gesture) else Declined(Why.STALE)
+        confirmed = in_app or _matches_draft(table.draft, gesture)
+        return move(table, seat, gesture, now) if confirmed else Declined(Why.STALE)
     draft = _redraft(table.round.view(seat), table.draft, gesture)
     return draft if isinstance(draft, Refusal) else Change(replace(table, draft=draft))
 

@@ -76,6 +76,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """
     guest: str = ""
     """The name of a guest, who plays with real cards and without Telegram. A guest's seat has no `person`."""
+    in_app: bool = False
+    """Whether the player is at the drawn table, so that their panel is left as it is."""
 
     @property
     def holder(self) -> Person | None:

@@ -76,6 +76,20 @@ def resume(table: Table, user: int, now: float, *, tapped: bool = False) -> Resu
     return change.then(pauses.go_on(change.table, person, now)) if person and change.table.paused else back
 
 
+def in_the_app(table: Table, user: int, saw_the_turn_at: float | None) -> Table:
+    """Notes a touch in the app. If the player saw that it is their turn, it counts as the delivery of their prompt."""
+    index = table.seat_of(user)
+    if index is None or table.round is None or table.stage is Stage.OVER or not table.is_seated(user):
+        return table
+    seat = table.seats[index]
+    # Without a recent tap, a turn that comes after they have left the app is a new message, with its sound.
+    if not seat.in_app or seat.tapped_at:
+        table = table.with_seat(index, in_app=True, tapped_at=0, reading=False)
+    if saw_the_turn_at is not None and table.prompted == seat.person and table.clock.started is None:
+        return replace(table, clock=replace(table.clock, started=saw_the_turn_at))
+    return table
+
+
 def take_over(table: Table, person: Person, now: float) -> Result:
     """Puts a person in line for a seat, from the next deal."""
     if refusal := not_playing(table):

@@ -293,7 +293,7 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
         return replace(self, seats=seats)
 
     def with_fresh_panel(self, index: int) -> Self:
-        return self.with_seat(index, resends=self.seats[index].resends + 1, reading=False)
+        return self.with_seat(index, resends=self.seats[index].resends + 1, reading=False, in_app=False)
 
 
 class TableView(_PublicPart, frozen=True, kw_only=True):

@@ -31,6 +31,8 @@ async def check_telegram(settings: Settings) -> AsyncIterator[Finding]:
             yield finding
         for finding in _webhook(await bot.get_webhook_info(), settings.webhook_url):
             yield finding
+        if settings.app_url:
+            yield _app(URL(settings.app_url))
     except InvalidToken:  # Its message holds the token.
         yield fault(str(REFUSED_TOKEN))
     except TelegramError as error:
@@ -80,6 +82,16 @@ def _webhook(info: WebhookInfo, wanted: str | None) -> Iterator[Finding]:
             yield warning(f"{text}. If it comes back, {cure}.")
         else:
             yield ok(f"{text}, and no update is waiting now.")
+
+
+def _app(url: URL) -> Finding:
+    """Telegram judges the address only when a panel is sent. The store's checks tell of a refusal."""
+    if url.scheme != "https" or "." not in (url.host or "").strip("."):
+        return fault(
+            "Telegram opens only an https address whose host has a dot, so panels will go out without the app's "
+            "button: change NAPOLEON_APP_URL."
+        )
+    return ok(f"Panels offer the drawn table at {url.host}. Open that address on a phone, to see that it gets here.")
 
 
 def _host(url: str) -> str:

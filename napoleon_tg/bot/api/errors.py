@@ -29,6 +29,8 @@ class Trouble(StrEnum):
     """The bot may not write in this chat."""
     TOPIC_SHUT = "topic_shut"
     """The topic has been closed or deleted."""
+    APP_ADDRESS = "app_address"
+    """Telegram will not open the app's address, and so refuses any message with its button."""
     REJECTED = "rejected"
 
 
@@ -70,6 +72,7 @@ def diagnose(cause: error.TelegramError) -> Failed:
                 Trouble.GONE: _GONE,
                 Trouble.SHUT: _SHUT,
                 Trouble.TOPIC_SHUT: _TOPIC_SHUT,
+                Trouble.APP_ADDRESS: ("keyboard button web app",),
             }
             found = (trouble for trouble, signs in meanings.items() if any(sign in text.lower() for sign in signs))
             return Failed(next(found, Trouble.REJECTED), text)

@@ -15,7 +15,7 @@ from ...chat_ids import is_group
 from ...config.proxy import Proxy
 from ...metrics import API_ERRORS
 from ...screens import Screen, Toast
-from ...screens.screen import needs_alert
+from ...screens.screen import Button, needs_alert
 from .errors import Failed, Trouble, diagnose
 from .reach import Reach
 
@@ -33,6 +33,8 @@ class Gateway:
     def __init__(self, bot: Bot, proxy: Proxy | None = None) -> None:
         self.bot = bot
         self.reach = Reach(proxy)
+        self.app_url: str | None = None
+        """The address that panels offer. It is None if the app is off, or Telegram has refused its address."""
         warnings.filterwarnings("ignore", "Please use 'Bot.*' instead of 'Bot.do_api_request")
         warnings.filterwarnings("ignore", ".*retry_after.*")
 
@@ -156,8 +158,13 @@ class _Key(msgspec.Struct, omit_defaults=True):
     callback_data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: dict[str, str] | None = None
+
+
+def _key(key: Button) -> _Key:
+    return _Key(key.label, key.data, key.url, key.style, {"url": key.web_app} if key.web_app else None)
 
 
 def _markup(screen: Screen) -> str | None:
-    rows = [[_Key(key.label, key.data, key.url, key.style) for key in row] for row in screen.keyboard]
+    rows = [[_key(key) for key in row] for row in screen.keyboard]
     return msgspec.json.encode({"inline_keyboard": rows}).decode() if rows else None

@@ -115,3 +115,10 @@ def _updated(failures: _Failures | None, failed: Failed | None, chat: object, no
     failures.last, failures.failed = now, failed
     failures.chats.add(chat)
     return failures
+
+
+def refused_app_url(said: str) -> str:
+    return (
+        f"Telegram has refused NAPOLEON_APP_URL ({said}), so panels go out without the app's button: "
+        "give it a public https address, and restart the bot."
+    )

@@ -94,6 +94,10 @@ class JobMaker:
             return Job(lambda work: people.left_group(work, chat, user), seen, (chat, user))
         return None
 
+    def from_the_app(self, user: int) -> Request:
+        """A tap at the drawn table. Its sender has no name: the caller takes that from their account."""
+        return self._request(Chat(user, ChatType.PRIVATE), User(user, "", False), is_tap=True, in_app=True)
+
     def _tap(self, update_id: int, tap: CallbackQuery) -> Job | None:
         user, message, press = tap.from_user, tap.message, read_press(tap.data or "")
         seen = Seen(_seen_key(update_id, tap.id), TAP_SEEN_SECONDS)

@@ -27,6 +27,10 @@ class Throttle:
         request = (command, (text[:64], about) if command.reads_words else None)
         return self._take(_rates(command.limit, chat), user, chat, request, now)
 
+    def may_act(self, user: int, limit: Limit, deed: str, now: float) -> bool:
+        """For a tap in the app, which shares its counts with the private chat."""
+        return self._take((TAPS, *limit.in_private), user, user, deed, now)
+
     def may(self, user: int, chat: int, limit: Limit | Rate, now: float) -> bool:
         return self._take([limit] if isinstance(limit, Rate) else _rates(limit, chat), user, chat, None, now)
 

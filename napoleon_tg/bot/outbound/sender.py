@@ -1,6 +1,8 @@
 """Makes the one call to Telegram that a task needs, and records the outcome."""
 
+import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any, assert_never
 
@@ -9,6 +11,7 @@ from ...chat_ids import is_group
 from ...screens.fit import folded
 from ...service import Service, receipts
 from ...service.faults import set_aside
+from ...store import app_address
 from ...store.letter_sorts import (
     Deletion,
     ExportLetter,
@@ -21,8 +24,10 @@ from ...store.letter_sorts import (
     is_silent,
     target_message,
 )
-from ..api.errors import Failed
+from ...store.store import StoreDown
+from ..api.errors import Failed, Trouble
 from ..api.gateway import Gateway
+from ..api.reach import refused_app_url
 from .backlog import Backlog
 from .chat_queue import ChatQueue, Cleanup, Paint, Post, Task
 from .deliveries import Deliveries
@@ -31,6 +36,8 @@ from .failed_calls import FailedCalls
 from .picture_thread import PictureThread
 from .table_messages import Redraw, TableMessages
 from .verdicts import Verdicts
+
+log = logging.getLogger(__name__)
 
 Sending = Coroutine[Any, Any, None]
 
@@ -57,7 +64,8 @@ class Sender:
                 before = live.by_chat.get(queue.chat)
                 try:
                     last = self._backlog.last_messages[queue.chat].message
-                    redraw = live.redraw(queue.chat, self._gateway.bot.username, self._service.clock(), last)
+                    bot, app = self._gateway.bot.username, self._gateway.app_url
+                    redraw = live.redraw(queue.chat, bot, self._service.clock(), last, app)
                 except Exception as error:
                     set_aside(f"a screen of table {live.table.id}", error)
                     redraw = None
@@ -123,7 +131,10 @@ class Sender:
             else:
                 await self._gateway.edit(chat, message, redraw.screen)
         except Failed as failed:
-            if not await self._failed.paint_failed(queue, paint, redraw, failed):
+            if failed.trouble is Trouble.APP_ADDRESS:
+                self._backlog.add(chat, paint, again=True)
+                await self._go_without_the_app(failed)
+            elif not await self._failed.paint_failed(queue, paint, redraw, failed):
                 self._deliveries.report(live, redraw.shown.prompt)
             return
         queue.failures = 0
@@ -133,6 +144,13 @@ class Sender:
         if redraw.shown.message is None:
             self._note_new_message(live, chat)
         self._deliveries.report(live, redraw.shown.prompt)
+
+    async def _go_without_the_app(self, failed: Failed) -> None:
+        if self._gateway.app_url:
+            self._gateway.app_url = None
+            log.error("%s", reason := refused_app_url(str(failed)))
+            with suppress(StoreDown):
+                await app_address.note_refusal(self._service.store, reason)
 
     async def _post(self, queue: ChatQueue, post: Post, letter: MessageLetter) -> None:
         chat, gateway, silent = queue.chat, self._gateway, is_silent(letter)

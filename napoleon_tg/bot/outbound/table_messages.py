@@ -97,12 +97,14 @@ class TableMessages:
         misleading = shown.prompt is not None or table.seats[seat].tapped_at >= table.clock.since
         return Rank.MOVER if misleading or shown.deal != table.deals else Rank.OTHER
 
-    def redraw(self, chat: int, bot: str, now: float, last_message: int | None = None) -> Redraw | None:
+    def redraw(
+        self, chat: int, bot: str, now: float, last_message: int | None = None, app: str | None = None
+    ) -> Redraw | None:
         """Renders the newest state. None if the chat shows it already, or should show nothing.
 
-        `last_message` is the id of the last message in a private chat, if that is known.
+        `last_message` is the id of the last message in a private chat, if that is known. `app` is the app's address.
         """
-        redraw = self._board(chat, bot) if is_group(chat) else self._panel(chat, now, last_message)
+        redraw = self._board(chat, bot) if is_group(chat) else self._panel(chat, now, last_message, app)
         if redraw and redraw.shown.message is not None and self.drawn.get(chat) == hash(redraw.screen):
             self._show(chat, redraw.shown)
             return None
@@ -198,7 +200,7 @@ class TableMessages:
         new_lobby = table.stage is Stage.LOBBY and chat not in self.by_chat
         return Redraw(outlined(screen) if table.terms.outlined else screen, after, venue.topic, silent=not new_lobby)
 
-    def _panel(self, chat: int, now: float, last_message: int | None) -> Redraw | None:
+    def _panel(self, chat: int, now: float, last_message: int | None, app: str | None) -> Redraw | None:
         table, shown = self.table, self.shown(chat)
         index = table.seat_of(chat)
         seat = None if index is None else table.seats[index]
@@ -206,6 +208,8 @@ class TableMessages:
             return None
         if index is None or seat is None or seat.holder is None or not (table.in_round or table.paused):
             self.discard(chat)
+            return None
+        if seat.in_app:
             return None
         # A tap whose time lies in the future was made before the clock stepped back.
         view, quiet = table.player_view(index), abs(now - seat.tapped_at)
@@ -221,7 +225,7 @@ class TableMessages:
                 # Room for a gap is made as the turn comes, so that the tap on a card moves no other.
                 played = max(played, len(view.own.public.tricks) - MOST_GAPS + 1)
             after = replace(shown, played=played, prompt=prompt)
-        screen = panel(view, words(seat.holder.language), played=after.played, group_link=self._group_link())
+        screen = panel(view, words(seat.holder.language), played=after.played, group_link=self._group_link(), app=app)
         first_cards = table.deals == 1 and chat not in self.by_chat
         rings = first_cards or news or (prompt is not None and shown.resends != seat.resends)
         topic = None if (chat, seat.topic) in self.lost_topics else seat.topic

@@ -34,6 +34,12 @@ NEW_TABLES, NEW_GROUPS = Rate(100, 100 / _DAY, everywhere=True), Rate(20, 20 / _
 
 TAPS = Rate(30, 300)
 """Every tap counts here, whatever its route."""
+POLLS = Rate(60, 600)
+"""How often a person's app may ask what is new. Every move at their tables makes it ask once or twice."""
+MOST_POLLS, MOST_ACTS = 3, 8
+"""How many polls one person may have open in the app, and how many of their taps there may wait to be stored."""
+MOST_STRANGERS = 200
+"""How many people with no table may have the app open at one worker."""
 ALL_COMMANDS = Rate(100, 100, everywhere=True)
 """Commands beyond this rate are not even parsed, since that would hold up the updates behind them."""
 WARNINGS = Rate(1, 1)

@@ -7,7 +7,7 @@ from ..errors import bad_request, malformed
 from ..formatting import parse
 from ..groups import Group
 from ..keyboards import parse_keyboard
-from ..messages import Entity, Message
+from ..messages import ButtonRows, Entity, Message
 from ..params import Params
 from ..people import START_LINK
 from ..taps import Answer
@@ -36,8 +36,13 @@ def _text(world: World, params: Params, too_long: str) -> tuple[str, tuple[Entit
     return text, entities
 
 
+def _keyboard(world: World, params: Params) -> ButtonRows:
+    private = params.text("chat_id").isdigit()
+    return parse_keyboard(params.object("reply_markup"), private=private, plain_http=world.test_environment)
+
+
 def send(world: World, params: Params, access: Access, **content: object) -> Message:
-    keyboard = parse_keyboard(params.object("reply_markup"))
+    keyboard = _keyboard(world, params)
     chat = chat_of(world, params, access)
     reply_to = None
     if reply := params.object("reply_parameters"):
@@ -59,7 +64,7 @@ def send_message(world: World, params: Params) -> Message:
 
 
 def _edit(world: World, params: Params, text: tuple[str, tuple[Entity, ...]] | None) -> Message:
-    keyboard = parse_keyboard(params.object("reply_markup"))
+    keyboard = _keyboard(world, params)
     chat = chat_of(world, params, "edit")
     message_id = _message_id(params)
     message = chat.by_id.get(message_id)

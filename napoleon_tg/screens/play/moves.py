@@ -15,6 +15,7 @@ from ...rules import (
     Pass,
     Phase,
     Play,
+    PublicView,
     Role,
     SeatView,
     Strain,
@@ -62,7 +63,7 @@ class Step(Struct, frozen=True):
 def step_of(view: PlayerView, acting: bool, played: int, t: Words) -> Step:
     phase = view.own.public.phase
     if phase is Phase.TRICKS:
-        instruction = _play_instruction(view.own, t) if acting else _queue_instruction(view, t)
+        instruction = play_instruction(view.own, t) if acting else queue_instruction(view, t)
         return Step(instruction, _hand_keyboard(view, played, acting), holds_hand=True)
     return {Phase.AUCTION: _auction, Phase.CALL: _call, Phase.EXCHANGE: _exchange}[phase](view, t) if acting else Step()
 
@@ -106,8 +107,12 @@ def _auction(view: PlayerView, t: Words) -> Step:
         gesture_button(t("Pass"), table, Pass()),
         gesture_button(t("Higher"), table, ShowBids(higher)) if higher > first else gap(table),
     ]
-    advice = t("Usual: {usual} of {total}. NT is no trump.", usual=usual, total=top)
-    return Step(bold(t("Bid tricks and a trump, or pass.")), [*grid, controls], advice=advice)
+    return Step(bold(t("Bid tricks and a trump, or pass.")), [*grid, controls], advice=usual_bid(public, t))
+
+
+def usual_bid(public: PublicView, t: Words) -> str:
+    usual = phrases.usual_bid(public.house, public.players)
+    return t("Usual: {usual} of {total}. NT is no trump.", usual=usual, total=public.hand_size)
 
 
 def _call(view: PlayerView, t: Words) -> Step:
@@ -133,15 +138,23 @@ def _call(view: PlayerView, t: Words) -> Step:
     brief = ""
     if draft.card in own.hand:
         brief = t("⚠️ Yours, so you play alone.")
-        warning = t(
-            "⚠️ You hold it yourself, so you will play alone: +{stake} if you make your bid, -{stake} if not.",
-            stake=STAKES[own.public.players][Role.ALONE],
-        )
+        warning = alone_warning(own.public, t)
     else:
-        warning = t("It takes any trick. Whoever holds it is your Secretary; if it is in the kitty, you play alone.")
+        warning = what_a_call_does(t)
     question = bold(t("Call {card} as the Magic Card?", card=face(draft.card)))
     keyboard = [*grid, [_back(view, t), _confirm(view, Call(draft.card), t)]]
     return Step(question, keyboard, tools=False, advice=warning, brief=brief)
+
+
+def alone_warning(public: PublicView, t: Words) -> str:
+    return t(
+        "⚠️ You hold it yourself, so you will play alone: +{stake} if you make your bid, -{stake} if not.",
+        stake=STAKES[public.players][Role.ALONE],
+    )
+
+
+def what_a_call_does(t: Words) -> str:
+    return t("It takes any trick. Whoever holds it is your Secretary; if it is in the kitty, you play alone.")
 
 
 def _exchange(view: PlayerView, t: Words) -> Step:
@@ -165,7 +178,7 @@ def _exchange(view: PlayerView, t: Words) -> Step:
     return Step(question, [*rows, [_back(view, t), _confirm(view, Discard(picked), t)]], tools=False, holds_hand=True)
 
 
-def _play_instruction(own: SeatView, t: Words) -> str:
+def play_instruction(own: SeatView, t: Words) -> str:
     public = own.public
     assert public.trick is not None
     if public.trick.cards:
@@ -180,7 +193,7 @@ def _play_instruction(own: SeatView, t: Words) -> str:
     return bold(t("Lead any card."))
 
 
-def _queue_instruction(view: PlayerView, t: Words) -> str:
+def queue_instruction(view: PlayerView, t: Words) -> str:
     if isinstance(view.queued, Play):
         return t("⏳ {card} is queued.", card=face(view.queued.card))
     waiting = may_queue(view.own) and view.table.on_turn not in (None, view.own.seat)

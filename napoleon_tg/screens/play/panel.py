@@ -5,7 +5,9 @@ after a choice, and the row of tools always has the same slots. Confirm appears 
 it, and where there is none after it. A message grows upward, so a button that comes and goes is in the top row.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from ...rules import Pass, Phase, Role, SeatView
 from ...table import PlayerView
@@ -15,7 +17,7 @@ from ..common import phrases
 from ..common.buttons import Verb, back_button, button, gesture_button, resume_button
 from ..common.names import table_title
 from ..common.phrases import faces
-from ..fit import BOX, END_BOX, Saving, fits_a_line, fitted, full_width
+from ..fit import BOX, END_BOX, Saving, fits_a_button, fits_a_line, fitted, full_width
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted
 from ..words import Words
 from .moves import Step, hint_button, step_of
@@ -24,23 +26,25 @@ from .so_far import so_far
 from .talk import heard
 
 
-def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None = None) -> Screen:
+def panel(
+    view: PlayerView, t: Words, *, played: int = 0, group_link: str | None = None, app: str | None = None
+) -> Screen:
     """Draws a player's panel.
 
     `played` says how many of this player's played cards are dropped from the keyboard, counting from their first. The
-    last two that they played after those leave gaps.
+    last two that they played after those leave gaps. `app` is the address of the drawn table, if there is one.
     """
     table, own = view.table, view.own
-    acting = table.prompted is not None and table.on_turn == own.seat and view.queued is None
+    acting = is_acting(view)
     names = names_in_play(table, t)
-    state = _state(view, names, acting, t)
+    state = state_line(view, names, acting, t)
     first_line = dotted(state, table_title(table, t, own.seat))
     talk = heard(view, names, t)
     if table.seats[own.seat].reading and table.in_round:
-        return so_far(table, [first_line, talk], _keyboard(view, Step(), acting, group_link, t), t)
+        return so_far(table, [first_line, talk], _keyboard(view, Step(), acting, group_link, app, t), t)
     step = step_of(view, acting, played, t) if table.in_round else Step()
     text = round_text(table, names, t, acting=acting)
-    role, kitty = (_role(own, t), _kitty(own, t)) if table.in_round else ("", "")
+    role, kitty = (role_line(own, t), _kitty(own, t)) if table.in_round else ("", "")
     hand = [BOX, *phrases.hand_lines(own.hand, own.public.magic), END_BOX] if table.in_round else []
     task = f"{role} {step.instruction}".strip()
     # The secrets come last, so that a short preview on a lock screen shows none.
@@ -58,20 +62,25 @@ def panel(view: PlayerView, t: Words, *, played: int = 0, group_link: str | None
         yield from () if acting else ((step.instruction, ""), (task, role))
         short_title = table_title(table, t, own.seat, brief=True)
         yield first_line, dotted(state, short_title)
-        yield first_line, dotted(_state(view, names, acting, t, brief=True), short_title)
+        yield first_line, dotted(state_line(view, names, acting, t, brief=True), short_title)
         yield from ((BOX, ""), (kitty, ""))
         yield from ((talk, heard(view, names, t, columns)) for columns in (36, 18, 6))
         yield from ((line, "") for line in (role, step.instruction, task, *text.stakes))
 
-    return fitted(lines, _keyboard(view, step, acting, group_link, t), savings())
+    return fitted(lines, _keyboard(view, step, acting, group_link, app, t), savings())
+
+
+def is_acting(view: PlayerView) -> bool:
+    """Whether the table waits for this player's move."""
+    return view.table.prompted is not None and view.table.on_turn == view.own.seat and view.queued is None
 
 
 def peek(own: SeatView, t: Words) -> Toast:
-    lines = [*phrases.hand_lines(own.hand, own.public.magic), "", _role(own, t), _kitty(own, t)]
+    lines = [*phrases.hand_lines(own.hand, own.public.magic), "", role_line(own, t), _kitty(own, t)]
     return Toast("\n".join(lines).strip(), alert=True)
 
 
-def _role(own: SeatView, t: Words) -> str:
+def role_line(own: SeatView, t: Words) -> str:
     """The line that tells a player their role.
 
     Every role has one. If only the Secretary's panel changed after the call, that would give them away.
@@ -90,7 +99,7 @@ def _kitty(own: SeatView, t: Words) -> str:
     return phrases.kitty(own.public, faces(own.kitty), t) if own.kitty else ""
 
 
-def _state(view: PlayerView, names: list[str], acting: bool, t: Words, *, brief: bool = False) -> str:
+def state_line(view: PlayerView, names: list[str], acting: bool, t: Words, *, brief: bool = False) -> str:
     table = view.table
     if acting:
         left = phrases.time_left(table.turn_seconds, t) if table.clock.nudged else ""
@@ -104,9 +113,22 @@ def _state(view: PlayerView, names: list[str], acting: bool, t: Words, *, brief:
     return "" if brief else t("Waiting for {name}", name=names[table.on_turn])
 
 
-def _keyboard(view: PlayerView, step: Step, acting: bool, group_link: str | None, t: Words) -> Keyboard:
+def _keyboard(
+    view: PlayerView, step: Step, acting: bool, group_link: str | None, app: str | None, t: Words
+) -> Keyboard:
     *moves, last = [*step.keyboard, _tools(view, acting, group_link, t)] if step.tools else step.keyboard
+    last = _with_the_app(last, app, t) if app else last
     return [[_top_button(view, t)], *moves, full_width(last), [_keep_passing(view, acting, t)]]
+
+
+def _with_the_app(row: Sequence[Button | None], app: str, t: Words) -> list[Button]:
+    """There is no height for a further row, so a label that no longer fits this one gets a shorter form."""
+    keys = [*filter(None, row), Button(t("🃏 App"), web_app=app)]
+    shorter = {t("Score"): t("Points"), t("💡 Hint"): "💡", t("Group ↗"): "👥 ↗"}
+    return [
+        key if fits_a_button(key.label, len(keys)) else replace(key, label=shorter.get(key.label, key.label))
+        for key in keys
+    ]
 
 
 def _top_button(view: PlayerView, t: Words) -> Button | None:
@@ -129,12 +151,16 @@ def _tools(view: PlayerView, acting: bool, group_link: str | None, t: Words) -> 
     return [gesture_button(t("So far"), table, SoFar(True)), score, third]
 
 
-def _keep_passing(view: PlayerView, acting: bool, t: Words) -> Button | None:
+def may_keep_passing(view: PlayerView, acting: bool) -> bool:
     table, public, seat = view.table, view.own.public, view.own.seat
     if public.phase is not Phase.AUCTION or acting or table.paused or table.seats[seat].automatic:
-        return None
-    if public.house.pass_is_final and any(word.seat == seat and word.bid is None for word in public.auction):
+        return False
+    return not (public.house.pass_is_final and any(word.seat == seat and word.bid is None for word in public.auction))
+
+
+def _keep_passing(view: PlayerView, acting: bool, t: Words) -> Button | None:
+    if not may_keep_passing(view, acting):
         return None
     on = view.queued == Pass()
     label = t("Pass from now on")
-    return gesture_button(f"✓ {label}" if on else label, table, KeepPassing(not on), "success" if on else None)
+    return gesture_button(f"✓ {label}" if on else label, view.table, KeepPassing(not on), "success" if on else None)

@@ -18,14 +18,7 @@ from .real_lobby import dispute_button
 
 def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Screen:
     heading = dotted(bold(t("🏁 Match over")), table_title(table, t) if private else "")
-    early = t("It was ended early.")
-    why = {
-        Ending.STOPPED: early,
-        Ending.EXPIRED: t("It was paused for a week, and has expired.")
-        if table.kind.is_dealt
-        else t("Nothing was entered for a day."),
-        Ending.DESERTED: t("Everyone has left.") if table.kind.is_in_group else early,
-    }.get(table.ending or Ending.COMPLETE, "")
+    why = why_it_ended(table, t)
     label = t("🔁 Play it again") if table.replay else t("Rematch")
     again = (
         button(label, Verb.REMATCH, table, style="primary")
@@ -39,15 +32,30 @@ def podium(table: TableView, t: Words, *, private: bool, bot: str = "") -> Scree
     if not table.sheet:
         return screen([heading, why, t("No round was finished.")], keyboard=keyboard)
     sheet = Sheet.of(table)
-    winners = sheet.winners(t)
-    names = bold(t.all_of(winners))
-    cheer = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=names)
     # There is only one blank line, so that a small phone can show the whole text under the picture.
     return screen(
-        [heading, real, why, cheer if winners else ""],
+        [heading, real, why, cheer(sheet, t)],
         [*total_lines(sheet, t, medals=True), *counts(sheet, t), "" if again else t("For a rematch, go to the group.")],
         keyboard=keyboard,
     )
+
+
+def why_it_ended(table: TableView, t: Words) -> str:
+    early = t("It was ended early.")
+    return {
+        Ending.STOPPED: early,
+        Ending.EXPIRED: t("It was paused for a week, and has expired.")
+        if table.kind.is_dealt
+        else t("Nothing was entered for a day."),
+        Ending.DESERTED: t("Everyone has left.") if table.kind.is_in_group else early,
+    }.get(table.ending or Ending.COMPLETE, "")
+
+
+def cheer(sheet: Sheet, t: Words) -> str:
+    winners = sheet.winners(t)
+    names = bold(t.all_of(winners))
+    said = t.plural("🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=names)
+    return said if winners else ""
 
 
 def _harder(table: TableView, t: Words) -> Button | None:

@@ -53,6 +53,7 @@ from napoleon_tg.table import (
 from napoleon_tg.table.gestures import PickCard, PickSuit
 from napoleon_tg.table.kinds import MatchKind, Room
 from napoleon_tg.table.real_cards import Alone, Confirm, Finished, General, Secretary, Undo
+from tests.support.gallery.app import app_panels
 from tests.support.gallery.coach import coaching
 from tests.support.gallery.daily import as_a_try, daily_screens
 from tests.support.gallery.lessons import lesson_screens
@@ -135,6 +136,7 @@ class Gallery(ScoreScreens):
                 for reader in (None, *range(len(table.seats))):
                     result = results.round_result(table.view(), table.round.kitty, t, reader=reader)
                     yield in_private(result, reader is not None)
+        yield from app_panels(self.states, t)
 
     def oddities(self, t):
         """What a seeded match need not run into."""

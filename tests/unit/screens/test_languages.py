@@ -18,6 +18,7 @@ from napoleon_tg.screens.common.commands import usages
 from napoleon_tg.screens.common.names import MARSHALS
 from napoleon_tg.screens.screen import plain
 from tests.support.gallery.all_screens import Gallery
+from tests.support.gallery.app import app_texts
 from tests.support.gallery.matches import BOT, IT, PEOPLE, buttons
 
 PACKAGE = Path(napoleon_tg.__file__).parent
@@ -149,6 +150,7 @@ def strings(value):
 def test_the_gallery_shows_every_message_and_no_word_that_is_not_translated():
     t, gallery = Wordless(), Gallery(PEOPLE, "Card night")
     texts = {text for _, picture in gallery.pictures(t) for text in strings(picture)}
+    texts.update(app_texts(gallery.states, t))
     for said in gallery.everything(t):
         texts.add(re.sub(r"(?s)<blockquote expandable>dealer .*</blockquote>", "", said.text))
         texts.update(button.label for button in (buttons(said) if hasattr(said, "keyboard") else ()))

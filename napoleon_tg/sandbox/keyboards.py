@@ -11,7 +11,7 @@ MAX_DATA_BYTES = 64
 _FIELDS = {"text", "callback_data", "url", "style", "web_app"}
 
 
-def parse_keyboard(markup: Json | None, *, private: bool, plain_http: bool) -> ButtonRows:
+def parse_keyboard(markup: Json | None, *, private: bool = True, plain_http: bool = False) -> ButtonRows:
     """`plain_http` says whether a Mini App may have an address without TLS."""
     if not markup:
         return ()

@@ -8,7 +8,7 @@ from ...table.talk import LONGEST_LINE
 from ..common import phrases
 from ..common.names import table_title
 from ..play import panel, podium, results
-from ..play.round_text import names_in_play, stakes
+from ..play.round_text import names_in_play, outlook
 from ..scores.standings import Sheet, counts
 from ..screen import plain
 from ..words import Words
@@ -17,12 +17,11 @@ from .view import Clock, Line, Result, Seat, Standing, Table, Talk, Trick, Word
 
 
 def drawn_table(view: PlayerView, kitty: Cards, deal_pause: float, t: Words) -> Table:
-    """`kitty` is that of a finished round, and `deal_pause` the seconds from such a round's end to the next deal."""
+    """`kitty` is what this player may see of it, and `deal_pause` the seconds from a round's end to the next deal."""
     table, own, public = view.table, view.own, view.own.public
     acting, names, playing = panel.is_acting(view), names_in_play(table, t), table.in_round
     over, finished = table.stage is Stage.OVER, public.phase is Phase.FINISHED
     instruction, advice = moves.instruction(view, acting, t) if playing else ("", "")
-    kitty = kitty if finished else (playing and own.kitty) or ()
     sheet, asked = Sheet.of(table), public.phase if acting else None
     return Table(
         id=table.id,
@@ -42,7 +41,7 @@ def drawn_table(view: PlayerView, kitty: Cards, deal_pause: float, t: Words) -> 
         role=panel.role_line(own, t) if playing else "",
         instruction=instruction,
         advice=advice,
-        stakes=[plain(line) for line in stakes(public, names, t)] if playing and public.contract else [],
+        to_go=outlook(public, t) if playing and public.contract else "",
         auction=[_word(word) for word in public.auction],
         highest=_word(public.highest) if public.highest else None,
         trump=public.trump.letter if public.trump else None,

@@ -121,7 +121,8 @@ class Table(Struct, frozen=True, kw_only=True):
     role: str
     instruction: str
     advice: str
-    stakes: list[str]
+    to_go: str
+    """How the bid stands, once everybody can tell."""
     auction: list[Word]
     highest: Word | None
     trump: str | None
@@ -131,6 +132,7 @@ class Table(Struct, frozen=True, kw_only=True):
     tricks: list[Trick]
     hand: list[Held]
     kitty: list[str]
+    """The cards out of play, if this player knows them. In the exchange, those that have joined their hand."""
     kitty_label: str
     bidding: Bidding | None
     calling: Calling | None

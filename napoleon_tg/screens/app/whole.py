@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...rules import Phase
+from ...rules import Cards, Phase, Round
 from ...table import Pace, Stage, Table
 from ...table.clock import deal_pause
 from ...table.kinds import Room
@@ -43,9 +43,14 @@ def whole_view(
         return View(t.language, four_colours, tabs, None, notice, [Button(Deed.PRACTICE, t("Practice"))])
     seat = shown.seat_of(user)
     assert seat is not None and shown.round is not None
-    kitty = shown.round.kitty if shown.round.public.phase is Phase.FINISHED else ()
-    table = drawn_table(shown.player_view(seat), kitty, deal_pause(shown, pace), t)
+    table = drawn_table(shown.player_view(seat), _known_kitty(shown.round, seat), deal_pause(shown, pace), t)
     return View(t.language, four_colours, tabs, table, "", _offers(shown, bool(tabs), t))
+
+
+def _known_kitty(round_: Round, seat: int) -> Cards:
+    if round_.public.phase is Phase.EXCHANGE and round_.public.turn == seat:
+        return round_.deal.kitty
+    return round_.kitty if round_.public.phase is Phase.FINISHED else round_.view(seat).kitty or ()
 
 
 def _offers(table: Table, plays_elsewhere: bool, t: Words) -> list[Button]:

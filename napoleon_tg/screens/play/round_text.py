@@ -65,16 +65,21 @@ def heading(table: TableView, step: str, t: Words) -> str:
     return dotted(phrases.round_number(table, len(table.sheet) + 1, t), step)
 
 
-def stakes(public: PublicView, names: list[str], t: Words) -> list[str]:
-    """The bid, the trump and the Magic Card. A side's tricks are added up only once all know the sides."""
+def outlook(public: PublicView, t: Words) -> str:
+    """How the bid stands. A side's tricks are added up only once all know the sides."""
     assert public.contract is not None
     general, bid = public.contract.general, public.contract.bid.tricks
     missing = bid - sum(map(public.taken, {general, general if public.magic_player is None else public.magic_player}))
     if is_settled(public):
-        outlook = t("failed") if missing > 0 else t("made")
-    else:
-        outlook = "" if public.magic_player is None else t.plural("{n} to go", "{n} to go", missing)
-    contract = dotted(t("{name} bid {tricks}", name=names[general], tricks=bid), outlook)
+        return t("failed") if missing > 0 else t("made")
+    return "" if public.magic_player is None else t.plural("{n} to go", "{n} to go", missing)
+
+
+def stakes(public: PublicView, names: list[str], t: Words) -> list[str]:
+    """The bid, the trump and the Magic Card."""
+    assert public.contract is not None
+    general, bid = public.contract.general, public.contract.bid.tricks
+    contract = dotted(t("{name} bid {tricks}", name=names[general], tricks=bid), outlook(public, t))
     trump = t("trump {suit}", suit=phrases.symbol(public.trump)) if public.trump else t("no trump")
     in_play = public.magic_player is None or (public.trick is not None and public.magic in public.trick.cards)
     cards = dotted(trump, f"{MAGIC}{face(public.magic)}" if public.magic and in_play else "")

@@ -40,7 +40,7 @@ class Call(NamedTuple):
 
 class Notes(Gateway):
     def __init__(self):
-        self.bot = SimpleNamespace(username="NapoleonBot")
+        self.bot, self.app_url = SimpleNamespace(username="NapoleonBot"), None
         self.calls, self.messages, self.failures = [], {}, {}
         self.ids = itertools.count(1)
 

@@ -22,6 +22,7 @@ def units(text):
 
 def as_json(button):
     fields = {"text": button.label, "callback_data": button.data, "url": button.url, "style": button.style}
+    fields["web_app"] = button.web_app and {"url": button.web_app}
     return {name: value for name, value in fields.items() if value is not None}
 
 

@@ -116,11 +116,15 @@ def panel(person: Person) -> Message | None:
 
 
 def match_is_on(group: Chat) -> bool:
-    """True if the group has a board, or if the bot's last message there is a round's result."""
-    last = group.bot_messages[-1:]
-    return bool(
-        newest(group, Verb.PEEK) or (last and button(last[0], Verb.REVIEW) and not button(last[0], Verb.REMATCH))
-    )
+    """True if the group has a board, or if no podium has followed its latest round's result."""
+    ends = (message for message in reversed(group.bot_messages) if _is_result(message) or button(message, Verb.REMATCH))
+    last = next(ends, None)
+    return bool(newest(group, Verb.PEEK) or (last and _is_result(last)))
+
+
+def _is_result(message: Message) -> bool:
+    """A sheet has Review buttons too, but it also has others."""
+    return len(message.buttons) == 1 and button(message, Verb.REVIEW) is not None
 
 
 def prompt(person: Person) -> Message | None:

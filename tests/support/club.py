@@ -142,6 +142,11 @@ class Club:
         ids = {chat.id for chat in chats}
         return [call for call in self.telegram.calls if call.chat_id in ids]
 
+    def ever_said(self, chat, text):
+        """The messages sent to that chat which held the text, including notices that have been deleted since."""
+        sent = (call.message for call in self.calls_to(chat) if call.method.lower() == "sendmessage")
+        return [message for message in sent if message and text in message.text]
+
     async def handled(self):
         """Returns once the bot has dealt with every update so far. What it paints may still be on its way."""
         waiting = set(self.telegram.updates.pending)

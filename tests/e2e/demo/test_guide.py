@@ -7,6 +7,7 @@ from napoleon_tg.demo.guide import Step, next_step
 from napoleon_tg.demo.party import Party
 from napoleon_tg.sandbox import Button
 from napoleon_tg.screens.common.buttons import Verb, button
+from tests.support.menus import turn
 from tests.support.tables import open_table
 from tests.support.waiting import until
 
@@ -35,6 +36,9 @@ async def test_it_points_at_rematch_under_the_picture(telegram, party):
     podium = await table.play_to_end()
     assert podium.photo
     await table.wait_for(lambda: next_step(party, party.people[0]) == Step("rematch", "group", podium.id, "Rematch"))
+    # The step stays the same under a sheet, since the page scrolls to the button of a new one.
+    sheet = await turn(party.people[0], await table.ask("/score", "Final score"), "Round by round")
+    assert sheet.find("🔍") and next_step(party, party.people[0]) == Step("rematch", "group", podium.id, "Rematch")
 
 
 async def guided(party, person, name):

@@ -40,6 +40,18 @@ async def test_so_far_shows_the_auction_and_the_tricks_until_back_or_a_prompt(cl
         assert f"You {'won' if points > 0 else 'lost'} {abs(points)} point" in headline(result)
 
 
+async def test_a_line_of_talk_reaches_the_other_panels_and_outlasts_a_kill(empty_club, bot):
+    table = await empty_club.table()
+    speaker, reader = table.after(table.on_turn)[:2]
+    await speaker.person.tap(await ask(speaker.person, "well played", expect="Show this"), "Confirm")
+    await table.wait_for(lambda: f"💬 {speaker.name}: well played" in reader.panel.text)
+    await bot.kill()
+    await bot.start()
+    assert "well played" in (await ask(reader.person, "/hand", expect="auction")).text
+    await empty_club.finish(table)
+    assert "well played" not in table.group.transcript()
+
+
 async def test_suits_for_a_dark_theme_are_one_persons_choice(club, bot):
     table = await club.lobby()
     ann, bo = table["Ann"], table["Bo"]

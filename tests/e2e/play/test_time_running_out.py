@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.club import hand, said, side_by_side
+from tests.support.club import hand, side_by_side
 from tests.support.players import bids, cards, suits
 from tests.support.referee import on_the_table
 
@@ -50,6 +50,6 @@ async def test_a_stand_in_goes_on_from_half_a_choice(club, telegram):
         late = half_done.find("Confirm") or cards(half_done)[0]
         assert "Welcome back" in (await player.person.tap(half_done, late)).text
         await club.finish(table)
-        assert len(said(table.group, f"{player.name} is away, so")) == 1
+        assert len(club.ever_said(table.group, f"{player.name} is away, so")) == 1
 
     await side_by_side(case, [("bid", [bids]), ("suit", [suits]), ("suit", [suits, cards])])

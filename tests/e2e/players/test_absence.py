@@ -30,7 +30,7 @@ async def test_an_absent_player_is_nudged_then_stood_in_for_and_comes_back(teleg
     assert any(entity.type == "text_mention" and entity.user.id == absent.person.id for entity in nudge.entities)
     await table.play_round(without=[absent])
     assert first_panel.id not in absent.chat.by_id
-    assert sum("waiting for you" in message.text and absent.name in message.text for message in table.messages) == 1
+    assert len(empty_club.ever_said(table.group, f"{absent.name}, the table is waiting for you")) == 1
     await table.wait_for(lambda: f"{absent.name} is away" in table.board.text)
 
     await table.wait_for(lambda: absent.panel and absent.panel.find("I'm back"))

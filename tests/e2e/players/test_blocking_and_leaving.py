@@ -1,6 +1,6 @@
 """A player blocks the bot, or leaves."""
 
-from tests.support.club import hand, said, side_by_side, together
+from tests.support.club import hand, side_by_side, together
 from tests.support.referee import faces, moment
 
 
@@ -13,7 +13,7 @@ async def test_the_others_play_on_while_a_player_blocks_the_bot(club, telegram):
         await player.chat.expect("trick", after=newest)
         await table.play_until(lambda: player.step == "card")
         await club.finish(table)
-        assert len(said(table.group, "I cannot write")) == 1
+        assert len(club.ever_said(table.group, "I cannot write")) == 1
         assert sum(call.status == 403 for call in club.calls_to(player.chat)) <= 2
 
     async def before_the_deal():
@@ -35,7 +35,7 @@ async def test_the_others_play_on_while_a_player_blocks_the_bot(club, telegram):
         gone = next(player for player in table.players[1:] if player is not table.on_turn)
         gone.person.delete_account()
         await club.finish(table, without=[gone])
-        assert len(said(table.group, f"I cannot write to {gone.name}")) == 1
+        assert len(club.ever_said(table.group, f"I cannot write to {gone.name}")) == 1
 
     await together(before_the_deal, on_turn, deletes_their_account_with_no_news)
 

@@ -6,7 +6,7 @@ from tests.support.club import side_by_side, together
 
 HEBREW = "שלום עולם"
 BACKWARDS = "\u202eevil"
-PLAIN_MARKUP = {"bold", "bot_command", "code", "pre"}
+PLAIN_MARKUP = {"blockquote", "expandable_blockquote", "bold", "bot_command", "code", "pre"}
 
 
 def check_every_line(club, table):

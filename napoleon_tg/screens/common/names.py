@@ -88,12 +88,12 @@ def quoted(text: str, t: Words) -> str:
 
 
 def shortened(text: str, columns: int, t: Words) -> str:
-    return _safe(_fit.__wrapped__(text, columns), t)
+    return _safe(_fit(text, columns), t)
 
 
 def one_line(text: str) -> str:
-    """The text without line breaks or anything invisible, not yet escaped. No cache keeps it."""
-    return _fit.__wrapped__(text, 2 * len(text))
+    """The text without line breaks or anything invisible, not yet escaped."""
+    return _fit(text, 2 * len(text))
 
 
 def characters(text: str) -> int:
@@ -101,6 +101,7 @@ def characters(text: str) -> int:
     return len(regex.findall(r"\X", text))
 
 
+@lru_cache(maxsize=1024)
 def group_title(title: str, t: Words) -> str:
     return _safe(_fit(title, TITLE_COLUMNS), t) or t("Group")
 
@@ -114,7 +115,7 @@ def table_title(table: TableView, t: Words, seat: int | None = None, *, brief: b
         return t("Replay") if table.replay else t("Practice")
     if table.contest and not table.contest.group:
         place = own_daily_title(t)
-    topic = _safe(_fit(table.topic_name, NAME_COLUMNS), t)
+    topic = table.topic_name and _safe(_fit(table.topic_name, NAME_COLUMNS), t)
     title = " › ".join(filter(None, [group_title(place, t), topic]))
     if brief:
         title = shortened(table.topic_name or place, BRIEF_COLUMNS, t) or title

@@ -45,7 +45,11 @@ def panel(
     step = step_of(view, acting, played, t) if table.in_round else Step()
     text = round_text(table, names, t, acting=acting)
     role, kitty = (role_line(own, t), _kitty(own, t)) if table.in_round else ("", "")
-    hand = [BOX, *phrases.hand_lines(own.hand, own.public.magic), END_BOX] if table.in_round else []
+    hand = (
+        [BOX, *phrases.hand_lines(own.hand, own.public.magic), END_BOX]
+        if table.in_round and not step.holds_hand
+        else []
+    )
     task = f"{role} {step.instruction}".strip()
     # The secrets come last, so that a short preview on a lock screen shows none.
     if not step.holds_hand:

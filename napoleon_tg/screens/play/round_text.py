@@ -114,9 +114,9 @@ def last_of(said: list[str], most: int | None) -> str:
     return ", ".join(["…", *said[-most:]] if most and len(said) > most else said)
 
 
-def _row_name(table: TableView, names: list[str], seat: int) -> str:
+def _row_name(table: TableView, names: list[str], seat: int, on_turn: int | None) -> str:
     away = table.seats[seat].person and table.seats[seat].automatic
-    return (bold(names[seat]) if seat == table.on_turn else names[seat]) + (" 💤" if away else "")
+    return (bold(names[seat]) if seat == on_turn else names[seat]) + (" 💤" if away else "")
 
 
 def _auction_rows(
@@ -129,7 +129,7 @@ def _auction_rows(
         leads = highest is not None and highest.seat == seat
         if leads:
             said[-1] = bold(said[-1])
-        who = ("▶ " if seat == on_turn else "") + _row_name(table, names, seat)
+        who = ("▶ " if seat == on_turn else "") + _row_name(table, names, seat, on_turn)
         rows.append(dotted(who, last_of(said, most), t("highest") if leads and most != 1 else ""))
     return rows
 
@@ -155,7 +155,7 @@ def _tricks(table: TableView, public: PublicView, trick: Trick, names: list[str]
         card, taken = public.card_of(trick, seat), public.taken(seat)
         # The cards come first, so that they form a column.
         mark = bold(face(card)) if card else "▶" if seat == on_turn else "▫️"
-        who = f"{mark} {_row_name(table, names, seat)} {badges.get(seat, '')}".rstrip()
+        who = f"{mark} {_row_name(table, names, seat, on_turn)} {badges.get(seat, '')}".rstrip()
         rows.append(dotted(who, str(taken or ""), t("winning") if card and card == best else ""))
     step = t("trick {number} of {total}", number=len(public.tricks) + 1, total=public.hand_size)
     if public.tricks:

@@ -26,7 +26,7 @@ def turn_of(sight, words, players):
     """The kind of turn, how many lines of each kind it needs besides the hand, and the button to tap."""
 
     def key(label):
-        return next((key for key in sight.keys if re.match(label, key.label)), None)
+        return next((key for key in sight.keys if re.match(label, key.label.strip())), None)
 
     if key("6♥") and key("6 [A-Z]"):
         return "opening", {}, key(words.confirm) or key("6♥")

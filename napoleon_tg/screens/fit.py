@@ -11,7 +11,7 @@ from itertools import accumulate, chain, pairwise
 
 from msgspec.structs import replace
 
-from .screen import Button, Keyboard, Screen, plain, screen
+from .screen import Button, Keyboard, Row, Screen, plain, screen
 
 PRIVATE_LINE, GROUP_LINE = 280, 228
 """The width of a line of text."""
@@ -41,7 +41,9 @@ _WIDTHS = {
 }
 
 
-def fitted(lines: Iterable[str], keyboard: Keyboard, savings: Iterable[Saving], *, in_group: bool = False) -> Screen:
+def fitted(
+    lines: Iterable[str], keyboard: Keyboard | tuple[Row, ...], savings: Iterable[Saving], *, in_group: bool = False
+) -> Screen:
     """Builds a screen of the lines that are not empty, with as many of the savings, in order, as it takes to fit."""
     whole, rows = list(filter(None, lines)), screen(keyboard=keyboard).keyboard
     line_width = GROUP_LINE if in_group else PRIVATE_LINE

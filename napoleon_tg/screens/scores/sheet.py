@@ -110,7 +110,8 @@ def _column_headings(sheet: Sheet, room: int, t: Words) -> tuple[dict[tuple[int,
             start = f"{start[: room - 1 - len(tag)]}.{tag}" if len(tag) < room - 1 else start[:1] + tag
             tagged.add(index)
         starts.append(start[:room])
-    heads, key = {}, []
+    heads: dict[tuple[int, int | None], str] = {}
+    key = []
     for index, (scorer, name, start) in enumerate(zip(sheet.scorers, names, starts, strict=True)):
         if scorer.person and (not start or starts.count(start) > 1):
             lettered = (f"{start.partition('.')[0][: room - 2]}.{ascii_uppercase[(index + n) % 26]}" for n in range(26))

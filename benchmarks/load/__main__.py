@@ -79,14 +79,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             reports[name] = await _run(name, options)
             say(f"\n[{name}] {reports[name]}")
 
-    machine, began = _machine(), time.monotonic()
-    say(f"{machine}; {1000 * LATENCY_SECONDS:g} ms of latency a call")
+    where, began = machine(), time.monotonic()
+    say(f"{where}; {1000 * LATENCY_SECONDS:g} ms of latency a call")
     run_until_signal(run_all())
     met = [figure.met for report in reports.values() for figure in report.figures]
     say(f"\n{met.count(True)} targets met, {met.count(False)} missed, in {time.monotonic() - began:.0f} s")
     if args.json:
         scenarios = {name: report.to_json() for name, report in reports.items()}
-        print(json.dumps({"machine": machine, "scenarios": scenarios}, indent=2))
+        print(json.dumps({"machine": where, "scenarios": scenarios}, indent=2))
     return int(len(reports) < len(names) or any(report.mishaps for report in reports.values()))
 
 
@@ -100,7 +100,7 @@ async def _run(name: str, options: Options) -> Report:
     return Report("Failed", [], mishaps=failures)
 
 
-def _machine() -> str:
+def machine() -> str:
     cpuinfo = Path("/proc/cpuinfo")
     lines = cpuinfo.read_text("utf-8").splitlines() if cpuinfo.exists() else []
     model = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), None)

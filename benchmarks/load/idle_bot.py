@@ -30,7 +30,7 @@ async def rest(options: Options) -> Report:
             workers.append(await start_bot(stack, trial, replace(stage, folder=folder)))
             await _logs(workers[-1], "Running as")
             await asyncio.sleep(trial.warm_up)
-            requests, scripted = await _count(stage.redis, trial.seconds)
+            requests, scripted = await count_requests(stage.redis, trial.seconds)
             commands = requests + scripted
             figures += [
                 Figure(f"{name}: requests a second", requests.total() / trial.seconds, target=("≤", 2)),
@@ -50,7 +50,7 @@ async def rest(options: Options) -> Report:
     )
 
 
-async def _count(redis: Redis, seconds: float) -> tuple[Counter[str], Counter[str]]:
+async def count_requests(redis: Redis, seconds: float) -> tuple[Counter[str], Counter[str]]:
     """Counts the bot's requests to Redis, and separately the commands that its scripts ran."""
     requests, scripted = Counter[str](), Counter[str]()
     async with redis.monitor() as monitor:

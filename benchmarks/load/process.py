@@ -57,10 +57,12 @@ class Running:
         if self.process.poll() is not None:
             raise Fatal(f"The bot exited with {self.process.returncode}:\n{self.log[-2000:]}")
 
-    async def metrics(self) -> dict[str, float]:
+    async def metrics(self, token: str = "") -> dict[str, float]:
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(STOP_SECONDS), raise_for_status=True) as session,
-            session.get(f"http://127.0.0.1:{self.port}/metrics") as response,
+            session.get(
+                f"http://127.0.0.1:{self.port}/metrics", headers={"Authorization": f"Bearer {token}"}
+            ) as response,
         ):
             families = text_string_to_metric_families(await response.text())
         return {sample.name: sample.value for family in families for sample in family.samples if not sample.labels}

@@ -62,12 +62,12 @@ async def group(options: Options) -> Report:
     for name, task in runs.items():
         outcome = task.result()
         figures += [
-            _percentile(f"{name}: prompt", outcome.prompts, 95, ("≤", 500)),
-            _percentile(f"{name}: board", outcome.boards, 50),
+            percentile(f"{name}: prompt", outcome.prompts, 95, ("≤", 500)),
+            percentile(f"{name}: board", outcome.boards, 50),
             _worst(f"{name}: stalest board", outcome.boards, ("≤", 20)),
             _worst(f"{name}: slowest result", outcome.results, ("≤", 15)),
             Figure(f"{name}: 429s, warm-up included", outcome.floods, target=("≤", 0)),
-            _percentile(f"{name}: the harness's own lag", outcome.lateness, 95),
+            percentile(f"{name}: the harness's own lag", outcome.lateness, 95),
         ]
         ended = len(outcome.results.ranked)
         notes.append(f"{name}: {sum(outcome.moves)} moves and {ended} ends of a round in the window.")
@@ -81,8 +81,8 @@ async def watchers(options: Options) -> Report:
     trial = options.trial(tables=1, warm_up=5, seconds=120, overtime=90, awaits_boards=True)
     outcome = await run(replace(trial, tables=1, endings=(12,), watchers=WATCHERS, readings=4))
     figures = [
-        _percentile("prompt", outcome.prompts, 95, ("≤", 500)),
-        _percentile("board", outcome.boards, 50),
+        percentile("prompt", outcome.prompts, 95, ("≤", 500)),
+        percentile("board", outcome.boards, 50),
         _worst("stalest board", outcome.boards, ("≤", 20)),
         _worst("slowest result", outcome.results, ("≤", 15)),
         Figure("replies to /stats", outcome.stats),
@@ -99,7 +99,7 @@ async def overload(options: Options) -> Report:
     memory = [reading.metrics[MEMORY] / 1e6 for reading in outcome.readings if MEMORY in reading.metrics]
     growth = 100 * (memory[-1] / memory[len(memory) * 2 // 3] - 1) if memory else None
     figures = [
-        _percentile("prompt", outcome.prompts, 95),
+        percentile("prompt", outcome.prompts, 95),
         _worst("longest wait for a prompt", outcome.prompts),
         _worst("stalest board", outcome.boards),
         Figure("moves of the median table", median),
@@ -133,7 +133,7 @@ def lifted_report(outcome: Outcome) -> Report:
         Figure("Redis round trips per move", _share(_metric(outcome, "napoleon_store_round_trips_total"), moves)),
         _calls(outcome),
         Figure("calls of all kinds per move", _share(outcome.calls.total(), moves)),
-        _percentile("prompt", outcome.prompts, 95),
+        percentile("prompt", outcome.prompts, 95),
         _worst("stalest board", outcome.boards),
         Figure("share of a core: the bot", _share(bot_cpu, outcome.seconds, 100), "%"),
         Figure(
@@ -150,7 +150,7 @@ async def idle(options: Options) -> Report:
     figures = []
     for percent in (50, 95):
         before, after = (
-            _percentile(f"{outcome.trial.idle:,} idle: prompt", outcome.prompts, percent) for outcome in (few, many)
+            percentile(f"{outcome.trial.idle:,} idle: prompt", outcome.prompts, percent) for outcome in (few, many)
         )
         rise = 100 * (after.value / before.value - 1) if after.value and before.value else None
         figures += [before, after, Figure(f"rise of prompt p{percent}", rise, "%", ("≤", 20))]
@@ -178,8 +178,8 @@ async def verdicts(options: Options) -> Report:
     without, with_ = await run(trial), await run(replace(trial, verdicts=True))
     figures = []
     for percent in (50, 95):
-        before = _percentile("without verdicts: prompt", without.prompts, percent)
-        after = _percentile("with verdicts: prompt", with_.prompts, percent)
+        before = percentile("without verdicts: prompt", without.prompts, percent)
+        after = percentile("with verdicts: prompt", with_.prompts, percent)
         rise = 100 * (after.value / before.value - 1) if after.value and before.value else None
         figures += [before, after, Figure(f"rise of prompt p{percent}", rise, "%", ("≤", 20))]
     figures.append(Figure("verdicts in the window", with_.verdicts, target=("≥", 1)))
@@ -191,7 +191,7 @@ async def nights(options: Options) -> Report:
     outcome = await run(options.trial(tables=20, warm_up=15, seconds=420, nights=NIGHTS_AT_ONE_HOUR))
     count, planned = outcome.trial.nights, outcome.nights
     figures = [
-        _percentile("prompt", outcome.prompts, 95, ("≤", 1000 * HELD_SECONDS)),
+        percentile("prompt", outcome.prompts, 95, ("≤", 1000 * HELD_SECONDS)),
         _worst("longest wait for a prompt", outcome.prompts),
         Figure("lobbies posted", len(planned.lobbies), target=("≥", count)),
         Figure("the last of them, after the hour", max(planned.lobbies, default=None), "s"),
@@ -203,7 +203,7 @@ async def nights(options: Options) -> Report:
 
 
 def summary(outcome: Outcome) -> str:
-    figures = [_percentile("prompt", outcome.prompts, 95), _moves(outcome), _floods(outcome), _lateness(outcome)]
+    figures = [percentile("prompt", outcome.prompts, 95), _moves(outcome), _floods(outcome), _lateness(outcome)]
     for kind in ("send", "edit", "delete"):
         calls = sum(count for (method, status), count in outcome.calls.items() if kind in method and status != 429)
         figures.append(Figure(f"{kind}s per move", _share(calls, sum(outcome.moves))))
@@ -212,12 +212,12 @@ def summary(outcome: Outcome) -> str:
 
 def _steady(outcome: Outcome, prompt: Target, answer: Target | None = None, board: Target | None = None) -> Report:
     figures = [
-        _percentile("prompt", outcome.prompts, 50),
-        _percentile("prompt", outcome.prompts, 95, prompt),
+        percentile("prompt", outcome.prompts, 50),
+        percentile("prompt", outcome.prompts, 95, prompt),
         _worst("longest wait for a prompt", outcome.prompts),
-        _percentile("tap answered", outcome.answers, 95, answer),
-        _percentile("next step of a bid or call", outcome.steps, 95),
-        _percentile("board", outcome.boards, 50),
+        percentile("tap answered", outcome.answers, 95, answer),
+        percentile("next step of a bid or call", outcome.steps, 95),
+        percentile("board", outcome.boards, 50),
         _worst("stalest board", outcome.boards, board),
         Figure("429s, warm-up included", outcome.floods, target=("≤", 0)),
         _moves(outcome),
@@ -240,10 +240,10 @@ def _report(name: str, outcome: Outcome, figures: list[Figure], notes: list[str]
 
 
 def _lateness(outcome: Outcome) -> Figure:
-    return _percentile("the harness's own lag", outcome.lateness, 95)
+    return percentile("the harness's own lag", outcome.lateness, 95)
 
 
-def _percentile(name: str, waits: Waits, percent: int, target: Target | None = None) -> Figure:
+def percentile(name: str, waits: Waits, percent: int, target: Target | None = None) -> Figure:
     seconds = waits.percentile(percent)
     value = None if seconds is None else 1000 * seconds
     return Figure(f"{name} p{percent}", value, "ms", target, at_least=waits.is_lower_bound(percent))

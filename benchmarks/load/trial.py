@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -179,10 +179,10 @@ async def open_stage(stack: AsyncExitStack, trial: Trial) -> Stage:
     return Stage(folder, url, redis, Store(redis, telegram.bot.id), telegram, tables, watchers, readers, nights)
 
 
-async def start_bot(stack: AsyncExitStack, trial: Trial, stage: Stage) -> Running:
+async def start_bot(stack: AsyncExitStack, trial: Trial, stage: Stage, more: Mapping[str, str] = {}) -> Running:
     settings: dict[str, object] = {"REDIS_URL": stage.url, "NAPOLEON_ROUND_PAUSE_SECONDS": trial.round_pause}
     settings["NAPOLEON_COMPUTER_SECONDS"] = trial.computer_pause
-    settings |= {} if trial.limits else LIFTED
+    settings |= {**more} if trial.limits else {**more, **LIFTED}
     python = trial.profiler.python(trial.name) if trial.profiler and trial.bot is Bot.OURS else None
     bot = await stack.enter_async_context(running(trial.bot, stage.telegram, stage.folder, settings, python))
     for players in stage.tables:
@@ -209,7 +209,9 @@ async def run(trial: Trial) -> Outcome:
         for index in range(1, trial.readings + 1):
             for watcher in stage.watchers:
                 watcher.send("/stats", tables[0].group)
-            lateness += await _sleep(readings[0].time + trial.seconds * index / trial.readings - telegram.clock.now())
+            lateness += await sleep_in_naps(
+                readings[0].time + trial.seconds * index / trial.readings - telegram.clock.now()
+            )
             readings.append(await _read(trial, telegram, redis, bot))
         window = Window(readings[0].time, readings[-1].time)
         while telegram.clock.now() < window.closes + trial.overtime and not _settled(trial, tables, window):
@@ -260,7 +262,7 @@ async def _memory(redis: Redis) -> int:
     return int(memory["used_memory"] - memory["mem_not_counted_for_evict"])
 
 
-async def _sleep(seconds: float) -> list[Wait]:
+async def sleep_in_naps(seconds: float) -> list[Wait]:
     """Sleeps in short naps. Returns when each nap should have ended, and when it did."""
     naps, wakes_at = [], time.monotonic() + seconds
     while (now := time.monotonic()) < wakes_at:

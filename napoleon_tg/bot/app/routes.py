@@ -16,6 +16,7 @@ from .files import INDEX, Embedding, page_files, word_files
 from .launch_data import LIFETIME_SECONDS, LaunchChecker
 from .polls import Asked, Polls
 from .refusals import Refused, unavailable
+from .sockets import allow_many_sockets
 
 T = TypeVar("T")
 
@@ -47,6 +48,7 @@ class AppRoutes:
         app.router.add_get(self._base + "words/{tag}.json", self._page_words)
         if self._base != "/":
             app.router.add_get(self._base.removesuffix("/"), self._to_the_page)
+        allow_many_sockets()
         app.on_shutdown.append(self._stop)
 
     async def _stop(self, app: web.Application) -> None:

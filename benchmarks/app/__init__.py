@@ -1,0 +1,1 @@
+"""The drawn table, measured beside the chat."""

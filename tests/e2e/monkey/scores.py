@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard.book import INDEX_MATCHES, PAGE_ITEMS, Book
 from napoleon_tg.scoreboard.counting import closed_season, count
 from napoleon_tg.scoreboard.ledger import Adjustment, Match, NewSeason, Scored
+from napoleon_tg.scoreboard.roster import member_behind
 from napoleon_tg.store.documents import BOOK, ERASURE, GROUP, LEDGER, MATCHES, ROSTER, SEASON, TABLE
 from napoleon_tg.table import NOBODY, Stage, identity
 
@@ -56,8 +57,8 @@ class _Accounts:
                 index = self._stored[MATCHES].get(f"{self._group}:{item.number // INDEX_MATCHES}", {})
                 if (item.number, index.get(item.number)) != (again.matches + 1, place // PAGE_ITEMS):
                     yield f"match {item.number} is out of order, or not where the index has it"
-            again = replace(again.noting(item), board=count(again.board, item, book.void))
-        for field in ("length", "matches", "void", "entered", *["board"] * (not book.recounting)):
+            again = replace(again.noting(item), board=count(again.board, item, book.void, book.joined))
+        for field in ("length", "matches", "void", "entered", "joined", *["board"] * (not book.recounting)):
             if getattr(book, field) != getattr(again, field):
                 yield f"the book's {field} is {getattr(book, field)}, and a recount gives {getattr(again, field)}"
 
@@ -76,6 +77,9 @@ class _Accounts:
             if isinstance(item, Adjustment) and item.id not in self._book.void:
                 for number, points in item.points.items():
                     totals[self._roster.get(number)] += points
+        entries = self._stored[ROSTER].get(self._group, {})
+        for entry in (entry for entry in entries.values() if entry.joined_to):
+            totals[member_behind(entries, entry.number).user] += totals.pop(entry.user, 0)
         for number, user in () if self._book.recounting else self._roster.items():
             record = self._book.board.records.get(number)
             if (points := record.standing.points if record else 0) != totals[user]:

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from ..service import Service, Work, forgetting, nights, recounting, seasons
-from ..store.documents import ERASURE, NIGHTS, RECOUNT, SEASON_END
+from ..service import Service, Work, forgetting, nights, recounting
+from ..service.scores import evenings, seasons
+from ..store.documents import ERASURE, EVENING, NIGHTS, RECOUNT, SEASON_END, SEASON_PLAN
 from ..store.kind import Kind
 from . import par
 from .thinker import Thinker
@@ -17,7 +18,9 @@ STEPS: dict[Kind[Any], Callable[[Work, str], Awaitable[None]]] = {
     RECOUNT: recounting.go_on,
     ERASURE: forgetting.go_on,
     NIGHTS: nights.go_on,
+    EVENING: evenings.close,
     SEASON_END: seasons.end_if_ready,
+    SEASON_PLAN: seasons.turn_of_the_year,
 }
 """The step for each kind that has a timer, apart from a daily deal's par, which needs searches between its steps.
 

@@ -43,7 +43,19 @@ from .play import (
     talk,
 )
 from .play.playing import HintWanted
-from .scores import add_points, added_points, exporting, history, match_score, players, ranking, seasons, stats
+from .scores import (
+    add_points,
+    added_points,
+    champions,
+    evenings,
+    exporting,
+    history,
+    match_score,
+    players,
+    ranking,
+    seasons,
+    stats,
+)
 from .start import join_button, start
 from .typed_words import UnreadWords, adds_nothing, without_padding
 from .visit import EarlyAnswer, Visit
@@ -144,6 +156,7 @@ _COMMANDS = (
     Command(planning.night_command, ASKING, GROUP, "night"),
     Command(match_score.score, ASKING, BOTH, "score", menu=BOTH),
     Command(ranking.show_ranking, ASKING, BOTH, "ranking", menu=BOTH),
+    Command(seasons.season_command, ASKING, GROUP, "season"),
     Command(history.show_history, ASKING, BOTH, "history", menu=PRIVATE),
     Command(stats.stats, ASKING, BOTH, "stats", menu=PRIVATE),
     Command(players.show_players, ASKING, GROUP, "players"),
@@ -217,6 +230,9 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.ADDED_POINTS: Route(added_points.entry_button, BROWSING, BOTH),
     Verb.CORRECT_POINTS: Route(added_points.correct_button, SETTING, GROUP),
     Verb.SEASON: Route(seasons.season_button, SETTING, GROUP),
+    Verb.SEASON_TURNS: Route(seasons.turns_button, SETTING, GROUP),
+    Verb.CHAMPIONS: Route(champions.champions_button, BROWSING, BOTH),
+    Verb.EVENING: Route(evenings.evening_button, BROWSING, BOTH),
     Verb.PLAYERS: Route(players.players_button, BROWSING, GROUP),
     Verb.MEMBER: Route(players.players_button, SETTING, GROUP),
     Verb.CLAIM: Route(players.players_button, ASKING, GROUP),

@@ -28,7 +28,7 @@ def count(
     if joined and not isinstance(item, Match | NewSeason):
         item = renumbered(item, number)
     match item:
-        case Scored() if item.table not in void and item.key not in void and item.deal.counts:
+        case Scored() if counts(item, void):
             return _round(board, item)
         case Match() if item.table not in void:
             return _match(board, item, number)
@@ -41,6 +41,15 @@ def count(
         case Opening(opening):
             return _opening(board, opening)
     return board
+
+
+def counts(scored: Scored, void: Container[str]) -> bool:
+    return scored.table not in void and scored.key not in void and scored.deal.counts
+
+
+def begins_a_night(scored: Scored, last_round: int, tables: Container[str]) -> bool:
+    """A long gap starts a new night, also one that a wrong clock has made. Within a match, it takes over a day."""
+    return abs(scored.time - last_round) > (DAY if scored.table in tables else NIGHT_GAP_SECONDS)
 
 
 def closed_season(board: Scoreboard, end: NewSeason) -> Season:
@@ -75,9 +84,7 @@ def _round(board: Scoreboard, scored: Scored) -> Scoreboard:
 
 
 def _night(night: Night, scored: Scored, gains: dict[int, Standing]) -> Night:
-    # A long gap starts a new night, also one that a wrong clock has made.
-    # Within one match, the gap has to be longer than a day.
-    if abs(scored.time - night.last_round) > (DAY if scored.table in night.tables else NIGHT_GAP_SECONDS):
+    if begins_a_night(scored, night.last_round, night.tables):
         night = Night(scored.time)
     tables = tuple(dict.fromkeys((*night.tables, scored.table)))
     return replace(night, last_round=scored.time, tables=tables, standings=added(night.standings, gains))

@@ -6,6 +6,7 @@ from ..scoreboard.ledger import NewZone
 from ..store.documents import GROUP, Group
 from . import daily, nights
 from .ledger_pages import open_ledger
+from .scores import seasons
 from .work import Work
 
 
@@ -16,4 +17,5 @@ async def set_zone(work: Work, group: Group, zone: str) -> Group:
         await (await open_ledger(work, group.id)).append(NewZone(int(work.now), zone))
         await daily.refresh(work, changed)
         await nights.refresh(work, group.id)
+        await seasons.follow_zone(work, changed)
     return changed

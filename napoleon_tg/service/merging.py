@@ -21,6 +21,7 @@ from . import daily, groups, next_game, nights
 from .ledger_pages import Ledger, open_ledger
 from .saving import relabel, save
 from .scorekeeping import note_group
+from .scores import seasons
 from .work import Work
 
 
@@ -50,6 +51,7 @@ async def merge_documents(work: Work, older_id: str, newer_id: str) -> None:
         older.put(
             *(_merged_member(older.entries[renumber(own.number)], own, renumber) for own in newer.entries.values())
         )
+    await seasons.renumber_names(newer, older.book.board.season.number - 1)
     for item in await newer.items(newer.book.pages):
         await older.append(renumbered(item, renumber))
     for kind in kinds_of(Owner.GROUP):
@@ -67,6 +69,7 @@ async def _merge_groups(work: Work, older: Group, newer: Group) -> None:
     await _close_spare_lobbies(work, group)
     await relabel(work, group.id)
     await daily.refresh(work, group)
+    await seasons.follow_zone(work, group)
     for topic in group.tables:
         await groups.number_matches(work, await work.tables(group.tables_in(topic)))
 

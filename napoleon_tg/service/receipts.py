@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable
 
 from . import daily, nights
+from .scores import evenings
 from .work import Work
 
 _NOTED_BY: dict[str, Callable[[Work, int, str, int], Awaitable[None]]] = {
     daily.RECEIPT: daily.sent,
+    evenings.RECEIPT: evenings.sent,
     nights.RECEIPT: nights.sent,
 }
 

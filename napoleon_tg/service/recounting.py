@@ -12,6 +12,7 @@ from ..scoreboard.counting import closed_season, count
 from ..scoreboard.ledger import NewSeason
 from ..store.documents import RECOUNT
 from .ledger_pages import open_ledger
+from .scores import champions, evenings
 from .work import Work
 
 PAGES_AT_ONCE = 4
@@ -28,7 +29,7 @@ async def go_on(work: Work, group: str) -> None:
     if book.recounting:
         for item in await ledger.items(book.pages[recount.page : until]):
             if isinstance(item, NewSeason):
-                await ledger.keep_season(closed_season(board, item))
+                await champions.keep_recounted(ledger, closed_season(board, item))
             board = count(board, item, void, book.joined)
             await asyncio.sleep(0)  # A tap that arrives now waits for one item, and not for the whole step.
         if until < len(book.pages):
@@ -37,5 +38,6 @@ async def go_on(work: Work, group: str) -> None:
             work.set_timer(RECOUNT.name(group), work.now)
             return
         ledger.keep(replace(book, board=board, recounting=False))
+        await evenings.corrected(work, group)
         work.journal.append(f"group {group}: recounted")
     work.delete(RECOUNT, group)

@@ -18,9 +18,10 @@ from ..store.documents import (
 from ..table import Change, Stage, Table, clock, identity, lobby
 from ..table.events import Ended, RoundEnded, Undone
 from ..table.talk import Talk
-from . import daily, labels, practice, scorekeeping, seasons, titles
+from . import daily, labels, practice, scorekeeping, titles
 from .ledger_pages import open_ledger
 from .letters import buries_the_board, tell
+from .scores import evenings, seasons
 from .work import Work
 
 
@@ -128,6 +129,7 @@ async def _close(work: Work, table: Table, group_id: str) -> None:
         work.put(GROUP, group_id, group.without_table(table.id))
     await seasons.table_ended(work, group_id)
     if table.sheet:
+        await evenings.match_ended(work, table, group_id)
         number, last = await scorekeeping.match_ended(work, table, group_id), recording_id(table.id, len(table.sheet))
         if recording := await work.get(RECORDING, last):
             work.put(RECORDING, last, replace(recording, match=number), expires_in=KEEP_FINISHED_SECONDS)

@@ -20,6 +20,7 @@ from ..scoreboard.points_list import PointsList
 from ..scoreboard.practice import PracticeRecord
 from ..scoreboard.records import Season
 from ..scoreboard.roster import Member
+from ..scoreboard.seasons import SeasonPlan
 from ..table import Person, Table, Terms
 from ..table.daily_deal import DailyDeal
 from ..zones import Calendar
@@ -92,6 +93,24 @@ class SeasonEnd(Struct, frozen=True):
     topic: int | None = None
     due: float | None = None
     """When to look whether play is over. The end of any table sets this."""
+
+
+class EveningEnd(Struct, frozen=True):
+    """When to close a group's evening, and the picture that has closed it so far."""
+
+    due: float | None = None
+    topic: int | None = None
+    began: int = 0
+    ended: int = 0
+    """The times of the first and the last round that the picture shows."""
+    gist: str = ""
+    """What tells that picture from any other. It is empty if there is none."""
+    chat: int = 0
+    message: int | None = None
+
+
+def _merged_evening(older: EveningEnd | None, newer: EveningEnd, _: Renumber) -> EveningEnd:
+    return replace(older, due=newer.due or older.due, topic=newer.topic) if older and not newer.gist else newer
 
 
 class Alias(Struct, frozen=True):
@@ -205,6 +224,15 @@ DAILY: Kind[Daily] = Kind("daily", Daily, Owner.GROUP, for_good=True, timer=Time
 SEASON_END: Kind[SeasonEnd] = Kind(
     "seasonend", SeasonEnd, Owner.GROUP, timer=lambda end: end.due, merge=lambda older, newer, _: older or newer
 )
+SEASON_PLAN: Kind[SeasonPlan] = Kind(
+    "seasons",
+    SeasonPlan,
+    Owner.GROUP,
+    for_good=True,
+    timer=SeasonPlan.due,
+    merge=lambda older, newer, _: newer.merged_into(older),
+)
+EVENING: Kind[EveningEnd] = Kind("evening", EveningEnd, Owner.GROUP, timer=lambda end: end.due, merge=_merged_evening)
 NIGHTS: Kind[Nights] = Kind("nights", Nights, Owner.GROUP, for_good=True, timer=Nights.due, merge=nights.merged)
 SCOREBOARD: Kind[Scoreboard] = Kind("scoreboard", Scoreboard, Owner.GROUP, for_good=True, merge=Merge.WITH_THE_LEDGER)
 HISTORY: Kind[History] = Kind("history", History, Owner.GROUP, merge=Merge.WITH_THE_LEDGER)

@@ -16,10 +16,11 @@ from napoleon_tg.rules import write_round
 from napoleon_tg.sandbox import Fault, Sandbox
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.ledger import Voiding
+from napoleon_tg.scoreboard.seasons import SeasonPlan
 from napoleon_tg.service import Service, scorekeeping
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
-from napoleon_tg.store.documents import ERASURE, HISTORY, SCOREBOARD, SEASON_END, TABLE, SeasonEnd
+from napoleon_tg.store.documents import ERASURE, HISTORY, SCOREBOARD, SEASON_END, SEASON_PLAN, TABLE, SeasonEnd
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.outbox import Recheck
 from napoleon_tg.store.store import BELL, HEALTH, Store
@@ -168,6 +169,7 @@ async def make(folder):
             work.mark(id_)
             await correct_and_close_a_season(work, tables["finished"])
             work.put(SEASON_END, tables["paused"].group.id, SeasonEnd((table_id(tables["paused"]),)))
+            work.put(SEASON_PLAN, tables["finished"].group.id, SeasonPlan({1: "Winter Cup"}, 9000, "Europe/Rome"))
             work.put(ERASURE, 1, ("expired",))
             work.set_timer(ERASURE.name(1), work.now)
             # A group that has not played since the first release.

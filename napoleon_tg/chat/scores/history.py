@@ -7,7 +7,7 @@ from ...screens.common.buttons import Press, Verb
 from ...screens.common.keywords import Keyword
 from ...screens.play import refusals
 from ...screens.scores import history
-from ...screens.scores.bookmarks import MatchMark
+from ...screens.scores.bookmarks import EveningMark, MatchMark
 from ...screens.scores.sheet import COUNT, VOID
 from ...service import scorekeeping
 from ...service.ledger_pages import open_ledger
@@ -15,18 +15,22 @@ from ..typed_words import UnreadWords, meanings
 from ..visit import EarlyAnswer, Visit
 from . import which_group
 from .added_points import entry_of
+from .evenings import evening_at
 from .match_score import kept_sheets, show_sheet
 
 
-async def show_history(visit: Visit, text: str) -> None:
+async def show_history(visit: Visit, text: str) -> Toast | None:
     """Shows the newest matches. With a number after the command, the list starts at that match."""
     match meanings(text):
         case [] | [Keyword.ALL_TIME]:
             await _page(visit, MatchMark(top=0))
         case [int(number)] | [Keyword.MATCH, int(number)] if number:
             await _page(visit, MatchMark(top=number))
+        case [Keyword.EVENINGS | Keyword.NIGHT]:
+            return await evening_at(visit, EveningMark())
         case _:
             raise UnreadWords
+    return None
 
 
 async def history_button(visit: Visit, press: Press) -> Toast | None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ...scoreboard import daily
 from ...scoreboard.order import Period, Sort, in_order, standings_in
 from ...screens import Toast
@@ -12,13 +14,15 @@ from ...screens.common.buttons import Press, Verb
 from ...screens.common.keywords import Keyword
 from ...screens.play import refusals
 from ...screens.play.daily import days_won
-from ...screens.scores import ranking
+from ...screens.scores import champions, ranking
 from ...screens.scores.bookmarks import RankingMark
 from ...service.ledger_pages import Ledger, open_ledger
-from ...store.documents import DAILY, GROUP, SEASON
+from ...service.scores.champions import seasons_of
+from ...store.documents import DAILY, GROUP
 from ..typed_words import UnreadWords, meanings
 from ..visit import Visit
 from . import which_group
+from .champions import champions_at, is_called, spans_of
 
 T = TypeVar("T")
 
@@ -28,23 +32,43 @@ _PERIODS = {
     Keyword.NIGHT: Period.NIGHT,
     Keyword.SEASON: Period.SEASON,
 }
+_YEARS = range(1900, 10_000)
 _SORTS = {Keyword.POINTS: Sort.POINTS, Keyword.AVERAGE: Sort.AVERAGE, Keyword.RATING: Sort.RATING}
 
 
 async def show_ranking(visit: Visit, text: str) -> Toast | None:
-    """The words may name one period and one order, as in "/ranking season 2 by average"."""
-    period, season, sort, said = None, 0, None, meanings(text)
-    while said:
-        match said:
-            case [Keyword.SEASON, int(number), *rest] if period is None and number:
-                period, season, said = Period.SEASON, number, rest
-            case [Keyword() as word, *rest] if period is None and word in _PERIODS:
-                period, said = _PERIODS[word], rest
-            case [Keyword() as word, *rest] if sort is None and word in _SORTS:
-                sort, said = _SORTS[word], rest
-            case _:
-                raise UnreadWords
-    return await ranking_at(visit, RankingMark("", period or Period.ALL_TIME, season, sort or Sort.POINTS))
+    """The words may name one period and one order, as in "/ranking season 2 by average" or "/ranking 2027"."""
+    said = meanings(text)
+    if said == [Keyword.CHAMPIONS]:
+        return await champions_at(visit, RankingMark())
+    # A season's name can itself hold the word for an order.
+    if said and said[0] not in _PERIODS and (mark := await _season_called(visit, said)):
+        return await ranking_at(visit, mark)
+    sorts = [_SORTS[word] for word in said if isinstance(word, Keyword) and word in _SORTS]
+    match [word for word in said if word not in _SORTS]:
+        case []:
+            mark = RankingMark()
+        case [Keyword() as word] if word in _PERIODS:
+            mark = RankingMark(period=_PERIODS[word])
+        case [int(number)] if number in _YEARS:
+            mark = RankingMark("", Period.SEASON, number)
+        case [Keyword.SEASON, int(number)] if number:
+            mark = RankingMark("", Period.SEASON, number)
+        case name:
+            mark = await _season_called(visit, name)
+    if mark is None or len(sorts) > 1:
+        raise UnreadWords
+    return await ranking_at(visit, mark._replace(sort=sorts[0]) if sorts else mark)
+
+
+async def _season_called(visit: Visit, said: list[Keyword | int | str]) -> RankingMark | None:
+    """A year alone is left to `ranking_at`, since in private any of a person's groups may have it."""
+    if len(said) > 1 or not isinstance(said[0], int):
+        for group in await which_group.own_groups(visit) if visit.private else [visit.group]:
+            for span in await spans_of(await open_ledger(visit.work, group.id)):
+                if is_called(span, said):
+                    return RankingMark(group.id, Period.SEASON, span.number)
+    return None
 
 
 async def ranking_button(visit: Visit, press: Press) -> Toast | None:
@@ -53,20 +77,32 @@ async def ranking_button(visit: Visit, press: Press) -> Toast | None:
 
 
 async def ranking_at(visit: Visit, mark: RankingMark) -> Toast | None:
-    if not (group := await which_group.choose(visit, mark.group, Verb.RANKING, RankingMark)):
+    if not (group := await which_group.choose(visit, mark.group, Verb.RANKING, lambda id_: mark._replace(group=id_))):
         return None
     ledger = await open_ledger(visit.work, group.id)
-    board, ended = ledger.book.board, 0
+    board, ended, name = ledger.book.board, 0, ""
+    if mark.season in _YEARS and mark.season > board.season.number:
+        year, spans = mark.season, await spans_of(ledger)
+        found = [span for span in spans if is_called(span, [year])] or [span for span in spans if year in span.years]
+        if not found:
+            return champions.no_season_in(year, visit.t)
+        if len(found) > 1:
+            first = spans.index(found[0]) // champions.PAGE_SIZE
+            return await champions_at(visit, RankingMark(group.id, page=first))
+        mark = mark._replace(season=found[0].number)
     if mark.season > board.season.number and not visit.request.is_tap:
         return obstacles.no_such_season(board.season.number, visit.t)
     standings = standings_in(board, mark.period, visit.work.now, ledger.ranked)
     skills = {who: board.records[who].skill for who in standings}
     began = {Period.NIGHT: board.night.began, Period.SEASON: board.season.began}.get(mark.period, 0)
     past = mark.season if mark.period is Period.SEASON and mark.season < board.season.number else 0
-    if past:
-        if not (season := await visit.work.get(SEASON, ledger.id(past))):
+    if mark.period is Period.SEASON:
+        if not (stored := await seasons_of(ledger, [past or board.season.number])):
             return obstacles.no_longer_stored(visit.t)
-        standings, skills, ended = season.standings, season.skills, season.ended
+        ((season, span),) = stored
+        name = champions.season_name(span, visit.chat_words)
+        if past:
+            standings, skills, ended = season.standings, season.skills, season.ended
     order = in_order(standings, skills, mark.sort, mark.period.enough_rounds)
     mark, pages, rows = _paged(mark._replace(group=which_group.in_buttons(visit, group), season=past), order)
     people = await ledger.people(row.who for row in rows)
@@ -74,7 +110,7 @@ async def ranking_at(visit: Visit, mark: RankingMark) -> Toast | None:
     page = ranking.Ranking(
         mark, rows, people, pages, group.title, board.season.number, began, ended, recounting, has_days, board.zone
     )
-    visit.show(ranking.ranking(page, visit.chat_words), "ranking")
+    visit.show(ranking.ranking(replace(page, season_name=name), visit.chat_words), "ranking")
     return None
 
 

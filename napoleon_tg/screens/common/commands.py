@@ -30,8 +30,11 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
             t("/night"), t("Call a card night"), (t("Thursday 21:00"), t("tomorrow 9pm"), t("every Friday 21:30"))
         ),
         "score": Usage(t("/score"), t("This match's points"), (t("table 2"),)),
-        "ranking": Usage(t("/ranking"), t("Who leads overall"), (t("month"), t("season 1"), t("rating"))),
-        "history": Usage(t("/history"), t("Past matches"), ("1",)),
+        "ranking": Usage(
+            t("/ranking"), t("Who leads overall"), (t("month"), t("season 1"), t("champions"), t("rating"))
+        ),
+        "season": Usage(t("/season"), "", (t("name Winter Cup"), t("1 name The first year"), t("yearly"))),
+        "history": Usage(t("/history"), t("Past matches"), ("1", t("evenings"))),
         "stats": Usage(t("/stats"), t("A player's record"), ("Bruno",)),
         "players": Usage(
             t("/players"),

@@ -1,10 +1,12 @@
 """Days and times, in the time zone of the group or the person that reads them."""
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_interval, format_skeleton
 
 from ...zones import UTC, Calendar, date_of, local
 from ..words import Words
 from .places import city
+
+SMALL_HOURS_SECONDS = 4 * 3600
 
 
 def day(time: float, t: Words, zone: str = UTC) -> str:
@@ -13,6 +15,18 @@ def day(time: float, t: Words, zone: str = UTC) -> str:
 
 def moment(time: float, t: Words, zone: str = UTC) -> str:
     return f"{day(time, t, zone)} {local(time, zone):%H:%M}"
+
+
+def stretch(began: float, ended: float, t: Words, zone: str) -> str:
+    """From month to month, or within one month from day to day."""
+    first, last = local(began, zone).date(), local(ended, zone).date()
+    skeleton = "yMMMd" if first.replace(day=1) == last.replace(day=1) else "yMMM"
+    return " ".join(format_interval(first, last, skeleton, locale=t.language).split())
+
+
+def evening_day(began: float, t: Words, zone: str) -> str:
+    """Play that begins in the small hours belongs to the evening before."""
+    return format_skeleton("yMMMEd", local(began - SMALL_HOURS_SECONDS, zone).date(), locale=t.language)
 
 
 def numbered_day(number: int, t: Words, *, with_year: bool = True) -> str:

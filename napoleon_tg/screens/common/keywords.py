@@ -26,6 +26,9 @@ class Keyword(Enum):
     MONTH = auto()
     NIGHT = auto()
     SEASON = auto()
+    CHAMPIONS = auto()
+    EVENINGS = auto()
+    YEARLY = auto()
     AVERAGE = auto()
     RATING = auto()
     AUCTION = auto()
@@ -62,6 +65,9 @@ def keywords(t: Words) -> dict[Keyword, list[str]]:
         Keyword.MONTH: t("month, this month, monthly"),
         Keyword.NIGHT: t("night, tonight"),
         Keyword.SEASON: t("season, this season"),
+        Keyword.CHAMPIONS: t("champion, champions, seasons"),
+        Keyword.EVENINGS: t("evening, evenings, nights"),
+        Keyword.YEARLY: t("yearly, each year, every year"),
         Keyword.AVERAGE: t("average, by average"),
         Keyword.RATING: t("rating, ratings, by rating"),
         Keyword.AUCTION: t("auction, bid, bids, bidding"),

@@ -8,11 +8,9 @@ from . import felt
 from .canvas import Box, Canvas, Point, Text, fit
 from .felt import number, signed
 from .labels import labels
-from .specs import Chart, Line
+from .podium import FLOOR, STEPS, paint_steps
+from .specs import Chart, Line, Result
 
-_FLOOR = 500
-_STEPS = {1: (196, felt.GOLD), 2: (160, "#d5dbe0"), 3: (128, "#e2a46f")}
-"""The height and the metal of the podium's step for each place."""
 _SHEET_HEIGHT = 734
 _PLOT_RIGHT = 650
 _LABEL_LEFT = _PLOT_RIGHT + 84
@@ -25,12 +23,12 @@ _MARKERS = ((24, 0, 0.9), (4, 45, 1.1), (3, 0, 1.25), (4, 0, 1.15), (3, 180, 1.2
 
 def paint_chart(chart: Chart) -> Canvas:
     """Draws the chart, with a podium above it unless nobody has a place."""
-    placed = any(line.place in _STEPS for line in chart.lines)
-    top = _FLOOR if placed else felt.HEADING + 16
+    placed = any(line.place in STEPS for line in chart.lines)
+    top = FLOOR if placed else felt.HEADING + 16
     sheet = Box(felt.LEFT, top, felt.RIGHT, top + _SHEET_HEIGHT)
     canvas = felt.table(top + _SHEET_HEIGHT + 46, chart.title, chart.subtitle)
     if placed:
-        _podium(canvas, chart.lines)
+        paint_steps(canvas, [Result(line.who, line.totals[-1], line.place) for line in chart.lines])
     felt.sheet(canvas, sheet)
     histories = [(0, *line.totals) for line in chart.lines]
     scale = _Scale(histories, Box(156, sheet.top + 56, _PLOT_RIGHT, sheet.bottom - 134))
@@ -38,35 +36,6 @@ def paint_chart(chart: Chart) -> Canvas:
     ends = _curves(canvas, scale, histories, chart.lines)
     _end_labels(canvas, chart.lines, ends, sheet)
     return canvas
-
-
-def _podium(canvas: Canvas, lines: Sequence[Line]) -> None:
-    """Draws a step for everyone in the first three places. With ties, that can be all five players."""
-    order: list[int] = []
-    for turn, index in enumerate(sorted(range(len(lines)), key=lambda index: lines[index].place)):
-        if lines[index].place in _STEPS:
-            order.insert(0 if turn % 2 else len(order), index)
-    width = min(320, 960 / len(order))
-    names = labels([line.who for line in lines], width - 16, 42, 28)
-    for column, index in enumerate(order):
-        line = lines[index]
-        height, metal = _STEPS[line.place]
-        x, top = felt.WIDTH / 2 + (column - (len(order) - 1) / 2) * width, _FLOOR - height
-        canvas.box(Box(x - width / 2 + 4, top, x + width / 2 - 4, _FLOOR + 20), metal, 16)
-        middle = top + height / 2
-        size = 76 if line.place == 1 else 56
-        canvas.write(number(str(line.place), size), x, middle - 22, felt.INK, "centre")
-        canvas.write(Text(signed(line.totals[-1]), 34), x, middle + size / 2 + 2, felt.INK, "centre")
-        names[index].write(canvas, x, top - 36, felt.CHALK, "centre")
-        if line.place == 1:
-            _crown(canvas, x, top - 76)
-
-
-def _crown(canvas: Canvas, x: float, base: float) -> None:
-    outline = ((-30, 0), (-38, -38), (-17, -20), (0, -48), (17, -20), (38, -38), (30, 0))
-    canvas.polygon([(x + dx, base + dy) for dx, dy in outline], felt.GOLD)
-    for dx, dy in outline[1::2]:
-        canvas.disc(x + dx, base + dy, 6, felt.GOLD)
 
 
 class _Scale:

@@ -2,8 +2,9 @@
 
 from .canvas import Canvas
 from .chart import paint_chart
+from .honours import paint_honours
 from .review import paint_review
-from .specs import Chart, Picture, Review, StatsCard
+from .specs import Chart, Honours, Picture, Review, StatsCard
 from .stats import paint_stats
 
 
@@ -15,6 +16,8 @@ def paint(picture: Picture) -> Canvas:
     match picture:
         case Chart():
             return paint_chart(picture)
+        case Honours():
+            return paint_honours(picture)
         case StatsCard():
             return paint_stats(picture)
         case Review():

@@ -66,4 +66,26 @@ class Review(Struct, frozen=True, tag="review"):
     legend: str
 
 
-Picture = Chart | StatsCard | Review
+class Result(Struct, frozen=True):
+    who: Named
+    points: int
+    place: int
+
+
+class Prize(Struct, frozen=True):
+    title: str
+    who: tuple[Named, ...]
+    detail: str
+
+
+class Honours(Struct, frozen=True, tag="honours"):
+    """The close of an evening or a season. The results are in order, and the footnote counts any that are left out."""
+
+    title: str
+    subtitle: str
+    results: tuple[Result, ...]
+    prizes: tuple[Prize, ...] = ()
+    footnote: str = ""
+
+
+Picture = Chart | Honours | StatsCard | Review

@@ -50,3 +50,17 @@ class MatchMark(NamedTuple):
         if found is None:
             return None
         return cls(found[1] or "", int(found[2] or 0), int(found[4] or 0) if found[3] else None)
+
+
+class EveningMark(NamedTuple):
+    group: str = ""
+    position: int | None = None
+    """The place in the ledger of one of the evening's rounds, or None for the latest evening."""
+
+    def __str__(self) -> str:
+        return f"{_group_prefix(self.group)}{'' if self.position is None else self.position}"
+
+    @classmethod
+    def read(cls, text: str) -> "EveningMark | None":
+        found = re.fullmatch(f"{_GROUP}{_NUMBER}?", text)
+        return cls(found[1] or "", int(found[2]) if found[2] else None) if found else None

@@ -14,7 +14,7 @@ from ..fit import BLANK, Saving, fitted
 from ..screen import Button, Keyboard, Screen, Toast, bold, dotted, screen
 from ..words import Words
 from .added_points import Entry, in_history
-from .bookmarks import MatchMark
+from .bookmarks import EveningMark, MatchMark
 from .standings import MOST_LINES, Sheet, total_lines
 
 PAGE_SIZE = 5
@@ -45,7 +45,8 @@ def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str
         yield from ((BLANK, ""), (foot, zone))
         yield from ((item[1], _scores(sheet, 1, t)) for sheet, item in past)
 
-    keyboard: Keyboard = [turns if top < matches or older > 0 else [], list(map(_number_button, sheets))]
+    evenings = button(t("🌙 Evenings"), Verb.EVENING, "", EveningMark(group))
+    keyboard: Keyboard = [[evenings], turns if top < matches or older > 0 else [], list(map(_number_button, sheets))]
     return fitted(lines, keyboard, savings(), in_group=not group)
 
 

@@ -36,6 +36,7 @@ class Ranking(Struct, frozen=True):
     daily: bool = False
     """Whether anyone in the group has finished a daily deal."""
     zone: str = UTC
+    season_name: str = ""
 
 
 def ranking(page: Ranking, t: Words) -> Screen:
@@ -44,12 +45,13 @@ def ranking(page: Ranking, t: Words) -> Screen:
         Period.ALL_TIME: t("all time"),
         Period.MONTH: t("this month"),
         Period.NIGHT: t("tonight"),
-        Period.SEASON: t("season {number}", number=mark.season or page.seasons),
+        Period.SEASON: page.season_name,
     }[mark.period]
+    season = t("Season {number}", number=mark.season or page.seasons)
     heading = [
         dotted(bold(t("🏆 Ranking")), period, f"{mark.page + 1}/{page.pages}" if page.pages > 1 else ""),
         group_title(page.title, t) if mark.group else "",
-        _dates(page, t),
+        dotted(season if mark.period is Period.SEASON else "", _dates(page, t)),
         t("⏳ After a correction, these figures are being counted again.") if page.recounting else "",
     ]
     names = person_labels([page.people[row.who] for row in page.rows], t)
@@ -151,9 +153,11 @@ def _keyboard(page: Ranking, t: Words) -> Keyboard:
         return to(label, mark._replace(sort=sort, page=0), sort is mark.sort)
 
     days = button(t("📅 Days"), Verb.DAYS, "", RankingMark(mark.group)) if page.daily else None
+    champions = button(t("Champions"), Verb.CHAMPIONS, "", RankingMark(mark.group))
+    third = champions if mark.period is Period.SEASON else days
     keyboard: Keyboard = [
         [period(t("All time"), Period.ALL_TIME), period(t("This month"), Period.MONTH)],
-        [period(t("Tonight"), Period.NIGHT), period(t("Season"), Period.SEASON), days],
+        [period(t("Tonight"), Period.NIGHT), period(t("Season"), Period.SEASON), third],
         [sort(t("Points"), Sort.POINTS), sort(t("Average"), Sort.AVERAGE), sort(t("Rating"), Sort.RATING)],
     ]
     back, on = _turns(Verb.RANKING, mark, page.pages, t)

@@ -1,18 +1,12 @@
 """The end of one season, and the start of the next."""
 
-from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from ...scoreboard.order import Period, Placed
-from ...table import Person
+from ...scoreboard.order import Period
 from ..common.buttons import Verb, button
-from ..common.names import person_labels
-from ..common.phrases import signed
-from ..screen import Button, Screen, Toast, bold, screen
+from ..screen import Button, Screen, Toast, screen
 from ..words import Words
 from .bookmarks import RankingMark
-from .history import admin_name
-from .standings import MEDALS
 
 
 class Answer(StrEnum):
@@ -55,23 +49,6 @@ def _answer(label: str, number: int, answer: Answer, style: str | None = None) -
 
 def _back(t: Words) -> Button:
     return button(t("Back"), Verb.RANKING, "", RankingMark(period=Period.SEASON))
-
-
-def closed(number: int, rows: Sequence[Placed], people: Mapping[int, Person], admin: Person | None, t: Words) -> Screen:
-    """Announces the end of a season. `rows` are the players who won a medal."""
-    names = person_labels([people[row.who] for row in rows], t)
-    return screen(
-        bold(t("🏁 Season {number} is over", number=number)),
-        [
-            f"{MEDALS[row.place]} {name} {bold(signed(row.standing.points))}"
-            for row, name in zip(rows, names, strict=True)
-        ],
-        t(
-            "{name} has started season {number}. Every season is in /ranking.",
-            name=admin_name(admin, t),
-            number=number + 1,
-        ),
-    )
 
 
 def already_over(t: Words) -> Toast:

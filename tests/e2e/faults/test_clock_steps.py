@@ -1,30 +1,19 @@
 """A step of the system clock counts as downtime."""
 
-import sys
-
 import pytest
 
+from tests.support.running.moved_clock import STEPPABLE, set_clock
 from tests.support.tables import open_table
 
 HOUR = 3600
 TURN = 4
-STEPPABLE = (
-    "import pathlib, time; real, offset = time.time, pathlib.Path('offset');"
-    "time.time = lambda: real() + float(offset.read_text());"
-    "from napoleon_tg import cli; cli.main(['run'])"
-)
 
 
 @pytest.fixture
 async def bot(new_bot):
-    bot = new_bot(command=(sys.executable, "-c", STEPPABLE))
+    bot = new_bot(command=STEPPABLE)
     set_clock(bot, 0)
     return await bot.start()
-
-
-def set_clock(bot, offset):
-    (bot.folder / "next").write_text(str(offset))
-    (bot.folder / "next").replace(bot.folder / "offset")
 
 
 @pytest.mark.settings(NAPOLEON_TURN_SECONDS=TURN)

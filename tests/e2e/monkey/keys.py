@@ -19,6 +19,7 @@ from napoleon_tg.store.documents import (
     RECOUNT,
     ROSTER,
     SEASON,
+    SEASON_PLAN,
     TABLE,
     TRY,
     spare_alias,
@@ -53,7 +54,7 @@ def _pointers(stored):
 
 def _orphans(stored):
     reached = {"counter", "timers", "queue", *map(GROUP.name, stored[GROUP]), *map(ACCOUNT.name, stored[ACCOUNT])}
-    reached |= {kind.name(id_) for id_ in stored[GROUP] for kind in (BOOK, ROSTER, DAILY, NIGHTS)}
+    reached |= {kind.name(id_) for id_ in stored[GROUP] for kind in (BOOK, ROSTER, DAILY, NIGHTS, SEASON_PLAN)}
     reached |= {kind.name(user) for user in stored[ACCOUNT] for kind in (PRACTICE, OWN_DAILY)}
     reached |= {
         LIVE_MESSAGES.name(id_) for id_ in stored[TABLE] if id_ in stored.live or TABLE.name(id_) in stored.queue

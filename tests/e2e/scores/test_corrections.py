@@ -9,9 +9,10 @@ from napoleon_tg.store.backup.restoring import restore
 from napoleon_tg.store.documents import RECOUNT
 from napoleon_tg.table import Pace, Person
 from tests.support.backups import take_snapshot
+from tests.support.honours import crowned, leaders
 from tests.support.made_up_past import read_ranking, read_ratings, tally
 from tests.support.menus import ask, turn, walk
-from tests.support.tables import open_table, parse_score
+from tests.support.tables import open_table
 from tests.support.tally import Tally
 from tests.support.workbook import counted_points, export, rows, standings
 
@@ -37,10 +38,8 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
     await turn(ann, question, "End the season")
     assert "already over" in (await ann.tap_data(menu, question.button("End the season").callback_data)).text
     season = tally([first, second])
-    medals = {
-        name: row.points for name, row in season.items() if sum(o.points > row.points for o in season.values()) < 3
-    }
-    assert parse_score((await group.expect("Season 1 is over")).text.rpartition("\n\n")[0], season) == medals
+    closing = await group.expect("The season is over")
+    assert closing.photo and crowned(closing, season) == leaders({name: row.points for name, row in season.items()})
     assert read_ranking(empty := await turn(ann, menu, "Season 2")) == {}
     assert "so it goes on" in (await ann.tap(empty, "New season")).text
 
@@ -104,7 +103,7 @@ async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, sea
     await restore(store, keys)
     await bot.start()
     assert (await ranking_once_recounted()).text == before.text
-    assert await store.timers(float("inf"), -1) == []
+    assert not [name for name, _ in await store.timers(float("inf"), -1) if name.startswith("recount:")]
 
     await walk(ann, "/history 1", group, "1", "Void match", "Confirm")
     later = await season.play(group, people)
@@ -118,4 +117,4 @@ async def test_a_season_that_waits_for_a_match_ends_with_it_after_a_kill(empty_c
     await bot.kill()
     await bot.start()
     podium = await table.end()
-    assert (await group.expect("Season 1 is over")).id > podium.id
+    assert (await group.expect("The season is over")).id > podium.id

@@ -136,9 +136,10 @@ async def test_the_words_of_the_scoreboard_and_the_rules(scene):
     for command, expected in {
         "/ranking month": "this month",
         "/classifica di stasera": "tonight",
-        "/ranking Season 1, by rating": "season 1",
+        "/ranking Season 1, by rating": "Season 1",
         "/ranking rating": "By rating",
-        "/ranking 2027": "<code>/ranking month</code>",
+        "/ranking 2017": "no season in 2017",
+        "/ranking of old": "<code>/ranking month</code>",
         "/ranking month tonight": "<code>/ranking month</code>",
         "/ranking season 2": "<code>/ranking season 1</code>",
         "/history Bo": "<code>/history 1</code>",

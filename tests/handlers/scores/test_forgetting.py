@@ -134,4 +134,4 @@ async def test_a_long_past_costs_no_more_at_first_and_goes_later_even_from_a_bac
     await new_bot().start()
     for person in people:
         await assert_gone(season, person)
-    assert await store.timers(float("inf"), 10) == []
+    assert not [name for name, _ in await store.timers(float("inf"), -1) if name.startswith("erasure:")]

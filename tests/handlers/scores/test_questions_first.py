@@ -42,7 +42,7 @@ async def test_a_season_waits_for_the_end_of_play_and_counts_that_match(desk):
     assert "ends by itself" in desk.current(question).text
     podium = await table.play_to_end()
     await desk.settled()
-    (closed,) = said(table.group, "Season 1 is over")
+    (closed,) = said(table.group, "The season is over")
     assert closed.id > podium.id
     new_season = await walk(ann, "/ranking", table.group, "Season")
     assert "so it goes on" in (await desk.tap(ann, "New season", new_season)).text
@@ -54,10 +54,10 @@ async def test_the_wait_can_be_taken_back(desk):
         await desk.tap(ann, label, question)
     await table.end()
     await desk.settled()
-    assert not said(table.group, "Season 1 is over") and not await desk.keys("seasonend:")
+    assert not said(table.group, "The season is over") and not await desk.keys("seasonend:")
 
 
 async def test_a_season_can_end_in_mid_match_after_the_warning(desk):
     ann, table, question = await in_mid_match(desk)
     await desk.tap(ann, "End it now", question)
-    assert said(table.group, "Season 1 is over") and not table.podium
+    assert said(table.group, "The season is over") and not table.podium

@@ -19,6 +19,7 @@ from napoleon_tg.screens.scores.bookmarks import MatchMark, RankingMark
 from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.table import Ending, Length, Presence, Stage, Terms
 from tests.support.gallery.added_points import added_points_screens
+from tests.support.gallery.honours import closings, honours_screens
 from tests.support.gallery.marks import in_private
 from tests.support.gallery.matches import BOT
 from tests.support.gallery.members import member_screens
@@ -33,12 +34,14 @@ class ScoreScreens:
     def scores(self, t):
         for part in (self._sheets, self._past_matches, self._rankings, self._exports):
             yield from part(t)
+        yield from honours_screens(self.people, self.venue.title, t)
         yield from added_points_screens(self.people, self.venue.title, MatchMark(GROUP, LAST_MATCH, LAST_MATCH), t)
 
     def score_pictures(self, t):
         yield podium.chart(self.longest.view(), t)
         for where in (group_title(self.venue.title, t), stats.in_groups(12, t)):
             yield self._card(where, t)[:2]
+        yield from (closing[:2] for closing in closings(self.people, self.venue.title, t))
         yield podium.podium(self.crowded.view(), t, private=True), podium.chart(self.crowded.view(), t)[1]
 
     @property
@@ -98,13 +101,13 @@ class ScoreScreens:
         for period, sort, group in product(Period, Sort, ("", GROUP)):
             mark = RankingMark(group, period, 98 if group else 0, sort, 99)
             page = ranking.Ranking(mark, rows, people, 999, title, 99, began=1, ended=bool(group), recounting=True)
+            page = replace(page, season_name="8" * 32)
             yield in_private(ranking.ranking(page, t), bool(group))
         yield ranking.ranking(ranking.Ranking(RankingMark(), [], {}), t)
         yield ranking.which_group([(title, GROUP)] * 9, Verb.EXPORT, t)
         yield ranking.not_a_member(title, t)
         yield from (seasons.question(99, t, matches) for matches in (0, 1, 9))
         yield seasons.waiting(99, t)
-        yield seasons.closed(99, [row._replace(place=1) for row in rows], people, self.people[0], t)
         yield from (say(t) for say in (seasons.already_over, seasons.not_begun, seasons.recounting))
         yield stats.no_record(self.people[0], t)
         yield self._card(group_title(title, t), t).text

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from napoleon_tg import rules
 from napoleon_tg.screens.pictures import Chart, Figure, Line, Named, Picture, Player, Review, StatsCard, felt, lettering
 from napoleon_tg.screens.pictures.draw import draw, paint
 from napoleon_tg.screens.pictures.labels import label, labels
+from napoleon_tg.screens.pictures.specs import Honours, Prize, Result
 
 PLAIN = ["Anna", "Gianfranco", "🤖 Murat", "Lucia", "Bo"]
 LONG = ["W" * 64, "W" * 63 + "x", "🤖 " + "Ш" * 62, "Maria Antonietta " * 4, "﷽" * 64]
@@ -77,7 +79,24 @@ def review(names, title="Round 2 di 4", exchange=False):
     return Review(title, subtitle, tuple(players), rules.write_round(round_), "Scarti", "Rimesse", "Prese", legend)
 
 
+def honours(names, title="Friday cards", step=3, footnote=""):
+    people = named(names)
+    results = [
+        Result(who, step * (len(names) // 2 - index), 1 + index * bool(step)) for index, who in enumerate(people)
+    ]
+    prizes = (
+        Prize("Puntata più audace", (people[0],), "10 prese, briscola ♠️"),
+        Prize("Miglior coppia", people[:2], title),
+    )
+    return Honours("Chi vince la serata", title, tuple(results), prizes, footnote)
+
+
 PICTURES = {
+    "honours": honours(PLAIN),
+    "honours of eight with long names": honours(LONG + ODD[:3], TITLE, 321),
+    "honours of a club": honours((PLAIN + LONG + SCRIPTS + ODD + PLAIN)[:24], TITLE, 99, "altre 12 persone"),
+    "honours of a season": replace(honours(PLAIN + SCRIPTS + ODD[:2], "2027", 40, "altre 2 persone"), prizes=()),
+    "honours with all level": honours(PLAIN + SCRIPTS, step=0),
     "chart": chart(PLAIN[:4], 4),
     "chart of one round": chart(SCRIPTS, 1, "Ночной клуб"),
     "chart of fifty rounds": chart(LONG, 50, TITLE),

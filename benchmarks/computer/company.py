@@ -66,12 +66,13 @@ def report(players: int, rounds: Sequence[Round]) -> Report:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.company", description=__doc__)
     parser.add_argument("--rounds", type=int, default=400, help="for each size of table (default: 400)")
+    parser.add_argument("--players", type=int, choices=sorted(HAND_SIZES), help="only this size of table")
     parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--show", type=int, default=0, metavar="ROUNDS", help="print the first rounds, to read them")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be 1 or more")
-    for players in sorted(HAND_SIZES):
+    for players in [options.players] if options.players else sorted(HAND_SIZES):
         rounds = []
         for number in range(options.rounds):
             chance = Random(f"{options.seed}/{players}/{number}")

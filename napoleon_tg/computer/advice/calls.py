@@ -8,8 +8,8 @@ from ..taught import ACE, KING, QUEEN, next_below, of_suit, taught_call, to_spar
 from .auction import bid_by_others
 from .reasons import CoversLosers, Detail, Point, Promotes, PromotesNothing, StrongPartner
 
-_SPARE_ALONE = 1.0
-"""The tricks by which the count must exceed the bid before going alone is worth a thought."""
+_SPARE_ALONE = {4: 1.0, 5: 0.5}
+"""By the number of players, the tricks by which the count must exceed the bid for a thought of going alone."""
 
 
 def is_sound(view: SeatView, card: Card) -> bool:
@@ -63,7 +63,7 @@ def _merits(view: SeatView, card: Card) -> Iterator[Detail]:
     contract, held, is_trump = view.public.contract, of_suit(view.hand, card.suit), card.suit is view.public.trump
     assert contract is not None
     if card in view.hand:
-        if to_spare(view, contract.bid) >= _SPARE_ALONE:
+        if to_spare(view, contract.bid) >= _SPARE_ALONE[view.public.players]:
             yield Point.NEEDS_NO_PARTNER
         return
     if _is_top_missing(view, card):

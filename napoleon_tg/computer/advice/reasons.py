@@ -67,7 +67,7 @@ class Point(StrEnum):
     LOW_CALL = auto()  # A low call gains a trick, since an ace wins one anyway.
     ANY_LOW = auto()  # Another low card of its suit that you lack would do as well.
     OWN_LONG_SUIT = auto()  # It is in your longest suit, or one as long as any.
-    NEEDS_NO_PARTNER = auto()  # Your count is a trick or more above the bid.
+    NEEDS_NO_PARTNER = auto()  # Your count is above the bid, and the Magic Card is a sure trick.
     NEEDS_PARTNER = auto()  # Your count includes a partner's tricks, which you would not have alone.
 
     # A card

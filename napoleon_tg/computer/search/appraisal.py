@@ -23,7 +23,7 @@ Numbers = NDArray[np.float64]
 
 ALONE_CHARGE = {4: 1.75, 5: 1.5}
 """By the number of players, the points by which going alone must beat a call for a partner, who makes the game fun."""
-NO_TRUMP_CHARGE = 0.2
+NO_TRUMP_CHARGE = {4: 0.2, 5: 0.1}
 """The points by which a contract with no trump must beat any other move. The playouts defend it badly."""
 
 
@@ -79,7 +79,7 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
     numbers = np.array([number_of(word) for word in words if isinstance(word, Bid | Pass)], np.int64)
     generals, bids = bid_out(deals, auctions(public)[-1], numbers)
     points, charge = np.zeros(bids.shape), ALONE_CHARGE[public.players]
-    charges = NO_TRUMP_CHARGE * ((generals == me) & (bids % 5 == Strain.NO_TRUMP))
+    charges = NO_TRUMP_CHARGE[public.players] * ((generals == me) & (bids % 5 == Strain.NO_TRUMP))
 
     def played(general: int, strain: int, rows: NDArray[np.bool_], magic: int = 0) -> Numbers:
         start = opening(public)._replace(general=general, turn=general, trumps=TRUMPS[strain], magic=magic)

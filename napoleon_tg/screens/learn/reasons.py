@@ -83,7 +83,7 @@ def _point(point: Point, t: Words) -> str:
         Point.LOW_CALL: t("A low call gains a trick, since an ace wins one anyway."),
         Point.ANY_LOW: t("Any low card of this suit that you lack would do."),
         Point.OWN_LONG_SUIT: t("None of your suits is longer."),
-        Point.NEEDS_NO_PARTNER: t("Your count is well above your bid, so you can do without a partner."),
+        Point.NEEDS_NO_PARTNER: t("Your count is above your bid, and this card is then a sure trick."),
         Point.NEEDS_PARTNER: t("Your count includes a partner's tricks, and alone you have no partner."),
         Point.LOWEST_TO_FOLLOW: t("You must follow suit, so give your lowest."),
         Point.LOWEST_BUT_MAGIC: t("It is your lowest of the suit, apart from the Magic Card."),

@@ -99,7 +99,7 @@ def true_of_a_call(view, card, detail):
         case Point.OWN_LONG_SUIT:
             return all(len(suit) >= len(held(view, other)) for other in Suit)
         case Point.NEEDS_NO_PARTNER:
-            return card in hand and count(view, public.contract.bid.strain) >= public.contract.bid.tricks + 1
+            return card in hand and count(view, public.contract.bid.strain) > public.contract.bid.tricks
         case Point.NEEDS_PARTNER:
             return card not in hand
         case reasons.StrongPartner(named):

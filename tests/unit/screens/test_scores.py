@@ -102,3 +102,15 @@ def test_an_admin_cannot_take_the_win_from_a_leader_by_freeing_their_seat():
     ann, *others = (person.id for person in PEOPLE[:4])
     table = finished(*[round_(0, 1, holders=(ann, *others))] * 4, barred=(ann,)).with_seat(0, presence=Presence.LEFT)
     assert "🏆 Ann wins!" in said(table) and "left" not in said(table)
+
+
+def test_a_sheets_grid_has_only_hollow_suits_which_no_app_draws_as_emoji():
+    entry = FINISHED[0].sheet[0]
+    contracts = (replace(entry.outcome.contract, bid=Bid(7, strain)) for strain in Strain)
+    sheet = [replace(entry, outcome=replace(entry.outcome, contract=contract)) for contract in contracts]
+    table = replace(FINISHED[0], sheet=tuple(sheet))
+    assert [line.split()[1] for line in grid(table, IT)[1:]] == ["7♤", "7♧", "7♢", "7♡", "7S"]
+
+
+def test_winners_are_listed_as_each_language_does_it():
+    assert [t.all_of(["Paolo", "Bo", "Chiara"]) for t in (EN, IT)] == ["Paolo, Bo and Chiara", "Paolo, Bo e Chiara"]

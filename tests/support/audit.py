@@ -1,5 +1,6 @@
 """A match under faults, played so that a lost tap stalls it and a doubled one shows in its score."""
 
+from .made_up_past import read_ranking, tally
 from .tables import open_table, parse_score
 from .tally import Tally
 
@@ -62,4 +63,4 @@ class Audit:
         assert parse_score((await table.ask("/score@NapoleonBot", "Final score")).text, names) == totals
         ranking = await table.ask("/ranking@NapoleonBot", "Ranking")
         assert parse_score(ranking.text, names) == totals
-        assert ranking.text.count("/1 ·") == len(names), "The match counts once for each player"
+        assert read_ranking(ranking) == tally([totals]), "The match counts once"

@@ -39,6 +39,12 @@ def tally(matches):
     return {name: Row(points[name], wins[name]) for name in points}
 
 
+def tally_with_matches(matches):
+    """The same as an export has it, with each name's points, matches and wins."""
+    played = Counter(name for totals in matches for name in totals)
+    return {name: (row.points, played[name], row.wins) for name, row in tally(matches).items()}
+
+
 class Played:
     def __init__(self, table, names, outcomes):
         self.table = table

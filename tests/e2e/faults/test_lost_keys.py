@@ -9,10 +9,22 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard.order import Period
 from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.screens.scores.bookmarks import RankingMark
-from napoleon_tg.service import forgetting, recounting
+from napoleon_tg.service import forgetting, recounting, seasons
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
-from napoleon_tg.store.documents import ACCOUNT, BOOK, ERASURE, GROUP, KINDS, RECOUNT, ROSTER, TABLE
+from napoleon_tg.store.documents import (
+    ACCOUNT,
+    BOOK,
+    ERASURE,
+    GROUP,
+    KINDS,
+    LEDGER,
+    RECOUNT,
+    ROSTER,
+    SEASON_END,
+    TABLE,
+    SeasonEnd,
+)
 from napoleon_tg.store.lost_timers import set_lost_timers
 from napoleon_tg.store.store import key_prefix
 from napoleon_tg.table import Stage, match
@@ -60,6 +72,7 @@ async def played_store(intake):
         for kind, id_, document in (RECOUNT, OLD, recounting.Recount()), (ERASURE, 7, (first,)):
             work.put(kind, id_, document)
             work.set_timer(kind.name(id_), work.now)
+        work.put(SEASON_END, OLD, SeasonEnd((live,)))
 
     await intake.service.run(leave_chores)
     await intake.letters()
@@ -88,9 +101,13 @@ async def play_on(intake, first, live, lost):
     await intake.daily(BO, NEW)
     assert any(table.contest for table in await intake.tables_of(BO))
     await play_out(intake, live)
+    await intake.service.run(lambda work: seasons.end_if_ready(work, str(OLD)))
+    assert not await intake.keys("seasonend:")
     await play_out(intake, await intake.match([ANN, BO], NEW))
     book = await intake.get(BOOK, OLD)
     assert (book.matches, book.recounting) == (2 if lost == TABLE.name(live) else 3, False)
+    held_a_season = TABLE.name(live), SEASON_END.name(OLD), LEDGER.name(f"{OLD}:0")
+    assert book.board.season.number == (2 if lost in held_a_season else 3)
     assert await intake.keys("group:") == [GROUP.name(OLD)]
     assert "Person102" in await intake.answer(ANN, "/ranking", NEW)
 

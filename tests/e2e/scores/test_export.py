@@ -9,7 +9,7 @@ from napoleon_tg.bot.outbound import spreadsheet
 from napoleon_tg.chat.scores.exporting import LIMIT
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.scoreboard.ledger import Deal, Scored
-from tests.support.made_up_past import tally
+from tests.support.made_up_past import tally_with_matches
 from tests.support.made_up_results import round_
 from tests.support.menus import ask, set_up
 from tests.support.tables import open_table
@@ -29,7 +29,8 @@ async def test_numbers_and_dates_are_typed_and_names_stay_as_given(telegram, sea
     assert book.sheetnames == ["Standings", "Matches", "Rounds", "Added points"]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n", "d", "b"}
     assert not any(cell.hyperlink for sheet in book for row in sheet for cell in row)
-    assert standings(book) == {name: row for name, row in tally(m.totals for m in played).items() if name in NAMES}
+    expected = tally_with_matches([match.totals for match in played])
+    assert standings(book) == {name: row for name, row in expected.items() if name in NAMES}
     scored = [
         (match, number, name if name in NAMES else "🤖", points, result.contract.bid.tricks, result.taken)
         for match, each in enumerate(played, 1)
@@ -88,7 +89,7 @@ async def test_it_survives_a_kill_and_is_limited_for_the_whole_group(telegram, s
     await until(lambda: not telegram.updates.pending)
     await bot.kill()
     await bot.start()
-    assert standings(await received(group)) == tally([played.totals])
+    assert standings(await received(group)) == tally_with_matches([played.totals])
 
     for number in range(2, LIMIT):
         people[number % 4].send("/export", group)

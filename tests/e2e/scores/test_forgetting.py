@@ -6,6 +6,7 @@ from tests.support.forgetting import assert_gone, erase
 from tests.support.made_up_past import read_ranking
 from tests.support.menus import ask, set_up
 from tests.support.tables import open_table
+from tests.support.workbook import export, standings
 
 
 @pytest.fixture
@@ -27,5 +28,6 @@ async def test_in_mid_match_the_others_play_on(telegram, season, bot, people, gr
     totals = await table.score()
     rows = read_ranking(await ask(bo, "/ranking", group, expect="Ranking"))
     best = max(totals[name] for name in rows)
-    assert rows == {name: (totals[name], 1, totals[name] == best) for name in ("Bo", "Cy", "Di")}
+    assert rows == {name: (totals[name], totals[name] == best) for name in ("Bo", "Cy", "Di")}
+    assert standings(await export(bo, group)) == {name: (row.points, 1, row.wins) for name, row in rows.items()}
     await assert_gone(season, zenobia)

@@ -84,10 +84,13 @@ async def test_stats_for_oneself_in_reply_in_a_topic_and_in_private(telegram, se
 
     other = await ask(ann, "/stats", group, expect="Points", reply_to=bo.send("Ha!", group))
     assert figures(other).items() >= expected_figures("Bo", here).items()
-    for name in ("Bo", "bò", "@BO", "B"):
+    for name in ("Bo", "bò", "B"):
         assert (await ask(ann, f"/stats {name}", group)).text == other.text
+    # Nobody has this username, and it may be someone else's than the person who has the name.
+    await ann.tap(question := await ask(ann, "/stats @BO", group, expect="Who do you mean?"), "Bo")
+    assert (await group.expect("Points", after=question)).text == other.text
     for name in ("Bob", "@", "<b>"):
-        await ask(ann, f"/stats {name}", group, expect="reply to them with /stats")
+        await ask(ann, f"/stats {name}", group, expect="/players lists everyone")
     await ask(ann, "/stats Bo", expect="in your group")
     assert (await ask(ann, "/stats", group, expect="Points", reply_to=own)).text == own.text
     assert "Flo" in (await ask(bo, "/stats", group, expect="no record", reply_to=newcomer.send("Hi", group))).text
@@ -113,10 +116,11 @@ async def test_history_and_score_open_the_sheets_of_past_matches(telegram, seaso
     pages = [history]
     while pages[-1].find("Older"):
         pages.append(await turn(bo, history, "Older"))
-    listed = [block.splitlines() for page in pages for block in page.text.split("\n\n")[1:-1]]
+    listed = [item for page in pages for item in re.findall(r"^(Match .*)\n(.*)(\n\d+ rounds? .*)?", page.text, re.M)]
     assert [when.partition(" · ")[0] for when, _, _ in listed] == [f"Match {number}" for number in range(11, 0, -1)]
+    assert listed[-1][2], "Only a full page leaves out that a match has counted"
     for (when, players, counted), match in zip(listed, reversed(played), strict=True):
-        assert re.search(r"\d{4} \d\d:\d\d$", when) and counted.endswith("· counted")
+        assert re.search(r"\d{4} \d\d:\d\d$", when) and (not counted or counted.endswith("· counted"))
         assert parse_score(players.replace(", ", "\n"), match.names) == match.totals
         assert set(re.findall(r"🏆 (\w+)", players)) == {
             name for name, row in tally([match.totals]).items() if row.wins

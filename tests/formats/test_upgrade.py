@@ -13,6 +13,7 @@ from napoleon_tg.store.connect import connect
 from napoleon_tg.store.documents import KINDS, RECORDING, TABLE
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.store import Store
+from tests.support.made_up_past import read_ranking, tally
 from tests.support.tables import parse_score
 from tests.support.waiting import TIMEOUT
 
@@ -108,6 +109,9 @@ async def play_every_table_to_its_end(sample, telegram, bot, settings):
     finished = tables["finished"]
     await finished.group.expect("Final score")  # It was waiting in the outbox, as was the picture.
     await finished.group.wait_for(lambda: [message for message in finished.group.bot_messages if message.photo])
-    assert "/1 · " in (await finished.ask("/ranking@NapoleonBot", "Ranking")).text
+    people = sample["tables"]["finished"]["people"]
+    totals = parse_score(podiums[list(tables).index("finished")].text, people)
+    ranking = await finished.ask("/ranking@NapoleonBot", "Ranking")
+    assert read_ranking(ranking) == tally([{name: totals[name] for name in people}])
     await finished.rematch()
     assert "cannot read" not in bot.log

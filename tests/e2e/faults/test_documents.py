@@ -58,6 +58,9 @@ async def test_an_unreadable_document_is_reported_left_alone_and_stops_no_other_
         whole = dict(zip(bodies, await store.read(list(bodies)), strict=True))
         await redis.mset({store.prefix + name: body for name, body in bodies.items()})
         await store.commit(Commit(queue=[names["letter"]]))
+        # Format 1's documents are read only in a group that has no book yet, as format 1 left it.
+        for kind in ("scoreboard", "history"):
+            await redis.delete(*(store.prefix + document_of(later, audits[kind].table) for later in ("book", "roster")))
         await bot.start()
 
         table = audits["table"].table

@@ -9,6 +9,7 @@ from tests.support.made_up_past import read_ranking
 from tests.support.menus import ask
 from tests.support.several_tables import crowd, start_all, tables_named
 from tests.support.tables import parse_score
+from tests.support.workbook import export, standings
 
 
 async def check_numbers_and_cards(club, table, label, others):
@@ -64,5 +65,5 @@ async def test_two_matches_at_two_tables_add_up_to_the_ranking(telegram, bot, em
 
     ranking = read_ranking(await ask(people[0], "/ranking", group, expect="Ranking"))
     assert {name: row.points for name, row in ranking.items()} == await club.expected(*first, *second)
-    for person in people:
-        assert "Matches: 2" in (await ask(person, "/stats", expect="Matches")).text
+    exported = standings(await export(people[0], group))
+    assert exported == {name: (row.points, 2, row.wins) for name, row in ranking.items()}

@@ -71,7 +71,7 @@ async def test_a_command_means_the_senders_table(telegram, empty_club):
         question = await ask(admin, "/kick", group, expect="Whose seat")
         assert len(question.buttons) == 7 + 1
         assert "Only an admin" in (await jo.tap(question, listed.name)).text
-        await turn(admin, question, f"{listed.name} · {first.label[-1]}")
+        await turn(admin, question, f"{first.label[-1]} · {listed.name}")
         assert first.label in (await group.expect(f"freed the seat of {listed.name}")).text
 
         question = await ask(admin, "/end", group, expect="Which match")

@@ -89,8 +89,8 @@ async def test_stats_for_oneself_in_reply_in_a_topic_and_in_private(telegram, se
     # Nobody has this username, and it may be someone else's than the person who has the name.
     await ann.tap(question := await ask(ann, "/stats @BO", group, expect="Who do you mean?"), "Bo")
     assert (await group.expect("Points", after=question)).text == other.text
-    for name in ("Bob", "@", "<b>"):
-        await ask(ann, f"/stats {name}", group, expect="/players lists everyone")
+    for name in ("Bob", "@", "<i>"):
+        await ask(ann, f"/stats {name}", group, expect=f"nobody here called {name}.")
     await ask(ann, "/stats Bo", expect="in your group")
     assert (await ask(ann, "/stats", group, expect="Points", reply_to=own)).text == own.text
     assert "Flo" in (await ask(bo, "/stats", group, expect="no record", reply_to=newcomer.send("Hi", group))).text

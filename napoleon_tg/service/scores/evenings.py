@@ -76,13 +76,15 @@ async def close(work: Work, group_id: str) -> None:
     if quiet < ABANDONED_SECONDS and await _is_playing(work, group):
         work.put(EVENING, group_id, replace(end, due=work.now + QUIET_SECONDS), expires_in=KEEP_SECONDS)
         return
-    end = replace(end, due=None)
-    if found and found.evening.began > end.ended:
-        end = EveningEnd(topic=end.topic)  # An earlier evening's picture stays.
-    if not found or found.evening.matches < FEWEST_MATCHES or found.evening.ended < end.began:
+    end, evening = replace(end, due=None), found.evening if found else None
+    if evening and evening.began > end.ended:
+        # An earlier evening's picture stays.
+        if evening.matches >= FEWEST_MATCHES and quiet < DAY:
+            end = await _post(ledger, group, evening, EveningEnd(topic=end.topic))
+    elif not evening or evening.matches < FEWEST_MATCHES or evening.ended < end.began:
         end = _without_picture(work, end)
-    elif _gist(found.evening) != end.gist and (end.gist or quiet < DAY):
-        end = await _post(ledger, group, found.evening, _without_picture(work, end))
+    elif _gist(evening) != end.gist:
+        end = await _post(ledger, group, evening, _without_picture(work, end))
     work.put(EVENING, group_id, end, expires_in=KEEP_SECONDS)
 
 

@@ -20,7 +20,7 @@ from tests.support.waiting import TIMEOUT, until
 
 # Nine in the evening in Rome, written in UTC. Summer time begins on 28 March.
 WINTER, SUMMER = datetime(2032, 3, 25, 20, tzinfo=UTC), datetime(2032, 4, 1, 19, tzinfo=UTC)
-LAST_OF_THE_YEAR, NEW_YEAR = datetime(2032, 12, 30, 20, tzinfo=UTC), datetime(2032, 12, 31, 23, tzinfo=UTC)
+NEW_YEAR, JANUARY = datetime(2032, 12, 31, 23, tzinfo=UTC), datetime(2033, 1, 6, 20, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -47,8 +47,8 @@ class Thursdays:
         await self.go_to(when)
         return await self.group.expect(text, after=last, timeout=TIMEOUT, **options)
 
-    async def night(self, hour, *, kill=False):
-        """Two matches of one round. Returns the closing message, and the points by the umpire's count."""
+    async def night(self, hour, *, matches=2, kill=False):
+        """Returns the evening's points by the umpire's count, once it is time for its summary."""
         group, people = self.group, self.people
         call = await self.expect_at(hour - timedelta(days=1), button="I'm in")
         assert "21:00" in call.text
@@ -73,15 +73,17 @@ class Thursdays:
         for person in people:
             await person.tap(person.chat.newest("is beginning"), "Join")
             table.add(person)
-        tally = Tally(table)
-        await table.start()
-        await table.play_to_end()
-        await table.rematch()
-        await table.start()
-        await table.play_to_end()
+        tallies = []
+        for _ in range(matches):
+            if tallies:
+                await table.rematch()
+            tallies.append(Tally(table))
+            await table.start()
+            await table.play_to_end()
         await self.club.settled()
-        assert tally.rounds == 2
-        return await self.expect_at(hour + timedelta(minutes=45), "the evening!"), dict(tally.totals)
+        assert [tally.rounds for tally in tallies] == [1] * matches
+        await self.go_to(hour + timedelta(minutes=45))
+        return summed(*(tally.totals for tally in tallies))
 
     async def _tables(self, work):
         return (await work.group_at(self.group.id)).all_tables
@@ -97,6 +99,10 @@ async def test_a_weekly_night_in_rome_with_a_winner_each_evening_and_a_champion(
     ann, *_ = people = empty_club.people()
     group = telegram.group("Card night", people)
     club = Thursdays(telegram, bot, empty_club, people, group)
+
+    async def ranked(words):
+        return {name: row.points for name, row in read_ranking(await ask(ann, f"/ranking {words}", group)).items()}
+
     await club.go_to(WINTER - timedelta(days=3))
     for person in people:
         await ask(person, "/start")
@@ -104,21 +110,22 @@ async def test_a_weekly_night_in_rome_with_a_winner_each_evening_and_a_champion(
         await ask(ann, command, group)
     await empty_club.run(lambda work: one_round_a_match(work, group))
 
-    picture, winter = await club.night(WINTER)
+    winter = await club.night(WINTER)
+    picture = await group.expect("Mar 25, 2032", timeout=TIMEOUT)
     assert picture.photo and not picture.sound and crowned(picture, winter) == leaders(winter)
     group.forbids = {"photos"}  # From here on, the points come as text.
-    text, summer = await club.night(SUMMER, kill=True)
-    assert "Apr 1" in text.text and points_in(text) == summer
-    text, december = await club.night(LAST_OF_THE_YEAR)
-    assert "Dec 30" in text.text and points_in(text) == december
-    assert len(said(group, "the evening!")) == 3
+    summer = await club.night(SUMMER, kill=True)
+    assert points_in(await group.expect("Apr 1, 2032", timeout=TIMEOUT)) == summer
 
     await club.go_to(NEW_YEAR - timedelta(minutes=1))
-    year = summed(winter, summer, december)
+    year = summed(winter, summer)
+    assert await ranked("season") == year and not said(group, "The season is over")
     closing = await club.expect_at(NEW_YEAR, "The season is over: 2032")
     assert points_in(closing) == year and crowned(closing, year) == leaders(year)
-    assert {name: row.points for name, row in read_ranking(await ask(ann, "/ranking 2032", group)).items()} == year
+
+    january = await club.night(JANUARY, matches=1)
+    assert (await ranked("2032"), await ranked("2033")) == (year, january)
     page = await ask(ann, "/history", group)
-    for label, points in (("Evenings", december), ("Older", summer), ("Older", winter)):
+    for label, points in (("Evenings", january), ("Older", summer), ("Older", winter)):
         assert points_in(await turn(ann, page, label)) == points
-    await club.expect_at(NEW_YEAR + timedelta(days=5), "Jan 6, 21:00")
+    assert len(said(group, "the evening!")) == 2, "One match makes no evening's winner"

@@ -88,6 +88,14 @@ async def test_a_voiding_replaces_the_picture_or_takes_it_away(desk, people, gro
     assert not closings(group)
 
 
+async def test_voiding_the_next_days_only_match_does_not_close_the_evening_again(desk, people, group):
+    for matches in (2, 1):
+        await play(desk, group, people, matches)
+        await desk.pass_time(hours=8)
+    await void(desk, people[0], group, 3)
+    assert len(closings(group)) == 1
+
+
 async def test_joined_entries_are_one_person_the_retired_count_and_the_erased_have_no_name(desk, people):
     league = League(desk, people)
     ann, bo, cy, di = people

@@ -23,7 +23,7 @@ def go_away(table: Table, user: int, how: Presence, now: float) -> Result:
     seat = table.seats[index]
     if seat.presence is Presence.LEFT:
         return Declined(Why.ALREADY_LEFT)
-    table = table.with_seat(index, presence=how, reading=False)
+    table = table.with_seat(index, presence=how, reading=False, in_app=False)
     if table.stage is Stage.LOBBY or (seat.automatic and how is not Presence.LEFT):
         return Change(table)
     if not seat.automatic:

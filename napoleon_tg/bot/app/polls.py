@@ -15,7 +15,7 @@ import msgspec
 from ...chat.limits.allowed_chats import AllowedChats
 from ...chat.limits.rates import MOST_POLLS, MOST_STRANGERS, POLLS
 from ...screens import words
-from ...screens.app.whole import first_choice, shows, whole_view
+from ...screens.app.whole import as_timed_for, first_choice, shows, whole_view
 from ...screens.screen import plain
 from ...service import Service
 from ...store.documents import ACCOUNT, TABLE, Account
@@ -188,7 +188,9 @@ async def _sources(user: int, watch: Watch, asked: str | None) -> Sources:
     [shown] = await watch.get(TABLE, [asked]) if asked else [None]
     if asked and not (shown and shows(shown, user)):
         raise not_your_table()
-    return Sources(account, tables, shown or first_choice(tables, user))
+    # Another player's touch then leaves the sources as they were, and costs no drawing.
+    tables = [as_timed_for(table, user) for table in tables]
+    return Sources(account, tables, as_timed_for(shown, user) if shown else first_choice(tables, user))
 
 
 def _end(deadline: asyncio.Timeout) -> None:

@@ -94,10 +94,12 @@ class AppRoutes:
 
 async def _read(request: web.Request, type_: type[T]) -> T:
     try:
+        body = b""
         async with asyncio.timeout(BODY_SECONDS):
-            return msgspec.json.decode(await request.clone(client_max_size=LARGEST_BODY).read(), type=type_)
-    except web.HTTPRequestEntityTooLarge:
-        raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, notices.unreadable) from None
+            while chunk := await request.content.read(LARGEST_BODY):
+                if len(body := body + chunk) > LARGEST_BODY:
+                    raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, notices.unreadable)
+        return msgspec.json.decode(body, type=type_)
     except (ValueError, RecursionError, TimeoutError, web.RequestPayloadError):
         raise Refused(HTTPStatus.BAD_REQUEST, notices.unreadable) from None
 

@@ -141,7 +141,8 @@ class Backlog:
             live.recheck(recheck.chat, recheck.tapped)
         live.open_tasks += 1
         for chat, paint in paints.items():
-            self.add(chat, paint)
+            if not live.is_in_the_app(chat):
+                self.add(chat, paint)
             if live.needs_cleaning(chat):
                 self.add(chat, Cleanup(live, now))
         self.close_task(live)

@@ -77,6 +77,10 @@ class TableMessages:
         people = self.table.readers if self.table.stage is Stage.PLAYING else ()
         return {*self.by_chat, *(person.id for person in people), *([venue.chat] if venue else ())}
 
+    def is_in_the_app(self, chat: int) -> bool:
+        seat = self.table.seat_of(chat)
+        return seat is not None and self.table.in_round and self.table.seats[seat].in_app
+
     def shown(self, chat: int) -> Shown:
         return self.by_chat.get(chat, _NOTHING)
 

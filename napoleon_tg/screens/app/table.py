@@ -1,5 +1,9 @@
 """One table as the page is sent it, built from one seat's view."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
+
 from ... import rules
 from ...rules import Cards, Phase, PublicView, Role, winning_card
 from ...table import PlayerView, Stage, TableView
@@ -36,7 +40,7 @@ def drawn_table(view: PlayerView, kitty: Cards, deal_pause: float, t: Words) -> 
         paused=table.paused is not None,
         wants_touch=not over and (not table.seats[own.seat].in_app or (acting and table.clock.started is None)),
         seats=_seats(table, public, names),
-        clock=_clock(view, acting, deal_pause),
+        clock=_clock(table, deal_pause),
         status=plain(panel.state_line(view, names, acting, t)) or _between_rounds(table, public, t),
         role=panel.role_line(own, t) if playing else "",
         instruction=instruction,
@@ -47,8 +51,8 @@ def drawn_table(view: PlayerView, kitty: Cards, deal_pause: float, t: Words) -> 
         trump=public.trump.letter if public.trump else None,
         magic=str(public.magic) if public.magic else None,
         hand_size=public.hand_size,
-        trick=_trick(public.trick, public) if public.trick and playing else None,
-        tricks=[_trick(trick, public) for trick in public.tricks],
+        trick=_in_play(public.trick, public) if public.trick and playing else None,
+        tricks=[_trick(trick) for trick in public.tricks],
         hand=moves.hand(view, acting, t) if playing else [],
         kitty=[str(card) for card in kitty],
         kitty_label=phrases.kitty(public, "", t).strip(),
@@ -104,30 +108,33 @@ def _known_role(table: TableView, public: PublicView, seat: int) -> Role | None:
     return Role.SECRETARY if public.magic_player == seat else Role.DEFENDER
 
 
-def _clock(view: PlayerView, acting: bool, deal_pause: float) -> Clock | None:
-    table, clock = view.table, view.table.clock
+def _clock(table: TableView, deal_pause: float) -> Clock | None:
+    clock = table.clock
     if table.paused or table.stage is Stage.OVER:
         return None
     if table.on_turn is None:
         return Clock(clock.since + deal_pause, deal_pause)
     if not table.kind.has_clock or table.prompted is None:
         return None
-    # No clock starts for a queued move, so the others count from when the turn came, which tells them nothing.
-    told = acting or clock.nudged or (clock.started is not None and clock.started < clock.since)
-    start = (told and clock.started) or clock.since
+    start = clock.since if clock.started is None else clock.started
     return Clock(start + table.turn_seconds * (1 + clock.nudged), table.turn_seconds, clock.nudged)
 
 
+@lru_cache(maxsize=512)
 def _word(word: rules.Word) -> Word:
     return Word(word.seat, str(word.bid or rules.Pass()))
 
 
-def _trick(trick: rules.Trick, public: PublicView) -> Trick:
-    winner = trick.winner
-    if winner is None and trick.cards:
-        best = winning_card(trick.cards, public.trump, public.magic)
-        winner = (trick.leader + trick.cards.index(best)) % public.players
-    return Trick(trick.leader, [str(card) for card in trick.cards], winner)
+def _in_play(trick: rules.Trick, public: PublicView) -> Trick:
+    if not trick.cards:
+        return _trick(trick)
+    best = trick.cards.index(winning_card(trick.cards, public.trump, public.magic))
+    return _trick(replace(trick, winner=(trick.leader + best) % public.players))
+
+
+@lru_cache(maxsize=8192)
+def _trick(trick: rules.Trick) -> Trick:
+    return Trick(trick.leader, [str(card) for card in trick.cards], trick.winner)
 
 
 def _talk(view: PlayerView) -> Talk | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...rules import Cards, Phase, Round
 from ...table import Pace, Stage, Table
 from ...table.clock import deal_pause
@@ -18,6 +20,17 @@ from .view import Button, Tab, View
 def shows(table: Table, user: int) -> bool:
     """Whether this person has a hand at this table, or had one when it ended."""
     return table.round is not None and table.is_seated(user)
+
+
+def as_timed_for(table: Table, user: int) -> Table:
+    """Hides when another player's clock started, so that theirs runs from when the turn came.
+
+    No clock starts for a queued move, which would give it away. After a nudge or a pause, that is no secret any more.
+    """
+    clock = table.clock
+    if clock.started is None or clock.nudged or clock.started < clock.since or _waits_for(table, user):
+        return table
+    return replace(table, clock=replace(clock, started=None))
 
 
 def first_choice(tables: Sequence[Table], user: int) -> Table | None:
@@ -43,7 +56,7 @@ def whole_view(
         return View(t.language, four_colours, tabs, None, notice, [Button(Deed.PRACTICE, t("Practice"))])
     seat = shown.seat_of(user)
     assert seat is not None and shown.round is not None
-    table = drawn_table(shown.player_view(seat), _known_kitty(shown.round, seat), deal_pause(shown, pace), t)
+    table = drawn_table(as_timed_for(shown, user).player_view(seat), _known_kitty(shown.round, seat), deal_pause(shown, pace), t)
     return View(t.language, four_colours, tabs, table, "", _offers(shown, bool(tabs), t))
 
 

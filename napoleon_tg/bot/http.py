@@ -23,6 +23,8 @@ from .app.routes import AppRoutes
 from .inbound.webhook import Webhook
 
 LARGEST_BODY = 1024 * 1024
+BACKLOG = 1024
+"""How many connections may wait to be accepted. After a restart, every open app comes back at once."""
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
@@ -68,7 +70,7 @@ async def serving(
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, port=settings.port).start()
+            await web.TCPSite(runner, port=settings.port, backlog=BACKLOG).start()
         except OSError as error:
             reason = os.strerror(error.errno) if error.errno else "no address is free"
             raise Fatal(f"Cannot listen on PORT {settings.port} ({reason}): choose another.") from None

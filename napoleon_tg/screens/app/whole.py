@@ -56,7 +56,9 @@ def whole_view(
         return View(t.language, four_colours, tabs, None, notice, [Button(Deed.PRACTICE, t("Practice"))])
     seat = shown.seat_of(user)
     assert seat is not None and shown.round is not None
-    table = drawn_table(as_timed_for(shown, user).player_view(seat), _known_kitty(shown.round, seat), deal_pause(shown, pace), t)
+    table = drawn_table(
+        as_timed_for(shown, user).player_view(seat), _known_kitty(shown.round, seat), deal_pause(shown, pace), t
+    )
     return View(t.language, four_colours, tabs, table, "", _offers(shown, bool(tabs), t))
 
 

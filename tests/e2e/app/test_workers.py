@@ -41,4 +41,4 @@ async def test_a_match_is_played_in_the_chat_and_in_the_app_on_both_workers_thro
     for app in apps:
         assert [view["table"]["turn"] for view in app.views] == sorted(view["table"]["turn"] for view in app.views)
         assert app.launch_data.partition("hash=")[2] not in leader.log + standby.log
-    assert played.points == tuple(apps[0].table["result"]["points"])
+    assert played.points == apps[0].table["result"]["points"]

@@ -78,6 +78,7 @@ BAD = {
         "unix://",
     ],
     "NAPOLEON_DATA_DIR": ["~nobody-of-this-name/games"],
+    "NAPOLEON_APP_URL": ["bot.example.org", "https://", "https://bot.example.org/#app", "http://bot.example.org"],
     "WEBHOOK_URL": ["bot.example.org/hook", "https://", "https://bot.example.org/a b", "http://bot.example.org"],
     "PORT": ["http", "-1", "65536", "80.5", TOKEN],
     "NAPOLEON_ALLOWED_CHATS": ["@friends", "-1,x", ",", "[]"],
@@ -171,3 +172,9 @@ def test_an_encoding_that_would_have_to_be_guessed_is_refused(load, encoding):
 def test_a_folder_named_env_is_not_the_file(load):
     Path(".env").mkdir()
     assert load().token is None
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("", "/"), ("/app", "/app/"), ("/app//", "/app/"), ("/a?v=2", "/a/?v=2")])
+def test_the_apps_address_needs_a_port_and_gets_its_slash(load, typed, kept):
+    assert "NAPOLEON_APP_URL needs PORT" in refusal(load, NAPOLEON_APP_URL=f"https://bot.example.org{typed}")
+    assert load(PORT="80").app_url == f"https://bot.example.org{kept}"

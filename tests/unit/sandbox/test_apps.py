@@ -1,5 +1,8 @@
 """What a person's app does with what the server has accepted."""
 
+import json
+from urllib.parse import parse_qsl
+
 import pytest
 from telegram.error import BadRequest
 
@@ -73,3 +76,22 @@ async def test_mentions(telegram, news, ann):
     assert list(by_username.parse_entities(["mention"]).values()) == ["@bruno"]
     [(entity, name)] = by_name.parse_entities(["text_mention"]).items()
     assert (entity.user.id, name) == (bo.id, "B<o>")
+
+
+async def test_a_mini_app_needs_https_a_dot_and_a_private_chat(telegram, refusal, ann):
+    async def send(url, chat=ann.id, **more):
+        markup = {"inline_keyboard": [[{"text": "App", "web_app": {"url": url}, **more}]]}
+        return await refusal("sendMessage", chat_id=chat, text="Cards", reply_markup=markup)
+
+    assert "Only HTTPS links" in await send("http://bot.example.org/")
+    assert "Wrong HTTP URL" in await send("https://localhost/")
+    assert "BUTTON_TYPE_INVALID" in await send("https://bot.example.org/", telegram.group("Club", [ann]).id)
+    assert await send("https://bot.example.org/", callback_data="both")
+    assert await send("https://bot.example.org/") is None
+
+    address, _, fragment = ann.open_app(ann.chat.messages[-1], platform="ios").partition("#")
+    launch = dict(parse_qsl(fragment))
+    data = dict(parse_qsl(launch["tgWebAppData"]))
+    assert (address, launch["tgWebAppPlatform"]) == ("https://bot.example.org/", "ios")
+    assert json.loads(data["user"])["id"] == ann.id and r"https:\/\/" in data["user"]
+    assert data.keys() == {"query_id", "user", "auth_date", "signature", "hash"}

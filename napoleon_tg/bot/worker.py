@@ -106,6 +106,7 @@ class Worker:
         self._source: Webhook | Poller | None = None
         self._started = False
         self._node = store.node
+        """The cluster's node that had the keys at the start. It is forgotten once this worker has led."""
 
     async def run(self) -> None:
         store = self._service.store
@@ -168,10 +169,11 @@ class Worker:
             yield DEAD_LOOP
 
     async def _lead(self) -> None:
-        if (node := self._service.store.node) != self._node:
+        # In a cluster, a failover may lie before any term but the first, even if the keys are back on the same node.
+        if self._service.store.node != self._node:
             # This comes before the painter starts, which sends the prompts of the tables that it inherits again.
             await repairs.repaint_all(self._service)
-            self._node = node
+        self._node = None
         leading = self._leader.leading
         self._source = source = self._webhook or Poller(self._gateway, self._intake, leading)
         self._painter = Painter(

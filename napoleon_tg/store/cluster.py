@@ -51,11 +51,19 @@ class Cluster(RedisCluster):
                 if args[0] == "SCRIPT LOAD":  # It would go to every shard, and fail if any of them is down.
                     options["target_nodes"] = self.home
                 return await super().execute_command(*args, **options)
-            except exceptions.RedisClusterException as error:
-                raise exceptions.ConnectionError(str(error)) from error
+            except exceptions.SlotNotCoveredError as error:
+                # redis-py would never look again for a slot that it has once found on no node.
+                with suppress(Exception):
+                    await self.nodes_manager.initialize()
+                raise exceptions.ClusterDownError(str(error)) from error
+            except exceptions.RedisError:
+                raise
             except AttributeError as error:
                 # redis-py fails like this when the slot is moving to a new node, which has no slots yet.
                 raise exceptions.TryAgainError("the slot is moving to a new node") from error
+            except Exception as error:
+                # Its other failures have many types, such as IndexError while no node has a slot.
+                raise exceptions.ConnectionError(str(error)) from error
 
     @asynccontextmanager
     async def primary(self) -> AsyncIterator[Redis]:

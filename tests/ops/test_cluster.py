@@ -6,7 +6,7 @@ import pytest
 
 from napoleon_tg.store.store import key_prefix
 from tests.support.audit import audited_table
-from tests.support.running.redis_cluster import PASSWORD, RedisCluster
+from tests.support.running.redis_cluster import PASSWORD, Node, RedisCluster
 from tests.support.tables import open_table
 from tests.support.waiting import until
 
@@ -45,6 +45,7 @@ async def test_a_match_plays_to_its_end_while_its_slot_moves_and_through_a_failo
 
 async def test_moves_that_the_replica_never_got_are_made_again(telegram, cluster, new_bot):
     await new_bot(REDIS_URL=cluster.home.url).start()
+    await cluster.swap_with_replica()  # So the failover leads back to the node on which the bot began.
     table = await open_table(telegram, 4, "/new 1")
     await table.play_to("card")
     first = await table.wait_for(lambda: table.on_turn)
@@ -59,6 +60,22 @@ async def test_moves_that_the_replica_never_got_are_made_again(telegram, cluster
     await table.wait_for(lambda: first.prompt)
     await table.play_to_end()
     assert len(table.results) == 1
+
+
+async def test_an_update_waits_while_no_node_has_any_slot(telegram, new_bot):
+    """Left to itself, redis-py then fails with an IndexError, and never finds the slot again."""
+    async with Node() as node:
+        await node.say("CLUSTER ADDSLOTSRANGE 0 16383")
+        await node.comes_to_say("CLUSTER INFO", "cluster_state:ok")
+        bot = await new_bot(REDIS_URL=node.url).start()
+        await node.say("CLUSTER DELSLOTSRANGE 0 16383")
+        ann = telegram.person("Ann")
+        command = ann.send("/start")
+        await until(lambda: "Games cannot go on" in bot.log or not bot.running)
+        assert bot.running and telegram.updates.pending
+        await node.say("CLUSTER ADDSLOTSRANGE 0 16383")
+        await ann.chat.expect(after=command)
+        assert await bot.stop() == 0
 
 
 async def test_doctor_backup_and_restore_find_the_bots_keys(telegram, cluster, new_bot, cli, tmp_path):

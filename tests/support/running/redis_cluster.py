@@ -105,6 +105,13 @@ class RedisCluster:
             await node.say("CLUSTER SETSLOT", self.slot, "NODE", target.id)
         self.home, self.others = target, [self.others[1], source]
 
+    async def swap_with_replica(self):
+        """A planned failover, which loses nothing."""
+        old, self.home = self.home, self.home.replica
+        self.home.replica, old.replica = old, None
+        await self.home.say("CLUSTER FAILOVER")
+        await old.comes_to_say("INFO replication", "master_link_status:up")
+
     async def fail_over(self):
         """Kills the primary that has the slot, and waits until the cluster has elected its replica."""
         dead, self.home = self.home, self.home.replica

@@ -99,7 +99,7 @@ class PublicView(Struct, frozen=True):
         return len(self.auction) + (self.magic is not None) + exchanged + cards
 
     def taken(self, seat: int) -> int:
-        return sum(trick.winner == seat for trick in self.tricks)
+        return [trick.winner for trick in self.tricks].count(seat)
 
     def card_of(self, trick: Trick, seat: int) -> Card | None:
         place = (seat - trick.leader) % self.players

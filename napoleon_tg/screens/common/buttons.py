@@ -120,6 +120,7 @@ class Invite(StrEnum):
     """The payload has the group's id, without its minus, in place of a table's id, and the day in place of a round."""
 
 
+_GOING_STALE = frozenset({Verb.GESTURE, Verb.HINT, Verb.ENTER, Verb.UNDO})
 TABLE_ID = "[a-z0-9]{1,16}"
 _DATA = re.compile(rf"{BUTTON_FORMAT}:([a-z]+):({TABLE_ID})?:([0-9]{{1,9}})?:([ -~]*)")
 
@@ -128,10 +129,7 @@ def button(
     label: str, verb: Verb, table: TableView | str = "", argument: object = "", style: str | None = None
 ) -> Button:
     """Makes a button. Only gestures, hints and entries with real cards carry the turn number, and so go stale."""
-    turn = (
-        table.turn if isinstance(table, TableView) and verb in (Verb.GESTURE, Verb.HINT, Verb.ENTER, Verb.UNDO) else ""
-    )
-    id_ = table.id if isinstance(table, TableView) else table
+    id_, turn = (table, "") if isinstance(table, str) else (table.id, table.turn if verb in _GOING_STALE else "")
     return Button(label, f"{BUTTON_FORMAT}:{verb}:{id_}:{turn}:{argument}", style=style)
 
 

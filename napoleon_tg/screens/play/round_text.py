@@ -1,9 +1,10 @@
 """The round in words that everyone may read. The board and every panel share them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from ...rules import Phase, PublicView, Trick, winning_card
+from ...rules import Phase, PublicView, winning_card
 from ...rules.settled import is_settled
 from ...table import Pause, TableView
 from ...table.shares import own_totals
@@ -41,7 +42,9 @@ def round_text(table: TableView, names: list[str], t: Words, *, acting: bool = F
         return RoundText(heading(table, t("auction"), t), note, _auction_rows(table, public, names, t), [])
     if public.trick is None:
         return _before_the_tricks(table, public, names, acting, t)
-    return _tricks(table, public, public.trick, names, t)
+    step = t("trick {number} of {total}", number=len(public.tricks) + 1, total=public.hand_size)
+    lines = _tricks(public, table.on_turn, tuple(names), tuple(_row_names(table, names)), t)
+    return RoundText(heading(table, step, t), *lines, boxed=True)
 
 
 def names_in_play(table: TableView, t: Words) -> list[str]:
@@ -114,22 +117,25 @@ def last_of(said: list[str], most: int | None) -> str:
     return ", ".join(["…", *said[-most:]] if most and len(said) > most else said)
 
 
-def _row_name(table: TableView, names: list[str], seat: int, on_turn: int | None) -> str:
-    away = table.seats[seat].person and table.seats[seat].automatic
-    return (bold(names[seat]) if seat == on_turn else names[seat]) + (" 💤" if away else "")
+def _row_names(table: TableView, names: list[str]) -> list[str]:
+    on_turn = table.on_turn
+    return [
+        (bold(names[index]) if index == on_turn else names[index]) + (" 💤" if seat.person and seat.automatic else "")
+        for index, seat in enumerate(table.seats)
+    ]
 
 
 def _auction_rows(
     table: TableView, public: PublicView, names: list[str], t: Words, most: int | None = None
 ) -> list[str]:
     """A row for each player, with all that they have said, or only the last `most` of it."""
-    highest, on_turn, rows = public.highest, table.on_turn, []
+    highest, on_turn, row_names, rows = public.highest, table.on_turn, _row_names(table, names), []
     for seat in in_turn_from(public.opener, public):
         said = said_by(seat, public, t)
         leads = highest is not None and highest.seat == seat
         if leads:
             said[-1] = bold(said[-1])
-        who = ("▶ " if seat == on_turn else "") + _row_name(table, names, seat, on_turn)
+        who = ("▶ " if seat == on_turn else "") + row_names[seat]
         rows.append(dotted(who, last_of(said, most), t("highest") if leads and most != 1 else ""))
     return rows
 
@@ -144,25 +150,29 @@ def _before_the_tricks(table: TableView, public: PublicView, names: list[str], a
     return RoundText(heading(table, step, t), "", [] if acting else [doing], stakes(public, names, t))
 
 
-def _tricks(table: TableView, public: PublicView, trick: Trick, names: list[str], t: Words) -> RoundText:
-    assert public.contract is not None
+@lru_cache(maxsize=512)
+def _tricks(
+    public: PublicView, on_turn: int | None, names: tuple[str, ...], row_names: tuple[str, ...], t: Words
+) -> tuple[str, list[str], list[str]]:
+    """The note, the rows and the stakes. They are worked out once a move, for the board and all the panels."""
+    trick = public.trick
+    assert public.contract is not None and trick is not None
     best = winning_card(trick.cards, public.trump, public.magic) if trick.cards else None
     badges = {public.magic_player: SECRETARY, public.contract.general: GENERAL}
     if public.magic_player == public.contract.general:
         badges[public.magic_player] += " " + t("alone")
-    on_turn, rows = table.on_turn, []
+    rows = []
     for seat in in_turn_from(trick.leader, public):
         card, taken = public.card_of(trick, seat), public.taken(seat)
         # The cards come first, so that they form a column.
         mark = bold(face(card)) if card else "▶" if seat == on_turn else "▫️"
-        who = f"{mark} {_row_name(table, names, seat, on_turn)} {badges.get(seat, '')}".rstrip()
+        who = f"{mark} {row_names[seat]} {badges.get(seat, '')}".rstrip()
         rows.append(dotted(who, str(taken or ""), t("winning") if card and card == best else ""))
-    step = t("trick {number} of {total}", number=len(public.tricks) + 1, total=public.hand_size)
     if public.tricks:
-        note = t("Last: {trick}", trick=phrases.finished_trick(public.tricks[-1], names, t))
+        note = t("Last: {trick}", trick=phrases.finished_trick(public.tricks[-1], list(names), t))
     else:
         note = t("✨ is the Magic Card: it wins.")
-    return RoundText(heading(table, step, t), note, rows, stakes(public, names, t), boxed=True)
+    return note, rows, stakes(public, list(names), t)
 
 
 def _between_rounds(table: TableView, public: PublicView, names: list[str], t: Words) -> RoundText:

@@ -128,13 +128,15 @@ def test_someone_who_hammers_on_and_on_is_held_to_the_stated_rates():
         granted = [tenth for tenth in range(6600) if attempt(throttle, tenth, tenth / 10)]
         return round(sum(tenth >= 600 for tenth in granted) / 10)
 
-    def sends(chat, *commands):
-        return lambda throttle, n, now: throttle.may_send(7, chat, COMMANDS[commands[n % len(commands)]], str(n), now)
+    def sends(chat, *commands, words=str):
+        return lambda throttle, n, now: throttle.may_send(7, chat, COMMANDS[commands[n % len(commands)]], words(n), now)
 
     def taps(chat, *verbs):
         return lambda throttle, n, now: throttle.may_tap(7, chat, Press(verbs[n % len(verbs)], "table"), now)
 
-    assert a_minute(sends(-1, "score")) == a_minute(taps(-1, Verb.SCORE)) == 2
+    assert a_minute(sends(-1, "score", words=lambda _: "")) == a_minute(taps(-1, Verb.SCORE)) == 2
+    assert a_minute(sends(-1, "settings")) == 2, "Words that a command does not read make no new request"
+    assert a_minute(sends(-1, "score")) == 4
     assert a_minute(sends(-1, "new")) == a_minute(sends(-1, "score", "help", "rules", "table", "ranking")) == 4
     assert a_minute(sends(7, "pause", "leave")) == a_minute(taps(7, Verb.PAUSE, Verb.LEAVE_TABLE)) == 2
     assert a_minute(taps(-1, Verb.LEAVE_LOBBY, Verb.REMOVE_COMPUTER)) == 2

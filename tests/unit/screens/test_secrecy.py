@@ -72,7 +72,7 @@ class Game:
 
 class Outbox(Work):
     def __init__(self):
-        self.letters = []
+        self.letters, self.bot = [], BOT
 
     def post(self, letter, merge=None):
         self.letters.append((letter, merge))

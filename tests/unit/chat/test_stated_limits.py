@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
+from napoleon_tg.bot.app import routes as app_routes
 from napoleon_tg.bot.http import LARGEST_BODY
 from napoleon_tg.bot.outbound import exporter, verdicts
 from napoleon_tg.chat.limits import rates
 from napoleon_tg.chat.limits.rates import Rate
 from napoleon_tg.chat.play import tally_words
-from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, NOTED
+from napoleon_tg.chat.routes import ANY_OTHER_TEXT, BUTTONS, COMMANDS, DEEDS, NOTED
 from napoleon_tg.chat.scores import exporting
 from napoleon_tg.scoreboard import points_list, roster
 from napoleon_tg.screens.common.buttons import Verb
@@ -42,6 +43,8 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         "Changing": rates_of(BUTTONS[Verb.SETTING]),
         "Exports |": [export.burst, 1 / export.per_minute],
         "Taps": [rates.TAPS],
+        "Polls from": [rates.POLLS],
+        "In the app": [rates.MOST_POLLS, rates.MOST_ACTS],
         "In all their groups": [rates.IN_ALL_GROUPS],
         "Hints": rates_of(BUTTONS[Verb.HINT]),
         "The coach": [verdicts.LIMIT, verdicts.LIMIT_SECONDS / 60],
@@ -56,11 +59,13 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         "Members": [roster.MOST_MEMBERS, roster.LONGEST_NAME],
         "Exports, whoever": [exporting.LIMIT, exporting.LIMIT_SECONDS / 60],
         "Verdicts that": [verdicts.MOST_WAITING],
+        "People at no table": [rates.MOST_STRANGERS],
         "A match": [terms.MAX_ROUNDS, terms.MAX_TARGET],
         "Guests": [real_cards.MOST_GUESTS, tally_words.LONGEST_GUEST],
         "A list": [points_list.MOST_LINES, *divmod(points_list.MOST_POINTS, 1000)],
         "A spreadsheet": [exporter.MOST_BYTES / MIB],
         "A webhook": [LARGEST_BODY / MIB],
+        "A request from": [app_routes.LARGEST_BODY / 1024],
         "A line": [LONGEST_LINE / MIB],
     }
     section = PAGE.read_text("utf-8").partition("\n## Limits\n")[2].partition("\n## ")[0]
@@ -71,6 +76,6 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         assert list(map(int, re.findall(r"\d+", row.split("|")[1]))) == numbers, row
 
     stated = {export, tables, groups, warnings, *(each for limits in in_code.values() for each in limits)}
-    routes = (*COMMANDS.values(), *BUTTONS.values(), ANY_OTHER_TEXT, NOTED)
+    routes = (*COMMANDS.values(), *BUTTONS.values(), *DEEDS.values(), ANY_OTHER_TEXT, NOTED)
     used = {rate for route in routes for rate in (*route.limit.in_group, *route.limit.in_private)}
     assert used | {each for each in vars(rates).values() if isinstance(each, Rate)} <= stated

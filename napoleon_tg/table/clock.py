@@ -9,15 +9,13 @@ from .events import Change, Nudged, Result
 from .match import computer_move, deal_next, end
 from .pauses import PAUSE_SECONDS
 from .people import Presence
-from .presence import go_away
+from .presence import TOUCH_SECONDS, go_away
 from .state import Ending, Stage, Table
 from .terms import Pace
 
 THINKING_SECONDS = 1.0
 """A computer starts to think this long before it moves, so that the length of its search gives nothing away."""
 REDEAL_SECONDS = 3.0
-TOUCH_SECONDS = 10
-"""If a player in the app does not touch it for this long after their turn comes, the prompt goes to their chat."""
 DELIVERY_SECONDS = 120
 """A prompt that Telegram has not taken by then counts as undeliverable."""
 LONGEST_RESTART_SECONDS = 12 * 3600

@@ -10,6 +10,9 @@ from .people import Person, Presence
 from .refusals import Declined, Why
 from .state import Ending, Pause, Stage, Table, has_held_a_seat
 
+TOUCH_SECONDS = 10
+"""If a player in the app does not touch it for this long after their turn comes, the prompt goes to their chat."""
+
 
 def go_away(table: Table, user: int, how: Presence, now: float) -> Result:
     """Marks a player as absent, and a computer stands in at once. The seat's cards and role play no part in this."""
@@ -76,18 +79,19 @@ def resume(table: Table, user: int, now: float, *, tapped: bool = False) -> Resu
     return change.then(pauses.go_on(change.table, person, now)) if person and change.table.paused else back
 
 
-def in_the_app(table: Table, user: int, saw_the_turn_at: float | None) -> Table:
+def in_the_app(table: Table, user: int, now: float, *, saw_the_turn: bool) -> Table:
     """Notes a touch in the app. If the player saw that it is their turn, it counts as the delivery of their prompt."""
     index = table.seat_of(user)
     if index is None or table.round is None or table.stage is Stage.OVER or not table.is_seated(user):
         return table
     seat = table.seats[index]
+    is_awaited = table.prompted == seat.person and table.clock.started is None
+    if is_awaited and not saw_the_turn and now >= table.clock.since + TOUCH_SECONDS:
+        return table  # The prompt is on its way to the chat, and touches elsewhere must not hold it back.
     # Without a recent tap, a turn that comes after they have left the app is a new message, with its sound.
     if not seat.in_app or seat.tapped_at:
         table = table.with_seat(index, in_app=True, tapped_at=0, reading=False)
-    if saw_the_turn_at is not None and table.prompted == seat.person and table.clock.started is None:
-        return replace(table, clock=replace(table.clock, started=saw_the_turn_at))
-    return table
+    return replace(table, clock=replace(table.clock, started=now)) if is_awaited and saw_the_turn else table
 
 
 def take_over(table: Table, person: Person, now: float) -> Result:

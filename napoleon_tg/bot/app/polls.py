@@ -119,7 +119,7 @@ class Polls:
             # Another worker may have shown this page something newer than the copies here.
             watch.read_since = began
             sources = await self._first_sources(user, watch, asked.table)
-        with self._as_a_stranger(not sources.tables):
+        with self._as_a_stranger(not (sources.tables or sources.shown)):
             if sources.shown is None:
                 await self._check_allowed(sources.account)
             while (drawn := self._drawn(viewer, sources)).tag == asked.seen:

@@ -65,7 +65,7 @@ async def touched(visit: Visit, press: Press) -> None:
     account = await work.account(user)
     for table in await work.tables(account.tables if account else ()):
         seen = (table.id, table.turn) == (press.table, press.turn)
-        after = presence.in_the_app(table, user, work.now if seen else None)
+        after = presence.in_the_app(table, user, work.now, saw_the_turn=seen)
         if after is not table:
             await save(work, Change(after), repaint=after.seats != table.seats)
 

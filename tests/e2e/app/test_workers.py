@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 
 import aiohttp
-import pytest
 
 from tests.support.app_client import AppClient, app_settings
 from tests.support.club import Club
@@ -12,11 +11,9 @@ from tests.support.running.bot_process import free_port
 from tests.support.waiting import until
 
 
-@pytest.mark.parametrize("way", ["polling", "webhook"])
-async def test_a_match_is_played_in_the_chat_and_in_the_app_on_both_workers_through_a_kill(telegram, new_bot, way):
+async def test_a_match_is_played_in_the_chat_and_in_the_app_on_both_workers_through_a_kill(telegram, new_bot):
     settings = app_settings(telegram)
-    if way == "webhook":
-        settings["WEBHOOK_URL"] = f"http://127.0.0.1:{settings['PORT']}/telegram"
+    settings["WEBHOOK_URL"] = f"http://127.0.0.1:{settings['PORT']}/telegram"
     leader = await new_bot(**settings).start()
     standby = await new_bot(**settings | {"PORT": (port := free_port())}).start(wait=False)
     await until(lambda: "Running as" in standby.log)

@@ -6,6 +6,7 @@ import pytest
 
 from napoleon_tg.bot.app import polls
 from napoleon_tg.store.documents import TABLE
+from napoleon_tg.table import presence
 from tests.support.waiting import until
 
 
@@ -71,6 +72,13 @@ async def test_ten_seconds_without_a_touch_bring_the_prompt_which_starts_the_clo
 async def test_a_touch_on_a_page_that_has_not_shown_the_turn_starts_no_clock(turn):
     await turn.app.do("touch", turn=turn.app.table["turn"] - 1)
     assert await turn.started() is None
+
+
+async def test_touches_that_start_no_clock_cannot_hold_the_prompt_back(desk, turn):
+    table = await desk.get(TABLE, turn.table.id)
+    lapsed, user = table.with_seat(table.on_turn, in_app=False), turn.player.person.id
+    assert presence.in_the_app(lapsed, user, table.clock.since + 9, saw_the_turn=False) == table
+    assert presence.in_the_app(lapsed, user, table.clock.since + 10, saw_the_turn=False) == lapsed
 
 
 async def test_going_out_of_sight_brings_the_prompt_at_once_with_its_sound(turn):

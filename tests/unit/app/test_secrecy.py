@@ -90,7 +90,7 @@ async def check_playing_ahead(game):
             continue
         waiting = replace(after, ahead=queued.table.ahead)
         played = clock.tick(waiting, PACE, then := clock.due(waiting, PACE), 0, None).table
-        touched = presence.in_the_app(after, person.id, after.clock.since + 0.5)
+        touched = presence.in_the_app(after, person.id, after.clock.since + 0.5, saw_the_turn=True)
         quick = gestures.tap(touched, person.id, after.turn, move, then, in_app=True).table
         other = game.rng.choice([other for other in game.readers[1:] if other != seat])
         ahead = await replies([table, queued.table, waiting, waiting, played], other)

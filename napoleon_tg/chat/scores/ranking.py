@@ -50,10 +50,11 @@ async def show_ranking(visit: Visit, text: str) -> Toast | None:
             mark = RankingMark()
         case [Keyword() as word] if word in _PERIODS:
             mark = RankingMark(period=_PERIODS[word])
-        case [int(number)] if number in _YEARS:
+        case [int(number)] | [Keyword.SEASON, int(number)] if number in _YEARS:
             mark = RankingMark("", Period.SEASON, number)
-        case [Keyword.SEASON, int(number)] if number:
-            mark = RankingMark("", Period.SEASON, number)
+        case [Keyword.SEASON, int(number)] as name if number:
+            # A club that had seasons before it had the bot may call its first one here "Season 7".
+            mark = await _season_called(visit, name) or RankingMark("", Period.SEASON, number)
         case name:
             mark = await _season_called(visit, name)
     if mark is None or len(sorts) > 1:

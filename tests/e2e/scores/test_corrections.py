@@ -10,7 +10,7 @@ from napoleon_tg.store.documents import RECOUNT
 from napoleon_tg.table import Pace, Person
 from tests.support.backups import take_snapshot
 from tests.support.honours import crowned, leaders
-from tests.support.made_up_past import read_ranking, read_ratings, tally
+from tests.support.made_up_past import read_ranking, read_ratings, tally, tally_with_matches
 from tests.support.menus import ask, turn, walk
 from tests.support.tables import open_table
 from tests.support.tally import Tally
@@ -62,7 +62,7 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
         for label, matches in (("Tonight", old + new), ("Season", new), ("‹ Season 1", old)):
             assert read_ranking(await turn(bo, menu, label)) == tally(matches)
         book = await export(bo, group)
-        assert standings(book) == tally(old + new)
+        assert standings(book) == tally_with_matches(old + new)
         assert counted_points(book) == {name: row.points for name, row in tally(old + new).items()}
         return {(row["Match"], row["Season"], row["Result"]) for row in rows(book["Matches"])}
 

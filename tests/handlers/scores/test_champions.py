@@ -120,6 +120,8 @@ async def test_an_admin_names_a_season_and_ranking_finds_it_however_it_is_typed(
         "1 name": "called: Nov 20, 2031",
     }.items():
         assert answer in (await desk.ask(ann, f"/season {words}", group)).text
+    await desk.send(ann, "/season 1 name Season 7", group)
+    assert await ranked(desk, bo, group, "season 7") == totals
 
 
 async def test_a_correction_says_so_only_if_it_changes_the_champion(desk, people, group):

@@ -17,6 +17,8 @@ class Flaw(StrEnum):
 
     HEADING = "heading"
     TOTAL = "total"
+    YEAR = "year"
+    """It could be a heading with a year, or someone's points."""
     NO_NAME = "no name"
     NO_POINTS = "no points"
     TWO_NUMBERS = "two numbers"

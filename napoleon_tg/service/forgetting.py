@@ -15,6 +15,7 @@ from ..store.documents import (
     GROUP,
     KEEP_FINISHED_SECONDS,
     PAST,
+    POINTS_LIST,
     RECORDING,
     TABLE,
     Account,
@@ -64,6 +65,8 @@ async def forget(work: Work, account: Account) -> None:
         if ledger.forget(user):
             await relabel(work, ledger.group)
         await nights.forget_the_erased(work, ledger.group)
+        # Any of its lines may name them, also one that could not be read.
+        await work.discard(POINTS_LIST.name(ledger.group))
     await _erase_some(work, user, finished)
 
 

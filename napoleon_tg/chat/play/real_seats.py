@@ -75,6 +75,19 @@ async def kept_by_sender(visit: Visit, table: Table) -> Table:
     return replace(table, keeping=replace(table.keeping, admin=_user(visit) or NOBODY))
 
 
+async def check_keeper_is_here(visit: Visit, table: Table) -> None:
+    """Stops the Start of a player who alone vouches for a lobby that an admin has only set up.
+
+    That admin may be long gone, so they keep it no more. The next Start is an admin's, or begins an unranked match.
+    """
+    unkept = replace(table, keeping=replace(table.keeping, admin=None))
+    rests_on_admin = real_cards.is_vouched_for(table) and not real_cards.is_vouched_for(unkept)
+    plays = any(person.id == table.keeping.admin for person in table.seated)
+    if rests_on_admin and not plays and not await visit.is_admin():
+        await visit.apply(table, Change(unkept))
+        raise EarlyAnswer(real_lobby.admin_must_start(visit.t))
+
+
 async def table_as_kept(visit: Visit, id_: str) -> Table:
     """The table that a button names. An anonymous admin's taps come from their own account, which then keeps it."""
     table = await visit.table(id_)

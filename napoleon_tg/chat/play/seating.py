@@ -42,6 +42,7 @@ async def start_match(visit: Visit, press: Press) -> Toast:
     started = lobby.start_all(table, visit.person.id, new_ids, work.now, work.rng, without_joiners=anyway)
     if not isinstance(started, list):
         return await visit.refusal(table, started)
+    await real_seats.check_keeper_is_here(visit, table)
     if started[0].table.asked_start:
         await visit.apply(table, started[0])
         return seats.still_joining(table.view(), visit.t)

@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from functools import cache
 
-from ...scoreboard.finding import Found, find
+from ...scoreboard.finding import Found, find, name_key
 from ...scoreboard.roster import Member
 from ...screens import Toast
-from ...screens.common.keywords import Keyword
 from ...screens.play import real_lobby
 from ...screens.scores.finding import nobody_fits
 from ...service.ledger_pages import open_ledger
 from ...table import Length, Person
-from ..scores.finding import members_meant
-from ..typed_words import meanings
+from ..scores.finding import as_member, members_meant
 from ..visit import EarlyAnswer, Visit
 from .tally_words import read_tally
 
@@ -33,15 +31,17 @@ async def read_players(visit: Visit, text: str) -> tuple[Length | None, list[Nam
         return None, []
     ledger, sender = await open_ledger(visit.work, visit.group.id), visit.request.sender
     # The sender may be about to take their first seat.
-    own = sender and (ledger.member_of(sender.id) or Member(0, sender.id).named_as(sender))
+    own = sender and as_member(ledger, sender)
     roster = {**ledger.entries, own.number: own} if own else ledger.entries
 
     @cache
     def meant(name: str) -> Found:
-        if visit.request.picked(name):
-            return members_meant(visit, ledger, name)
         found = find(name, roster)
-        return Found((own,), exact=True) if own and not found.exact and meanings(name) == [Keyword.ME] else found
+        if visit.request.picked(name) or not found.exact:
+            found = members_meant(visit, ledger, name)
+        # "Marco" is asked about if there is a "Marco B." and a "Marco R.", also where those are their whole names.
+        sharing = [each for each in found.members if name_key(name) in map(name_key, each.person.full_label.split())]
+        return Found(tuple(sharing), exact=True) if len(sharing) > 1 and not found.exact else found
 
     def is_member(name: str) -> bool:
         return meant(name).exact or (name.startswith("@") and " " not in name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...scoreboard.finding import Found, find, name_key
 from ...scoreboard.ledger import Adjustment
 from ...scoreboard.points_list import KEEP_SECONDS, MOST_LINES, Flaw, Gain, LeftOut, PointsList
-from ...scoreboard.roster import LONGEST_NAME, Member, member_behind
+from ...scoreboard.roster import LONGEST_NAME, Member
 from ...screens import Toast
 from ...screens.common import obstacles
 from ...screens.common.buttons import Press
@@ -40,7 +40,7 @@ async def add_points(visit: Visit, text: str) -> Toast | None:
     ledger = await open_ledger(visit.work, visit.group.id)
     lines = read_table(text, lambda name: bool(name) and members_meant(visit, ledger, name).exact)
     if not lines:
-        visit.reply(points_list.how_to(visit.t), "how to add points")
+        visit.reply(points_list.ask_for_lines(visit.t), "how to add points")
         return None
     gains, left_out = _understood(visit, ledger, lines)
     if not members.has_room(ledger, sum(not isinstance(gain.who, int) for gain in gains)):
@@ -51,6 +51,9 @@ async def add_points(visit: Visit, text: str) -> Toast | None:
         # A group has one list at a time, so a list and its corrected copy cannot both be confirmed.
         await visit.work.discard(POINTS_LIST.name(ledger.group))
         visit.work.put(POINTS_LIST, ledger.group, listed, expires_in=KEEP_SECONDS)
+        if visit.request.prompt:
+            # Without its button the question is closed, and a later reply to it is only chat.
+            visit.edit(visit.request.prompt, points_list.how_to(visit.chat_words))
     await _show(visit, ledger, listed, 0)
     return None
 
@@ -79,16 +82,18 @@ async def list_button(visit: Visit, press: Press) -> Toast | None:
 
 
 async def _show(visit: Visit, ledger: Ledger, listed: PointsList, page: int) -> None:
+    visit.show(points_list.preview(listed, await _people(ledger, listed), page, visit.chat_words), "points")
+
+
+async def _people(ledger: Ledger, listed: PointsList) -> dict[int, Person]:
     known = [gain.who for gain in listed.gains if isinstance(gain.who, int)]
-    people = await ledger.people([*known, *(who for line in listed.left_out for who in line.fits)])
-    visit.show(points_list.preview(listed, people, page, visit.chat_words), "points")
+    return await ledger.people([*known, *(who for line in listed.left_out for who in line.fits)])
 
 
 async def _confirm(visit: Visit, ledger: Ledger, listed: PointsList) -> Toast | None:
     whos = [gain.who for gain in listed.gains]
     names, newcomers = [who for who in whos if isinstance(who, str)], [who for who in whos if isinstance(who, Person)]
-    erased = any(isinstance(who, int) and not member_behind(ledger.entries, who) for who in whos)
-    if erased or any(find(name, ledger.entries).exact for name in names):
+    if any(find(name, ledger.entries).exact for name in names):
         return points_list.roster_changed(visit.t)
     if not members.has_room(ledger, len(names) + len(newcomers)):
         return points_list.too_many_members(visit.t)
@@ -99,7 +104,7 @@ async def _confirm(visit: Visit, ledger: Ledger, listed: PointsList) -> Toast | 
     await ledger.append(entry)
     visit.work.delete(POINTS_LIST, ledger.group)
     t, admin = visit.chat_words, admin_name(await visit.labelled_sender(), visit.chat_words)
-    visit.show(points_list.confirmed(entry.number, t), "points")
+    visit.show(points_list.confirmed(listed, entry.number, await _people(ledger, listed), t), "points")
     visit.reply(
         added_points.told(added_points.Entry(entry, await ledger.people(points)), admin, t), f"points:{entry.id}"
     )
@@ -128,11 +133,6 @@ def _meant(visit: Visit, ledger: Ledger, name: str, *, alone: bool) -> Found:
     found = members_meant(visit, ledger, name)
     if not found.exact and surname and (turned := find(f"{first_name} {surname}", ledger.entries)).exact:
         return turned
-    sender = visit.request.sender
-    # An admin who begins with last year's table may not have taken a seat yet.
-    if not found.exact and sender and not ledger.member_of(sender.id):
-        own = find(name, {0: Member(0, sender.id).named_as(sender)})
-        return own if own.exact else found
     return found
 
 

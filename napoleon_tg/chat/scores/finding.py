@@ -4,21 +4,34 @@ from collections.abc import Callable, Container
 
 from ...scoreboard.finding import Found, find
 from ...scoreboard.roster import Member
+from ...screens.common.keywords import Keyword
 from ...screens.scores import finding
 from ...screens.screen import Button
 from ...service.ledger_pages import Ledger
+from ...table import Person
+from ..typed_words import meanings
 from ..visit import EarlyAnswer, Visit
 
 
 def members_meant(visit: Visit, ledger: Ledger, text: str) -> Found:
-    """Who is meant by a picked mention, a @username or a name, or with no words by the message that is replied to.
+    """Who is meant by a picked mention, a @username, a name or "me", or with no words by the message replied to.
 
-    Someone who is picked or replied to, but is no member, is returned with the number 0.
+    The sender, and someone who is picked or replied to, need not be a member yet.
     """
     person = visit.request.picked(text) if text else visit.request.replied_to
     if person:
-        return Found((ledger.member_of(person.id) or Member(0, person.id).named_as(person),), exact=True)
-    return find(text, ledger.entries)
+        return Found((as_member(ledger, person),), exact=True)
+    found, sender = find(text, ledger.entries), visit.request.sender
+    if sender and not found.exact:
+        own = as_member(ledger, sender)
+        if meanings(text) == [Keyword.ME] or find(text, {own.number: own}).exact:
+            return Found((own,), exact=True)
+    return found
+
+
+def as_member(ledger: Ledger, person: Person) -> Member:
+    """Someone who is no member gets the number 0."""
+    return ledger.member_of(person.id) or Member(0, person.id).named_as(person)
 
 
 def choose_member(

@@ -1,6 +1,7 @@
 """Reads the lines of /addpoints, as pasted from a spreadsheet, a note or a chat. What is in doubt is never guessed."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 import regex
@@ -30,6 +31,9 @@ _PLACE = regex.compile(
 _GAP = regex.compile(rf"(?:[\s{_BETWEEN}{_QUOTES}(>→…·\ufe0f]|\.\.+|{_DASH}|{_PLUS})*$")
 _AFTER = regex.compile(rf"\s*(?:{_UNIT})?(?:(?!{_DASH}|{_PLUS})[^\w%]|_)*", regex.IGNORECASE)
 _LONGEST_LINE = 200
+_NEAR_A_YEAR = 500
+"""In a table where someone has this many points, "Gino 2025" may be a score."""
+_TITLES = ([Keyword.SEASON], [Keyword.ROUNDS], [Keyword.MATCH], [Keyword.TABLE])
 
 
 class Line(NamedTuple):
@@ -45,11 +49,20 @@ def read_table(text: str, is_member: Callable[[str], bool]) -> list[Line]:
     # A line such as "Bruno - -5" shows that in this table a lone dash only parts the name from the number.
     dash_parts = any(regex.search(rf"{_DASH}\s+(?:{_DASH}|{_PLUS})\d", line) for line in texts)
     lines = [_line(line, dash_parts, is_member) for line in texts]
-    for index, line in enumerate(lines[:-1]):
-        if is_member(line.name) or regex.search(r"\d", _DATE.sub("", line.text)) or regex.search(r"\+\d", line.text):
-            break
-        lines[index] = Line(line.text, flaw=Flaw.HEADING)
-    return lines
+    headings = list(takewhile(lambda line: not is_member(line.name) and _could_be_a_heading(line), lines[:-1]))
+    rows = lines[len(headings) :]
+    large = any(abs(row.points) >= _NEAR_A_YEAR for row in rows)
+    doubtful = [line for line in headings if large and line.name and line.points and not _is_title(line)]
+    return [*(Line(line.text, flaw=Flaw.YEAR if line in doubtful else Flaw.HEADING) for line in headings), *rows]
+
+
+def _could_be_a_heading(line: Line) -> bool:
+    return _is_title(line) or not (regex.search(r"\d", _DATE.sub("", line.text)) or regex.search(r"\+\d", line.text))
+
+
+def _is_title(line: Line) -> bool:
+    """Whether the line is one such as "Season 3"."""
+    return meanings(line.name) in _TITLES
 
 
 def _line(text: str, dash_parts: bool, is_member: Callable[[str], bool]) -> Line:
@@ -65,7 +78,7 @@ def _line(text: str, dash_parts: bool, is_member: Callable[[str], bool]) -> Line
         name = _tidy(_without(_BULLET, _without(_PLACE, name)))
     known, whole, sign = is_member(name), _WHOLE.fullmatch(number), _sign(gap, dash_parts) if name else _own_sign(gap)
     flaws = {
-        Flaw.TOTAL: not known and meanings(name) == [Keyword.TOTAL],
+        Flaw.TOTAL: not known and set(meanings(name)) - {Keyword.POINTS} == {Keyword.TOTAL},
         Flaw.TWO_NUMBERS: (not known and _NUMBER.search(name)) or ("," in gap and "," in number),
         Flaw.NO_POINTS: not _AFTER.fullmatch(after),
         Flaw.FRACTION: not whole or (before.endswith(".") and not gap),

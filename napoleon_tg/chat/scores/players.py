@@ -6,13 +6,15 @@ from ...scoreboard.roster import Member
 from ...screens import Toast
 from ...screens.common.buttons import Press
 from ...screens.common.keywords import Keyword
+from ...screens.play import questions
 from ...screens.scores import player_changes as said
-from ...screens.scores import players
+from ...screens.scores import players, points_list
 from ...screens.scores.player_buttons import Action, Tapped, player_button, read_tapped
 from ...service.ledger_pages import Ledger, open_ledger
 from ..typed_words import UnreadWords, pattern
 from ..visit import EarlyAnswer, Visit
 from . import player_changes as changes
+from .add_points import add_points
 from .finding import choose_member, members_meant
 
 _ACTIONS = {
@@ -53,12 +55,17 @@ async def players_button(visit: Visit, press: Press) -> Toast | None:
 
 
 async def cancel_prompt(visit: Visit, press: Press) -> None:
-    await _act(visit, await open_ledger(visit.work, visit.group.id), Tapped(Action.LIST, 0, ()))
+    if press.argument == points_list.PROMPT:
+        visit.show(questions.cancelled(visit.chat_words), "points")
+    else:
+        await _act(visit, await open_ledger(visit.work, visit.group.id), Tapped(Action.LIST, 0, ()))
 
 
 async def answer_prompt(visit: Visit, answer: tuple[Press, str]) -> Toast | None:
-    """Takes a reply to a message that asked for names. The message's button says what it asked."""
+    """Takes a reply to a message that asked for names or points. The message's button says what it asked."""
     (press, text), ledger = answer, await open_ledger(visit.work, visit.group.id)
+    if press.argument == points_list.PROMPT:
+        return await add_points(visit, text)
     match read_tapped(press.argument, ledger.entries):
         case Tapped(Action.ADD):
             return await changes.add(visit, ledger, text)

@@ -9,6 +9,7 @@ from ...scoreboard.records import combined
 from ...scoreboard.roster import Member
 from ...screens import Screen, Toast
 from ...screens.common.buttons import Press
+from ...screens.common.keywords import Keyword
 from ...screens.common.names import group_title
 from ...screens.scores import practice
 from ...screens.scores import stats as cards
@@ -18,6 +19,7 @@ from ...service import own_daily
 from ...service.ledger_pages import Ledger, open_ledger, open_ledgers
 from ...store.documents import DAILY, OWN_DAILY, PRACTICE
 from ...table import Person
+from ..typed_words import meanings
 from ..visit import Visit
 from .finding import choose_member
 from .ranking import daily_records
@@ -89,4 +91,4 @@ def _record(ledger: Ledger, user: int) -> Record | None:
 
 def _is_own_name(text: str, person: Person, ledgers: list[Ledger]) -> bool:
     own = [Member(0, person.id).named_as(person), *filter(None, (each.member_of(person.id) for each in ledgers))]
-    return any(find(text, {member.number: member}).members for member in own)
+    return meanings(text) == [Keyword.ME] or any(find(text, {member.number: member}).members for member in own)

@@ -202,6 +202,11 @@ def not_your_table(t: Words) -> Toast:
     return Toast(t("Only this table's players can change it. Take a seat first."))
 
 
+def admin_must_start(t: Words) -> Toast:
+    text = t("For a ranked match, an admin taps Start, or two of you tap Join. To play unranked, tap Start again.")
+    return Toast(text, alert=True)
+
+
 def one_for_the_seat(t: Words) -> Toast:
     return Toast(t("Name just one player for the empty seat: <code>/tally Zia</code>"))
 

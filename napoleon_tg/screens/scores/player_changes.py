@@ -162,7 +162,7 @@ def bad_name(typed: str, t: Words) -> Toast:
 
 
 def name_is_taken(member: Member, t: Words) -> Toast:
-    return Toast(t("There is already a {name} here. Choose another name.", name=label(member.person, t)))
+    return Toast(t("{name} is already a member. Choose another name.", name=label(member.person, t)))
 
 
 def roster_is_full(t: Words) -> Toast:

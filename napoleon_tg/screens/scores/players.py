@@ -49,7 +49,7 @@ def pick_to_manage(members: Iterable[Member], page: int, t: Words) -> Screen:
 
 
 def pick_own(members: Iterable[Member], page: int, t: Words) -> Screen:
-    text = t("Were you scored here before you had Telegram? Tap your name, and an admin will be asked to confirm.")
+    text = t("Are you listed as having no Telegram? Tap your name, and an admin will be asked to confirm.")
     return _menu(text, (each for each in members if not each.has_telegram), page, Action.PICK_OWN, Action.CLAIM, t)
 
 

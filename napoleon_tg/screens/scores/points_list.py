@@ -18,6 +18,9 @@ MOST_FITS = 3
 """How many of the members who fit an unclear name are named."""
 MOST_LEFT_OUT = 10
 """How many of the lines that are left out are on one page."""
+PROMPT = "points"
+"""What the button carries of the message that asks for the lines."""
+_SKIPPED = (Flaw.HEADING, Flaw.TOTAL)
 
 
 class Action(StrEnum):
@@ -38,8 +41,7 @@ def preview(listed: PointsList, people: Mapping[int, Person], page: int, t: Word
     def key(text: str, action: Action, to: int, style: str | None = None) -> Button:
         return button(text, Verb.POINTS_LIST, listed.id, f"{action}{to}", style)
 
-    flawed = [line for line in listed.left_out if line.flaw not in (Flaw.HEADING, Flaw.TOTAL)]
-    skipped = [line for line in listed.left_out if line.flaw in (Flaw.HEADING, Flaw.TOTAL)]
+    flawed, skipped = _flawed(listed), [line for line in listed.left_out if line.flaw in _SKIPPED]
     if not listed.gains:
         heading = bold(t("⚠️ I can add none of these lines"))
         return screen(heading, _left_out((flawed + skipped)[:MOST_LEFT_OUT], people, t), how_to(t).text)
@@ -49,14 +51,11 @@ def preview(listed: PointsList, people: Mapping[int, Person], page: int, t: Word
     new = sum(not isinstance(gain.who, int) for gain in listed.gains)
     summary = [
         dotted(t.plural("{n} person", "{n} people", len(listed.gains)), t("sum {points}", points=_sum(listed))),
+        where_they_count(listed.this_season, t),
         t.plural("🆕 {n} becomes a member.", "🆕 {n} become members.", new) if new else "",
-        t("Anyone who has Telegram can then claim their entry in /players.")
-        if any(isinstance(gain.who, str) for gain in listed.gains)
-        else "",
-        t.plural("⚠️ {n} line is left out.", "⚠️ {n} lines are left out.", len(flawed)) if flawed else "",
+        _how_many_left_out(flawed, t),
         t("⚠️ The same points were added as no. {number} in /history.", number=listed.repeats) if listed.repeats else "",
         t("⚠️ Telegram cuts a long message. Check that the last line is here.") if listed.maybe_cut else "",
-        where_they_count(listed.this_season, t),
     ]
     season = (
         key(t("☑️ This season too"), Action.ALL_TIME_ONLY, page)
@@ -76,8 +75,20 @@ def preview(listed: PointsList, people: Mapping[int, Person], page: int, t: Word
     )
 
 
-def confirmed(number: int, t: Words) -> Screen:
-    return Screen(t("Confirmed. The points are no. {number} in /history.", number=number))
+def confirmed(listed: PointsList, number: int, people: Mapping[int, Person], t: Words) -> Screen:
+    """It replaces the preview, so it keeps the lines that are still to be mended."""
+    flawed, any_new = _flawed(listed), any(isinstance(gain.who, str) for gain in listed.gains)
+    return screen(
+        t("Confirmed. The points are no. {number} in /history.", number=number),
+        t("Anyone new who has Telegram can claim their entry in /players.") if any_new else "",
+        [_how_many_left_out(flawed, t), *_left_out(flawed[:MOST_LEFT_OUT], people, t)],
+    )
+
+
+def ask_for_lines(t: Words) -> Screen:
+    """A tap on the command in Telegram's menu sends it at once, so the lines can also come as a reply."""
+    cancel = button(t("Cancel"), Verb.PROMPT, "", PROMPT)
+    return screen(how_to(t).text, t("Or reply to this message with the lines."), keyboard=[[cancel]])
 
 
 def how_to(t: Words) -> Screen:
@@ -108,8 +119,15 @@ def already_added(t: Words) -> Toast:
 
 
 def gone(t: Words) -> Toast:
-    text = t("That list is over an hour old, or a newer one has replaced it. Send it again with /addpoints.")
-    return Toast(text, alert=True)
+    return Toast(t("That list is out of date. Send it again with /addpoints."), alert=True)
+
+
+def _flawed(listed: PointsList) -> list[LeftOut]:
+    return [line for line in listed.left_out if line.flaw not in _SKIPPED]
+
+
+def _how_many_left_out(flawed: list[LeftOut], t: Words) -> str:
+    return t.plural("⚠️ {n} line is left out.", "⚠️ {n} lines are left out.", len(flawed)) if flawed else ""
 
 
 def _sum(listed: PointsList) -> str:
@@ -136,6 +154,7 @@ def _reason(line: LeftOut, people: Mapping[int, Person], t: Words) -> str:
     return {
         Flaw.HEADING: t("Skipped as a heading:"),
         Flaw.TOTAL: t("Skipped as a total:"),
+        Flaw.YEAR: t("⚠️ A year, or points? Write points with a plus, as in +2025:"),
         Flaw.NO_NAME: t("⚠️ No name:"),
         Flaw.NO_POINTS: t("⚠️ I cannot read this. End the line with the points:"),
         Flaw.TWO_NUMBERS: t("⚠️ Two numbers or more. Keep only the points:"),

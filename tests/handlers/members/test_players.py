@@ -18,7 +18,7 @@ async def test_whoever_takes_a_seat_is_a_member_and_the_board_follows_their_name
 
     assert "Ada has renamed Bruno to Il Capo" in (await league.ask("/players name bruno = Il Capo")).text
     assert "Il Capo" in table.lobby.text and "Bruno" not in table.lobby.text
-    assert "already a Il Capo" in (await league.ask("/players name Nonna = il capo")).text
+    assert "Il Capo is already a member" in (await league.ask("/players name Nonna = il capo")).text
     await league.tap(await league.ask("/players il capo"), "Use the Telegram name")
     assert "Bruno" in table.lobby.text
 

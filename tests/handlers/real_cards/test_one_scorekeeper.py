@@ -113,6 +113,24 @@ async def test_nobody_farms_points_alone(evening):
     assert "Marco B." not in evening.seats, "Only an admin's Rematch seats someone who has Telegram"
 
 
+@pytest.mark.parametrize(("starter", "gain"), [("bruno", 0), ("ada", 6)])
+async def test_a_lobby_that_an_admin_has_only_opened_is_ranked_if_an_admin_starts_it(evening, starter, gain):
+    bruno, before = evening.bruno, await evening.ranking()
+    await evening.send(evening.ada, "/tally Nonna, Gino, Zia")
+    assert "an admin taps Start" in await evening.tap(bruno, "Join", "Start")
+    assert "Not ranked" in evening.lobby.text
+    await evening.tap(getattr(evening, starter), "Start")
+    await evening.round(bruno, "Bruno")
+    assert (await evening.ranking())["Bruno"] == before["Bruno"] + gain
+
+
+async def test_a_first_name_that_two_added_members_share_is_asked_about(evening):
+    await evening.send(evening.ada, "/players add Luca B., Luca R., Lucas")
+    assert "who do you mean by Luca?" in await evening.send(evening.ada, "/tally Luca, Nonna, Luc")
+    await evening.tap(evening.ada, "Luca R.")
+    assert evening.seats == ["Luca R.", "Nonna", "Luc"] and "Guests: Luc\n" in evening.lobby.text
+
+
 async def test_the_buttons_seat_order_and_enrol_and_only_for_the_tables_own_people(evening):
     ada, bruno, marco = evening.ada, evening.bruno, evening.marco
     await evening.send(bruno, "/tally Zia")

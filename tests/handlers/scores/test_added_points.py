@@ -139,6 +139,27 @@ async def test_a_list_that_is_cancelled_replaced_or_old_adds_nothing(desk, club)
     assert await club.gains() == {} and not await desk.keys(POINTS_LIST.prefix)
 
 
+async def test_the_lines_can_come_as_a_reply_and_those_left_out_stay_in_sight(desk, club):
+    asked = await club.listed("")
+    assert "admin" in (await desk.ask(club.bo, "Bo 99", club.group, reply_to=asked)).text
+    shown = await desk.ask(club.ann, "me 5\nBo 3 12", club.group, reply_to=asked)
+    await desk.tap(club.ann, "Confirm", shown)
+    assert await club.gains() == {"Ann": 5} and "Bo 3 12" in desk.current(shown).text
+    assert await desk.send(club.ann, "Bo 3", club.group, reply_to=desk.current(asked)) == []
+
+    asked = await club.listed("")
+    await desk.tap(club.ann, "Cancel", asked)
+    assert not desk.current(asked).buttons
+
+
+async def test_a_waiting_list_goes_when_a_member_is_erased(desk, club):
+    shown = await club.listed("Ann 1\nBo 3 12")
+    await desk.send(club.bo, "/forgetme")
+    await desk.tap(club.bo, "Erase")
+    assert await desk.get(POINTS_LIST, str(club.group.id)) is None
+    assert "out of date" in (await desk.tap(club.ann, "Confirm", shown)).text
+
+
 async def test_a_name_that_has_become_a_members_meanwhile_is_not_added_twice(desk, club):
     shown = await club.listed("Nonna 3")
 

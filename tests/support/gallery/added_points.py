@@ -20,9 +20,9 @@ def added_points_screens(some, title, mark, t):
     yield points_list.preview(replace(listed, this_season=True), people, 1, t)
     yield points_list.preview(replace(listed, gains=()), people, 0, t)
     yield points_list.preview(PointsList(ID, gains[:1], left_out[2:3]), people, 0, t)
-    yield points_list.confirmed(mark.match, t)
+    yield points_list.confirmed(listed, mark.match, people, t)
     refusals = (points_list.too_many_lines, points_list.too_many_members, points_list.roster_changed, points_list.gone)
-    yield from (say(t) for say in (points_list.how_to, points_list.already_added, *refusals))
+    yield from (say(t) for say in (points_list.ask_for_lines, points_list.already_added, *refusals))
 
     admin = history.admin_name(some[0], t)
     for void, this_season in product((False, True), repeat=2):

@@ -50,4 +50,5 @@ def _answers(people, t):
     yield real_lobby.is_off(label(people[0], t), t)
     yield from (said(people[:count], t) for said in (real_lobby.must_join, real_lobby.out_of_reach) for count in (1, 2))
     yield from (real_lobby.group_is_told(t), real_lobby.cannot_dispute(t), real_lobby.not_your_table(t))
+    yield real_lobby.admin_must_start(t)
     yield from (real_lobby.one_for_the_seat(t), real_lobby.no_members(t), real_lobby.too_few_to_order(t))

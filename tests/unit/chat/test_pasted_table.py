@@ -75,5 +75,15 @@ def test_only_the_first_lines_can_be_headings_and_a_member_is_never_one():
     assert points("Bo +2025\nCy 3") == [("Bo", 2025), ("Cy", 3)]
 
 
+def test_a_year_among_scores_of_its_size_is_asked_about():
+    lines = read("Season 2025\nName\tPoints\nGino\t1999\nBo\t1800")
+    assert [line.flaw for line in lines] == [Flaw.HEADING, Flaw.HEADING, Flaw.YEAR, None]
+
+
+@pytest.mark.parametrize("text", ["Stagione 3\nBo 4\nTotale punti 4", "Round 12\nBo 4\nPoints total: 4"])
+def test_a_numbered_heading_and_a_total_of_points_become_no_members(text):
+    assert points(text) == [("Bo", 4)]
+
+
 def test_a_number_alone_keeps_its_sign():
     assert [points(text) for text in ("-5", "- 5", "5", "+5 points")] == [[("", -5)], [("", -5)], [("", 5)], [("", 5)]]

@@ -21,6 +21,8 @@ class Keeping(Struct, frozen=True, omit_defaults=True):
     """Whoever has just left played the round that is being entered, so their seat is filled only after it."""
     gaps: tuple[int, ...] = ()
     """Where the lobby's buttons for taking people off have gaps, so that the other buttons stay in their places."""
+    questions: int = 0
+    """How many typed names the bot has asked about, in messages above the lobby, and has had no answer to."""
 
     def unplaced(self, user: int) -> "Keeping":
         placed, disputed = (tuple(other for other in users if other != user) for users in (self.placed, self.disputed))

@@ -135,7 +135,7 @@ async def _seat_in_lobby(visit: Visit, table: Table, named: Sequence[Named]) -> 
             # A second question counts from the end, so that the two can be answered in either order.
             _ask_who(visit, held, name, held.users.index(stand_in), from_the_end=count > 0)
         seats = tuple(seat for seat, user in zip(held.seats, held.users, strict=True) if user not in unclear)
-        result = Change(replace(held, seats=seats))
+        result = Change(replace(held, seats=seats, keeping=replace(held.keeping, questions=len(unclear))))
     await visit.apply(table, result)
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Awaitable, Callable
 
+from msgspec.structs import replace
+
 from ...scoreboard.finding import find, name_key
 from ...screens import Screen, Toast
 from ...screens.common import obstacles
@@ -128,8 +130,8 @@ async def _done(visit: Visit, table: Table | None) -> None:
     """Closes a menu. An edit notifies nobody, so a lobby that mentions someone is posted again."""
     if table and table.stage is Stage.LOBBY:
         await check_may_change(visit, table)
-        if table.keeping.placed:
-            await visit.apply(table, Change(real_cards.to_the_foot(table)))
+        after = replace(table, keeping=replace(table.keeping, questions=max(0, table.keeping.questions - 1)))
+        await visit.apply(table, Change(real_cards.to_the_foot(after) if table.keeping.placed else after))
     _close_menu(visit)
 
 

@@ -233,6 +233,8 @@ def _mentioned(table: TableView, index: int, name: str) -> str:
 
 
 def _advice(table: TableView, t: Words) -> list[str]:
+    if table.keeping.questions and len(table.seats) < MAX_PLAYERS:
+        return [t("☝️ Scroll up, and tap who you meant.")]
     missing = MIN_PLAYERS - len(table.seats)
     if missing > 0:
         return [

@@ -86,9 +86,10 @@ async def test_an_admin_without_a_seat_runs_a_match_that_counts(evening):
 async def test_two_marcos_sit_as_they_were_typed_whichever_question_is_answered_first(evening, order):
     await evening.send(evening.ada, "/tally Marco, Nonna, Marco, Gino")
     for seat in order:
+        assert "Scroll up" in evening.lobby.text, "On a small phone, the lobby pushes the questions out of sight"
         (question,) = (message for message in evening.group.bot_messages if f"Seat {seat}:" in message.text)
         await evening.desk.tap(evening.ada, {1: "Marco R.", 3: "Marco B."}[seat], question)
-    assert evening.seats == ["Marco R.", "Nonna", "Marco B.", "Gino"]
+    assert evening.seats == ["Marco R.", "Nonna", "Marco B.", "Gino"] and "Ready" in evening.lobby.text
 
 
 async def test_nobody_farms_points_alone(evening):

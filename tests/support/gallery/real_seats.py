@@ -21,7 +21,8 @@ def scorekeeper_screens(people, venue, t):
     full = done(real_seats.sit_named(empty, [*people[:4], people[4].name[:32]], admin.id))
     joined = replace(done(real_seats.sit_named(empty, people, None)), keeping=Keeping())
     unvouched = replace(full, keeping=replace(full.keeping, admin=None), opened_by=admin.id)
-    for table in (empty, full, joined, unvouched, done(real_seats.take_off(full, 4))):
+    asking = replace(empty, keeping=Keeping(questions=1))
+    for table in (empty, asking, full, joined, unvouched, done(real_seats.take_off(full, 4))):
         yield board(table.view(), BOT, t)
     yield from _menus(full.view(), people, t)
     yield from _answers(people, t)

@@ -40,7 +40,7 @@ class League:
         wins = Counter(name for totals in played for name in totals if totals[name] == max(totals.values()))
 
         assert ranked(await self.read("/ranking", "all time")) == points
-        assert ranked(await self.read("/ranking season", "season")) == summed(*evening, self.added)
+        assert ranked(await self.read("/ranking season", "Season ")) == summed(*evening, self.added)
         assert ranked(await self.read("/ranking tonight", "tonight")) == summed(*evening)
         listed = (await self.read("/players", "Players")).text.split("\n\n")[0].splitlines()[1:]
         assert sorted(name.removesuffix(" 📵") for name in listed) == sorted({*points, *LAST_YEAR})

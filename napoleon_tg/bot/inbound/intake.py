@@ -83,8 +83,8 @@ class Intake:
 
     async def _send_answer(self, tap: str, reply: Reply) -> None:
         if isinstance(reply, HintWanted):
-            advice = await self._thinker.hint(reply.view)
-            hint = hints.hint(advice.move, advice.grounds, reply.t) if advice else hints.not_ready(reply.t)
+            advice, t = await self._thinker.hint(reply.view), reply.t
+            hint = hints.hint(advice.move, advice.grounds, t, reply.bids_shown) if advice else hints.not_ready(t)
             reply = outlined(hint) if reply.outlined else hint
         await self._gateway.answer(tap, reply or Toast())
 

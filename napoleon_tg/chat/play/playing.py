@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ...rules import SeatView
+from ...rules import Phase, SeatView
 from ...screens import Toast, Words
 from ...screens.common import obstacles
 from ...screens.common.buttons import Invite, Press, read_gesture, start_link
-from ...screens.play import notices, panel, refusals, seats
+from ...screens.play import moves, notices, panel, refusals, seats
 from ...service.saving import save
 from ...store.letter_sorts import TextLetter
 from ...store.outbox import Offer, Recheck
@@ -24,6 +24,7 @@ class HintWanted:
     view: SeatView
     t: Words
     outlined: bool
+    bids_shown: range | None
 
 
 async def gesture(visit: Visit, press: Press) -> Toast | None:
@@ -84,7 +85,9 @@ async def hint(visit: Visit, press: Press) -> Toast | HintWanted:
         return refusals.refused(refusal, table.view(), visit.t)
     if table.counts_as_practice:
         await save(visit.work, Change(replace(table, hinted_deal=table.deals)), repaint=False)
-    return HintWanted(table.round.view(seat), visit.t, visit.person.outlined)
+    view = table.player_view(seat)
+    shown = moves.bids_shown(view, visit.t) if view.own.public.phase is Phase.AUCTION else None
+    return HintWanted(view.own, visit.t, visit.person.outlined, shown)
 
 
 async def hand(visit: Visit, text: str) -> Toast | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ...rules import Bid, Pass, SeatView, Suit
-from ..bidding import auctions, is_last_word, lowest_bids
+from ..bidding import after_word, auctions, is_last_word, lowest_bids, number_of
+from ..position import NO_SEAT
 from ..taught import ACE, JACK, KING, QUEEN, count_hand, jump_height, natural_bids, of_suit, taught_word, to_spare
 from .reasons import Contested, Count, Detail, FewTrumps, MayBeCalled, NeedsMore, Point, TooFew, Unguarded
 
@@ -97,8 +98,13 @@ def _is_jump(view: SeatView, bid: Bid) -> bool:
 
 def _height(view: SeatView, bid: Bid) -> Point:
     """What to say for a bid that the count allows."""
-    if to_spare(view, bid) >= 1 and bid.tricks >= jump_height(view.public):
+    public = view.public
+    if to_spare(view, bid) >= 1 and bid.tricks >= jump_height(public):
         return Point.NO_HIGHER
+    if after_word(auctions(public)[-1], number_of(bid)).turn == NO_SEAT:
+        return Point.ENOUGH
+    if count_hand(view, bid.strain) < jump_height(public) and len(public.auction) < public.players - 1:
+        return Point.RISKS_LITTLE
     return Point.JUMP if _is_jump(view, bid) else Point.ENOUGH
 
 

@@ -6,7 +6,7 @@ from ...rules import Card, SeatView, Suit
 from ..bits import LOW, pack, suit_of, top
 from ..taught import ACE, KING, QUEEN, next_below, of_suit, taught_call, to_spare
 from .auction import bid_by_others
-from .reasons import CoversLosers, Detail, Point, Promotes, PromotesNothing, StrongPartner
+from .reasons import CoversLosers, Detail, Point, Promotes, PromotesNothing, StrongPartner, kind_of
 
 _SPARE_ALONE = {4: 1.0, 5: 0.5}
 """By the number of players, the tricks by which the count must exceed the bid for a thought of going alone."""
@@ -40,13 +40,9 @@ def differences(view: SeatView, card: Card, instead: Card) -> list[Detail]:
         points.append(Point.NEEDS_PARTNER)
     elif _is_low(view, card) and _is_top_missing(view, instead) and next_below(view.hand, instead) is None:
         points.append(PromotesNothing(instead))
-    shared = [*map(_kind, _merits(view, instead))]
-    own = [point for point in _merits(view, card) if _kind(point) not in shared]
+    shared = [*map(kind_of, _merits(view, instead))]
+    own = [point for point in _merits(view, card) if kind_of(point) not in shared]
     return [*points, *own[:1]][: 2 if _is_low(view, card) and instead not in view.hand else 1]
-
-
-def _kind(point: Detail) -> object:
-    return point if isinstance(point, Point) else type(point)
 
 
 def _is_top_missing(view: SeatView, card: Card) -> bool:

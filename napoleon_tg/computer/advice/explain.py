@@ -1,5 +1,7 @@
 """Finds a true reason for a move, using only what its player can see."""
 
+from collections.abc import Iterator
+
 from ...rules import Action, Bid, Call, Card, Cards, Discard, Pass, Play, SeatView, legal_cards
 from ..bits import ACES, ALL, above, bottom, pack, suit_of, top
 from ..position import beating, history, opening, void_seats
@@ -21,7 +23,7 @@ def explain(view: SeatView, action: Action) -> Reason:
         case Discard(cards):
             return _for_discards(view, cards)
         case Play(card):
-            return _for_card(view, card)
+            return next(reasons_for_card(view, card), Reason.JUDGEMENT)
 
 
 def _for_bid(view: SeatView, bid: Bid) -> Reason:
@@ -49,28 +51,29 @@ def _for_discards(view: SeatView, cards: Cards) -> Reason:
     return Reason.JUDGEMENT if pack(cards) & (ACES | opening(view.public).trumps) else Reason.KEEPS_BEST
 
 
-def _for_card(view: SeatView, played: Card) -> Reason:
+def reasons_for_card(view: SeatView, played: Card) -> Iterator[Reason]:
+    """The reasons that are true of a legal card, the most telling first."""
     at = history(view.public)[-1]
     card, hand, kitty, legal = pack([played]), pack(view.hand), pack(view.kitty or ()), pack(legal_cards(view))
     suit, unseen = suit_of(card), ALL & ~(at.played | hand | kitty)
     others = at.waiting & ~(1 << view.seat)
     if card == legal:
-        return Reason.ONLY_CARD
+        yield Reason.ONLY_CARD
     if card == at.magic:
-        return Reason.MAGIC_WINS
+        yield Reason.MAGIC_WINS
+        return
     if not at.led:
         if card & at.trumps and unseen & suit and others & ~void_seats(at, suit):
-            return Reason.DRAWS_TRUMPS
+            yield Reason.DRAWS_TRUMPS
         if not above(unseen & suit, card) and not unseen & suit & at.magic:
-            return Reason.TOP_OF_SUIT
+            yield Reason.TOP_OF_SUIT
     elif beating(at, card):
-        if not others:
-            return Reason.TAKES_TRICK
-        return Reason.BEATS_TABLE if card & at.led else Reason.TRUMPS_IN
+        yield Reason.TAKES_TRICK if not others else Reason.BEATS_TABLE if card & at.led else Reason.TRUMPS_IN
     elif partners(at, hand, kitty) >> at.winner & 1:
-        return Reason.PARTNER_WINNING
+        yield Reason.PARTNER_WINNING
     elif not beating(at, legal):
-        return Reason.CANNOT_WIN
+        yield Reason.CANNOT_WIN
     if legal & at.magic:
-        return Reason.SAVES_MAGIC
-    return Reason.LOW_CARD if card == bottom(hand & suit) and card != hand & suit else Reason.JUDGEMENT
+        yield Reason.SAVES_MAGIC
+    if card == bottom(hand & suit) and card != hand & suit:
+        yield Reason.LOW_CARD

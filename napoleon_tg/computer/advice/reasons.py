@@ -49,6 +49,7 @@ class Point(StrEnum):
     HIGHER_COUNT = auto()  # The count is higher in its strain than in the other.
     HARD_TO_OUTBID = auto()  # To outbid no trump, the others must name one more trick.
     JUMP = auto()  # A lower bid would seldom win the auction.
+    RISKS_LITTLE = auto()  # The count includes a partner's tricks, and so low a bid is usually outbid.
     NO_HIGHER = auto()  # A higher bid would score no more.
 
     # For a bid, beyond its count
@@ -174,6 +175,11 @@ class DrivesOut(Struct, frozen=True, tag="drives"):
 OfAuction = Count | TooFew | NeedsMore | MayBeCalled | Contested | FewTrumps | Unguarded
 OfCall = StrongPartner | Promotes | PromotesNothing | CoversLosers
 Detail = Point | OfAuction | OfCall | Outranked | KeepsEqual | DrivesOut
+
+
+def kind_of(detail: Detail) -> object:
+    """What two details share if they are the same sentence, whatever cards or numbers it names."""
+    return detail if isinstance(detail, Point) else type(detail)
 
 
 class Grounds(Struct, frozen=True):

@@ -11,10 +11,14 @@ from .reasons import facts
 _FITS_OTHER_CARDS = (Reason.CANNOT_WIN, Reason.PARTNER_WINNING, Reason.SAVES_MAGIC)
 
 
-def hint(action: Action, grounds: Grounds, t: Words) -> Toast:
+def hint(action: Action, grounds: Grounds, t: Words, shown: range | None = None) -> Toast:
+    """`shown` has the numbers of tricks that the panel's buttons offer, if it does not offer them all."""
     match action:
         case Pass():
             move = t("I would pass.")
+        case Bid(tricks) if shown and tricks not in shown:
+            page = t("Lower") if tricks < shown.start else t("Higher")
+            move = t("I would bid {bid} (tap {button}).", bid=phrases.short_bid(action, t), button=page)
         case Bid():
             move = t("I would bid {bid}.", bid=phrases.short_bid(action, t))
         case Call(card):

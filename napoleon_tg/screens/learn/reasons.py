@@ -71,6 +71,7 @@ def _point(point: Point, t: Words) -> str:
         Point.HIGHER_COUNT: t("Go by the higher count."),
         Point.HARD_TO_OUTBID: t("But to outbid no trump, the others must go a trick higher."),
         Point.JUMP: t("A lower bid would seldom win the auction."),
+        Point.RISKS_LITTLE: t("That includes a partner's tricks. So low a bid risks little: it is usually outbid."),
         Point.NO_HIGHER: t("A higher bid would score no more."),
         Point.LONG_TRUMPS: t("But such long trumps often take more than they count."),
         Point.LONG_SUIT: t("But the count leaves out your long suit, which can take more."),

@@ -72,24 +72,34 @@ def hint_button(view: PlayerView, t: Words) -> Button | None:
     return button(t("💡 Hint"), Verb.HINT, view.table) if view.table.has_hints else None
 
 
+def bids_shown(view: PlayerView, t: Words) -> range:
+    """The numbers of tricks that the grid of bids offers now. The last of them may be more than a hand has."""
+    public = view.own.public
+    count = BID_ROWS[public.players] if _no_trump_fits(public, t) else min(BID_ROWS.values())
+    # Creeping up from one trick would take over twenty turns, so the grid opens near the usual contract.
+    usual = phrases.usual_bid(public.house, public.players)
+    opens_at = max(public.hand_size // 2 + public.house.kitty_exchange, usual + 1 - count)
+    first = max(min(legal_bids(public)).tricks, view.draft.bids_from or opens_at)
+    return range(first, first + count)
+
+
+def _no_trump_fits(public: PublicView, t: Words) -> bool:
+    return fits_a_button(phrases.short_bid(Bid(public.hand_size, Strain.NO_TRUMP), t), len(Strain))
+
+
 def _auction(view: PlayerView, t: Words) -> Step:
     table, public, chosen = view.table, view.own.public, view.draft.bid
-    bids = set(legal_bids(public))
-    lowest, top = min(bids).tricks, public.hand_size
-    # Creeping up from one trick would take over twenty turns, so the grid opens near the usual contract.
-    no_trump_fits = fits_a_button(phrases.short_bid(Bid(top, Strain.NO_TRUMP), t), len(Strain))
-    count = BID_ROWS[public.players] if no_trump_fits else min(BID_ROWS.values())
-    usual = phrases.usual_bid(public.house, public.players)
-    first = max(lowest, view.draft.bids_from or max(top // 2 + public.house.kitty_exchange, usual + 1 - count))
+    bids, shown = set(legal_bids(public)), bids_shown(view, t)
+    lowest, top, first, count = min(bids).tricks, public.hand_size, shown.start, len(shown)
 
     def cell(bid: Bid) -> Button:
         if bid not in bids:
             return gap(table)
         return gesture_button(phrases.short_bid(bid, t), table, PickBid(bid), "primary" if bid == chosen else None)
 
-    rows = [[cell(Bid(tricks, strain)) for strain in Strain] for tricks in range(first, min(first + count, top + 1))]
+    rows = [[cell(Bid(tricks, strain)) for strain in Strain] for tricks in shown if tricks <= top]
     # If the language's word for no trump is too long for a row of five, those bids have a row of their own.
-    grid: Keyboard = [*rows] if no_trump_fits else [*(row[:-1] for row in rows), [row[-1] for row in rows]]
+    grid: Keyboard = [*rows] if _no_trump_fits(public, t) else [*(row[:-1] for row in rows), [row[-1] for row in rows]]
     if chosen:
         if trump := chosen.strain.trump:
             question = t.plural(

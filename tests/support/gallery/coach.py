@@ -28,6 +28,7 @@ def coaching(past, moves, t):
     """tests/unit/computer/test_details.py measures each combination of a reason and details that play gives."""
     yield from (hints.hint(move, Grounds(reason), t) for move, reason in product(moves, Reason))
     yield from (hints.hint(moves[-1], Grounds(Reason.JUDGEMENT, (detail,)), t) for detail in _DETAILS)
+    yield from (hints.hint(Bid(tricks, Strain.SPADES), Grounds(Reason.JUDGEMENT), t, range(6, 9)) for tricks in (5, 9))
     yield hints.not_ready(t)
 
     head, round_ = coach.heading(past, t), read_round(past.notation)

@@ -41,7 +41,9 @@ def positions():
 def statements(view, rng):
     """Each move with what a hint would say for it, and with what the coach would say for it against another."""
     if view.public.phase is Phase.TRICKS:
-        return [(move, grounds(view, move)) for move in map(Play, legal_cards(view))]
+        moves = [*map(Play, legal_cards(view))]
+        coached = [(better, said) for better in moves[1:] if (said := contrast(view, better, moves[0]))]
+        return [(move, grounds(view, move)) for move in moves] + coached
     sound, wild = candidates(view)[:6], random_action(view, rng)
     hinted = [(move, grounds(view, move)) for move in (*sound, wild)]
     pairs = [(better, move) for better in sound for move in (wild, sound[0]) if move != better]
@@ -62,7 +64,7 @@ def test_every_detail_is_given_only_when_it_is_true_and_its_hint_is_shown_whole(
     assert kinds == {*Point, *get_args(Detail)} - {Point}
     for language in LANGUAGES:
         for move, said in hinted.values():
-            assert not (text := hints.hint(move, said, words(language)).plain).endswith("…"), text
+            assert not (text := hints.hint(move, said, words(language), range(13, 14)).plain).endswith("…"), text
 
 
 @pytest.mark.parametrize("players", [4, 5])

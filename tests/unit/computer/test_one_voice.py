@@ -90,3 +90,16 @@ def test_a_better_card_with_no_reason_of_its_own_is_not_named():
     assert contrast(view, Play(Card.S8), Play(Card.S7)) is None
     secretary = read_round(DEAL + "auction 7S pass pass pass\ncall KS\ntrick AS 2S").view(2)
     assert contrast(secretary, Play(Card.S3), Play(Card.SK)).reason is Reason.SAVES_MAGIC
+
+
+def test_a_lead_is_not_faulted_for_a_reason_that_is_as_true_of_it():
+    """Both suits have four cards, though the first thing to say of the club is that it seeks the Secretary."""
+    view = view_of("10S 7S 5S AC KC JC 3C QD 9D 5D 2D QH", "auction 7NT pass pass pass\ncall QC", dealer=2)
+    assert grounds(view, Play(Card.D5)).details == (Point.LONGEST,)
+    assert contrast(view, Play(Card.D5), Play(Card.C3)) is None
+
+
+def test_a_hand_of_nothing_is_told_whose_tricks_it_counts_and_where_its_bid_is():
+    view, bid = view_of("JS 6S 2S 9H 5H 3H 10C 7C 6C 10D 7D 4D", "", dealer=2), Bid(5, Strain.SPADES)
+    text = hints.hint(bid, grounds(view, bid), words("en"), range(6, 9)).plain
+    assert "(tap Lower)" in text and "includes a partner's" in text and "usually outbid" in text

@@ -68,6 +68,9 @@ def true_of_a_word(view, word, detail, details):
         case Point.JUMP:
             highest = {4: 7, 5: 6}[public.players] + public.house.kitty_exchange
             return Bid(word.tricks - 1, word.strain) in legal_bids(public) and word.tricks <= highest
+        case Point.RISKS_LITTLE:
+            low = word.tricks < {4: 7, 5: 6}[public.players] + public.house.kitty_exchange
+            return low and allows(view, word) and len(public.auction) < public.players - 1
         case Point.NO_HIGHER:
             return count(view, word.strain) >= word.tricks + 1
         case Point.LONG_TRUMPS:

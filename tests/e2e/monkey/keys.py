@@ -7,6 +7,7 @@ from napoleon_tg.store.documents import (
     DAILY,
     ERASURE,
     GROUP,
+    KINDS,
     LEDGER,
     LETTER,
     LIVE_MESSAGES,
@@ -19,6 +20,7 @@ from napoleon_tg.store.documents import (
     RECOUNT,
     ROSTER,
     SEASON,
+    SEASON_END,
     SEASON_PLAN,
     TABLE,
     TRY,
@@ -55,6 +57,7 @@ def _pointers(stored):
 def _orphans(stored):
     reached = {"counter", "timers", "queue", *map(GROUP.name, stored[GROUP]), *map(ACCOUNT.name, stored[ACCOUNT])}
     reached |= {kind.name(id_) for id_ in stored[GROUP] for kind in (BOOK, ROSTER, DAILY, NIGHTS, SEASON_PLAN)}
+    reached |= {SEASON_END.name(id_) for id_, group in stored[GROUP].items() if group.all_tables}
     reached |= {kind.name(user) for user in stored[ACCOUNT] for kind in (PRACTICE, OWN_DAILY)}
     reached |= {
         LIVE_MESSAGES.name(id_) for id_ in stored[TABLE] if id_ in stored.live or TABLE.name(id_) in stored.queue
@@ -72,6 +75,10 @@ def _dangling(stored):
     for name in (kind.name(id_) for kind in (RECOUNT, ERASURE) for id_ in stored[kind]):
         if name not in stored.timers:
             yield f"{name} has no timer"
+    for kind in (kind for kind in KINDS.values() if kind.is_scheduled):
+        for id_, document in stored[kind].items():
+            if (kind.due(document) is None) == (kind.name(id_) in stored.timers):
+                yield f"{kind.name(id_)} and the timers disagree on whether it is due"
     for name in map(LETTER.name, stored[LETTER]):
         if name not in stored.queue:
             yield f"{name} is not in the queue"

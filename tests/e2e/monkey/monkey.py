@@ -18,6 +18,12 @@ GOOD_WORDS = {
     "stats": ("Ann", "@bo_x", "Dario"),
     "history": ("1", "3"),
     "addpoints": ("Ann -5", "\nName\tPoints\n1\tAnn\t12\n2\tPina\t3"),
+    "players": ("add Nonna, Zio Gino", "add Pina", "retire Cleo"),
+    "freeseat": ("Ann", "@bo_x"),
+    "ranking": ("month", "rating"),
+    "season": ("name Winter <b>", "yearly"),
+    "timezone": ("Rome", "new york"),
+    "night": ("tomorrow 21:00", "domani alle 22"),
     "learn": ("1", "2", "3", "4", "5"),
 }
 BAD_WORDS = (

@@ -11,7 +11,7 @@ from redis.asyncio import Redis
 from napoleon_tg.chat.routes import BUTTONS
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.scoreboard.ledger import NewSeason, Voiding
-from napoleon_tg.store.documents import DAILY, LEDGER, LETTER, TABLE
+from napoleon_tg.store.documents import DAILY, EVENING, LEDGER, LETTER, NIGHTS, SEASON_PLAN, TABLE
 from napoleon_tg.store.outbox import Letter
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Ending
@@ -91,7 +91,7 @@ async def kill_and_start(monkey, bot, store):
 
 
 async def comes_to_rest(store):
-    """With no table left, every letter is sent and every chore is done.
+    """With no table left, every letter is sent and every chore is done, but for what is planned for a later hour.
 
     A busy machine can starve the children of low priority, so only a long run waits for a par, a verdict or an export.
     """
@@ -101,7 +101,9 @@ async def comes_to_rest(store):
         letters = ((id_, letter) for id_, letter in stored[LETTER].items() if isinstance(letter, Letter))
         slow = {LETTER.name(id_) for id_, letter in letters if letter.export or letter.coaching}
         slow |= set(map(DAILY.name, stored[DAILY]))
-        if not (left := (stored.timers | stored.queue) - (set() if LONG else slow)):
+        plans = ((kind, id_, plan) for kind in (EVENING, NIGHTS, SEASON_PLAN) for id_, plan in stored[kind].items())
+        later = {kind.name(id_) for kind, id_, plan in plans if (kind.due(plan) or 0) > time.time()}
+        if not (left := (stored.timers | stored.queue) - later - (set() if LONG else slow)):
             return
         assert time.monotonic() < deadline, f"The bot never gets to {left}"
         await asyncio.sleep(0.5)

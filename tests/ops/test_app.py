@@ -5,6 +5,8 @@ import asyncio
 import aiohttp
 import pytest
 
+from benchmarks.app.trial import run
+from benchmarks.load.trial import LATENCY_SECONDS, Trial
 from napoleon_tg.bot.api.checkup import check_telegram
 from napoleon_tg.bot.app import feed as following
 from napoleon_tg.bot.app.feed import Feed
@@ -93,3 +95,9 @@ async def test_the_feed_follows_another_worker_even_if_its_keys_are_lost_and_the
     before = STORE_ROUND_TRIPS._value.get()
     await asyncio.sleep(0.4)
     assert STORE_ROUND_TRIPS._value.get() == before
+
+
+async def test_the_benchmark_sees_every_move_reach_the_next_screen():
+    outcome = await run(Trial(2, 4, 0, think=0.3, round_pause=0, overtime=60))
+    assert outcome.mishaps == [] and outcome.waits.open == 0
+    assert outcome.waits.percentile(50) >= LATENCY_SECONDS

@@ -20,6 +20,7 @@ from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group
 from ..store.letter_sorts import MenuEdit, PlayerWrote, TextLetter, with_picture
 from ..table import Declined, Person, Result, Stage, Table, Terms, Why
 from ..table.refusals import Refused
+from ..table.state import scorekeepers
 from .limits.rates import Rate
 
 
@@ -233,7 +234,8 @@ class Visit:
         table = await self.work.get(TABLE, id_) if id_ else None
         if table and self.known_group:
             return table if table.venue and table.venue.group == self.known_group.id else None
-        return table if table and any(person.id == self.person.id for person in table.people) else None
+        users = {*scorekeepers(table), *(person.id for person in table.people)} if table else ()
+        return table if self.person.id in users else None
 
     async def table(self, id_: str) -> Table:
         if table := await self.find(id_):

@@ -187,3 +187,13 @@ async def test_an_anonymous_admin_and_a_picked_mention(evening):
     await evening.tap(evening.ada, "Start")
     await evening.round(evening.ada, "Carla")
     assert (await evening.ranking())["Carla"] == 6
+
+
+@pytest.mark.parametrize("taps", [(), ("Start",)], ids=["lobby", "match"])
+async def test_a_scorekeeper_without_a_seat_can_end_their_table_in_private(evening, desk, taps):
+    await evening.send(evening.bruno, "/tally Nonna, Gino, Zia, Pina")
+    for label in taps:
+        await evening.tap(evening.bruno, label)
+    question = await desk.ask(evening.bruno, "/end")
+    await desk.tap(evening.bruno, question.buttons[0].text)
+    assert "not in a match" in (await desk.ask(evening.bruno, "/end")).text

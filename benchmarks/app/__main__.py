@@ -20,6 +20,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from aiohttp import ClientError
+
 from napoleon_tg.bot.app.feed import KEPT_SECONDS, LISTEN_SECONDS
 from napoleon_tg.bot.app.files import TELEGRAM, page_files, word_files
 from napoleon_tg.bot.app.sockets import allow_many_sockets
@@ -91,7 +93,11 @@ async def capacity(options: Options) -> Report:
         notes.append(f"chat, {tried.trial.tables} tables: {summary(tried)}")
         options.progress(notes[-1])
     for tables in (math.ceil(times * search.held) for times in TIMES_THE_CHAT) if search.held else ():
-        outcome = await run(replace(trial, tables=tables))
+        try:
+            outcome = await run(replace(trial, tables=tables))
+        except (TimeoutError, ClientError):
+            notes.append(f"app, {tables} tables: the bot was too busy to give its metrics")
+            break
         figures = [percentile("tap to screen", outcome.waits, 95), *_costs(outcome)]
         said = [" ".join(figure.cells()[:2]) for figure in figures] + outcome.mishaps
         notes.append(f"app, {tables} tables: {', '.join(said)}")

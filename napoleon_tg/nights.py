@@ -3,7 +3,7 @@
 People are identified by the numbers that the group gives them, as in the ledger.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from .zones import moment_of
 
 HOUR = 3600
+WEEK_SECONDS = 7 * 24 * HOUR
 NOTICE_SECONDS = 48 * HOUR
 """A weekly night's message is posted this long before it begins."""
 LATEST_SECONDS = HOUR
@@ -29,6 +30,13 @@ class LocalTime(Struct, frozen=True, array_like=True):
 
     def moment(self, zone: str) -> float:
         return moment_of(self.day, self.minute, zone)
+
+    def weekly_after(self, time: float, zone: str) -> "LocalTime":
+        """The first time after that one at which it is this weekday and hour."""
+        found = replace(self, day=self.day + 7 * int((time - self.moment(zone)) // WEEK_SECONDS))
+        while found.moment(zone) <= time:
+            found = replace(found, day=found.day + 7)
+        return found
 
 
 class Unanswered(Struct, frozen=True):
@@ -57,6 +65,8 @@ class Night(Struct, frozen=True):
     unattended: int = 0
     """At how many weekly nights in a row nobody has answered or played."""
     last_week: Unanswered | None = None
+    missed_at: float = 0
+    """When the bot last found a week missed. If the clock later shows an earlier time, it was fast then."""
 
     @property
     def coming(self) -> list[int]:
@@ -71,10 +81,24 @@ class Night(Struct, frozen=True):
         """The next of a weekly night that has not been missed already. A single night has none."""
         if self.usual is None:
             return None
-        usual = replace(self.usual, day=self.usual.day + 7)
-        while usual.moment(zone) + LATEST_SECONDS < now:
-            usual = replace(usual, day=usual.day + 7)
+        # This week's may have been moved as far as next week's hour, which must not then open twice.
+        after = max(self.usual.moment(zone), self.when.moment(zone), now - LATEST_SECONDS)
+        return self._in_the_week_of(self.usual.weekly_after(after, zone), id_)
+
+    def rewound(self, id_: int, zone: str, now: float) -> "Night | None":
+        """The coming week's night, if a fast clock has made this weekly night skip it."""
+        if self.usual is None or now >= self.missed_at:
+            return None
+        usual = self.usual.weekly_after(now, zone)
+        if usual.day >= self.usual.day:
+            return None
+        return replace(self._in_the_week_of(usual, id_), unattended=0, last_week=None, missed_at=0)
+
+    def _in_the_week_of(self, usual: LocalTime, id_: int) -> "Night":
         return replace(self, id=id_, when=usual, usual=usual, answers={}, posted_in=None, message=None)
+
+    def without(self, gone: Collection[int]) -> "Night":
+        return replace(self, answers={who: answer for who, answer in self.answers.items() if who not in gone})
 
     def renumbered(self, number: Callable[[int], int]) -> "Night":
         answers = {number(who): answer for who, answer in self.answers.items()}

@@ -27,7 +27,7 @@ from .limits.rates import (
     UNDOING_BY_COMMAND,
     Limit,
 )
-from .nights import planning
+from .nights import planned, planning
 from .play import (
     daily,
     ending,
@@ -252,8 +252,8 @@ BUTTONS: dict[Verb, Route[Press]] = {
     Verb.SETTING: Route(settings.change_setting, SETTING, GROUP),
     Verb.SETTINGS_PAGE: Route(settings.turn_page, BROWSING, GROUP),
     Verb.NIGHT: Route(planning.wish_button, SETTING, GROUP),
-    Verb.NIGHT_ANSWER: Route(planning.answer_button, BROWSING, GROUP),
-    Verb.NIGHT_CHANGE: Route(planning.change_button, SETTING, GROUP),
+    Verb.NIGHT_ANSWER: Route(planned.answer_button, BROWSING, GROUP),
+    Verb.NIGHT_CHANGE: Route(planned.change_button, SETTING, GROUP),
     Verb.NIGHT_SEAT: Route(join_button, FREE, PRIVATE),
     Verb.ZONE: Route(time_zone.zone_button, SETTING, BOTH),
     Verb.LANGUAGE: Route(settings.change_language, SETTING, PRIVATE),

@@ -57,12 +57,23 @@ async def forget_the_erased(work: Work, group_id: str) -> None:
     if (stored := await work.get(NIGHTS, group_id)) and (group := await work.get(GROUP, group_id)):
         known = (await open_ledger(work, group_id)).entries
         for night in stored:
-            if night.answers.keys() - known.keys():
-                await keep(
-                    work,
-                    group,
-                    replace(night, answers={who: own for who, own in night.answers.items() if who in known}),
-                )
+            if erased := night.answers.keys() - known.keys():
+                await keep(work, group, night.without(erased))
+
+
+async def withdraw(work: Work, group: Group, user: int) -> None:
+    """Takes back the answers of someone who has left the group."""
+    for night in await of(work, group):
+        if own := [who for who, person in (await _people(work, group, night)).items() if person.id == user]:
+            await keep(work, group, night.without(own))
+
+
+async def rewind(work: Work, group_id: str) -> None:
+    """Brings back a weekly night that a fast clock has carried ahead."""
+    stored = await work.get(NIGHTS, group_id)
+    if stored and stored.weekly and (coming := stored.weekly.rewound(new_id(work), stored.zone, work.now)):
+        delete_message(work, stored.weekly)
+        work.put(NIGHTS, group_id, stored.with_night(coming))
 
 
 async def sent(work: Work, chat: int, night_id: str, message: int) -> None:
@@ -116,7 +127,7 @@ async def go_on(work: Work, group_id: str) -> None:
     if night.last_week and (late >= 0 or night.last_week.began + EVENING_SECONDS <= work.now):
         await _judge_last_week(work, group, night, night.last_week)
     elif late > LATEST_SECONDS:
-        await close(work, group, night, screens.was_missed)
+        await close(work, group, replace(night, missed_at=work.now), screens.was_missed)
     elif late >= 0:
         await _begin(work, group, night)
     else:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..rules import Refusal
 from ..store.documents import Account
 from ..table import Change, Person, Presence, Result, Stage, Table, identity, lobby, presence, real_cards
-from . import next_game
+from . import next_game, nights
 from .ledger_pages import open_ledgers
 from .saving import relabel, save
 from .work import Work
@@ -70,6 +70,7 @@ async def left_group(work: Work, chat: int, user: int) -> None:
     if group is None or group.chat != chat:
         return
     await next_game.withdraw(work, group.id, user)
+    await nights.withdraw(work, group, user)
     for table in await work.tables(group.all_tables):
         if not isinstance(change := leave(table, user, work.now), Refusal):
             await save(work, change)

@@ -1,15 +1,18 @@
 """After a step back of the wall clock, wakes whatever would otherwise wait for the length of that step.
 
-A scheduled document is left alone. It is due at a time of the calendar, which the step has not moved.
+A scheduled document is left alone. It is due at a time of the calendar, which the step has not moved. The
+exception is a weekly night, whose weeks a fast clock has used up.
 """
 
 from contextlib import suppress
 from functools import partial
 from math import inf
 
-from ..store.documents import TABLE, kind_with_timer
+from ..nights import NOTICE_SECONDS, WEEK_SECONDS
+from ..store.documents import NIGHTS, TABLE, kind_with_timer
 from ..store.kind import Unreadable
 from ..table import Change, clock
+from . import nights
 from .core import Service
 from .faults import set_aside
 from .saving import save
@@ -25,6 +28,8 @@ async def rewind_if_needed(service: Service) -> None:
     """
     if await _stranded(service, await _timers_ahead(service, PAGE)):
         await rewind(service)
+    else:
+        await _rewind_nights(service)
 
 
 async def rewind(service: Service) -> None:
@@ -35,6 +40,18 @@ async def rewind(service: Service) -> None:
                 await service.run(partial(_wake, service, name))
             except Exception as error:
                 set_aside(f"the timer of table {name}", error)
+    await _rewind_nights(service)
+
+
+async def _rewind_nights(service: Service) -> None:
+    """Only a night that is due later than next week's message can have skipped a week."""
+    timers = await service.run(lambda _: service.store.timers(inf, -1)) or []
+    usual = service.clock() + WEEK_SECONDS - NOTICE_SECONDS
+    for name in [name for name, when in timers if when > usual and kind_with_timer(name) is NIGHTS]:
+        try:
+            await service.run(partial(nights.rewind, group_id=name.partition(":")[2]))
+        except Exception as error:
+            set_aside(name, error)
 
 
 async def _timers_ahead(service: Service, limit: int | None = None) -> list[str]:

@@ -1,7 +1,6 @@
-"""/night and its buttons: calling a card night, answering, moving it and calling it off."""
+"""/night, and the questions by which a card night is called or moved."""
 
 import dataclasses
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -9,22 +8,20 @@ from msgspec.structs import replace
 from ...nights import HOUR, NOTICE_SECONDS, Asked, LocalTime, Night, Wish
 from ...screens import Toast
 from ...screens.common import places, time_zone
-from ...screens.common.buttons import Invite, Press, start_link
+from ...screens.common.buttons import Press
 from ...screens.nights import call as screens
 from ...screens.nights import menus
-from ...screens.nights.menus import Action
-from ...screens.play import questions, refusals, seats
+from ...screens.play import questions, refusals
 from ...service import nights
-from ...service.ledger_pages import open_ledger
-from ...service.scorekeeping import note_group
 from ...store.documents import GROUP, NIGHTS
 from ...store.letter_sorts import Deletion
 from ...zones import day_number, local
+from ..typed_words import UnreadWords
 from ..visit import EarlyAnswer, Visit
 from . import typed_time
+from .planned import ask_to_call_off, enrolled, may_change
 
 MOST_DAYS_AHEAD = 120
-MOST_ANSWERS = 100
 
 
 async def night_command(visit: Visit, text: str) -> Toast | None:
@@ -35,7 +32,7 @@ async def night_command(visit: Visit, text: str) -> Toast | None:
     if reading.calls_off:
         return menus.none_planned(visit.t)
     await _check_may_repeat(visit, reading.wish)
-    asked = Asked(text[:200], await _enrolled(visit), work.now)
+    asked = Asked(text[:200], await enrolled(visit), work.now)
     work.put(NIGHTS, group.id, replace(await nights.of(work, group), asked=asked))
     choices, t = places.find("", work.now).zones, visit.chat_words
     visit.reply(time_zone.which(group.calendar.zone, choices, work.now, t, why=menus.zone_first(t)), "zone")
@@ -49,7 +46,13 @@ async def zone_chosen(visit: Visit) -> Toast | None:
         return None
     visit.work.put(NIGHTS, visit.group.id, replace(planned, asked=None))
     below = dataclasses.replace(visit, request=dataclasses.replace(visit.request, message=None))
-    return await _as_typed(below, asked.words, asked.caller) if visit.work.now < asked.time + HOUR else None
+    if visit.work.now >= asked.time + HOUR:
+        return None
+    try:
+        return await _as_typed(below, asked.words, asked.caller)
+    except UnreadWords:
+        # The words were read in UTC, and perhaps in another language, so they may make no sense here.
+        return await _go_on(below, Wish(), asked.caller)
 
 
 async def wish_button(visit: Visit, press: Press) -> Toast | None:
@@ -58,49 +61,6 @@ async def wish_button(visit: Visit, press: Press) -> Toast | None:
         return None
     wish = menus.read_wish(press.argument)
     return await _go_on(visit, wish, None) if wish and visit.group.calendar.is_chosen else refusals.stale(visit.t)
-
-
-async def answer_button(visit: Visit, press: Press) -> Toast:
-    night, answer = await _named(visit, press)
-    if answer not in ("in", "out"):
-        return refusals.stale(visit.t)
-    known = (await open_ledger(visit.work, visit.group.id)).number_of(visit.person.id) in night.answers
-    if not known and len(night.answers) >= MOST_ANSWERS:
-        return screens.too_many_answers(MOST_ANSWERS, visit.t)
-    coming = answer == "in"
-    night = replace(night, answers=night.answers | {await _enrolled(visit): coming})
-    await nights.keep(visit.work, visit.group, replace(night, message=night.message or visit.request.message))
-    if coming and not visit.reachable:
-        return seats.press_start(start_link(visit.request.bot, Invite.NIGHT, "0"), visit.t)
-    return screens.noted(visit.t, coming=coming)
-
-
-async def change_button(visit: Visit, press: Press) -> Toast | None:
-    night, action = await _named(visit, press)
-    work, group, zone, t = visit.work, visit.group, visit.group.calendar.zone, visit.chat_words
-    if not await _may_change(visit, night):
-        return menus.not_yours(visit.t)
-    match action:
-        case Action.MENU:
-            show = visit.reply if visit.request.message == night.message else visit.show
-            show(menus.menu(night, zone, t), "night")
-        case Action.REAL_CARDS | Action.WITH_THE_BOT:
-            changed = replace(night, real_cards=action == Action.REAL_CARDS)
-            if changed != night:
-                await nights.keep(work, group, changed)
-                await nights.tell_of_a_change(work, group, changed)
-            visit.show(menus.menu(changed, zone, t), "night")
-        case Action.CALL_OFF | Action.STOP:
-            visit.show(menus.really_off(night, zone, t, for_good=action == Action.STOP), "night")
-        case Action.CALL_OFF_NOW | Action.STOP_NOW:
-            await nights.tell(
-                work, group, night, lambda t: screens.called_off(night, zone, group.title, t), str(night.id)
-            )
-            following = await nights.close(work, group, night, screens.is_off, for_good=action == Action.STOP_NOW)
-            visit.show(menus.is_off(night, following, await visit.labelled_sender(), zone, t), "night")
-        case _:
-            return refusals.stale(visit.t)
-    return None
 
 
 def _read(visit: Visit, text: str) -> typed_time.Reading:
@@ -112,18 +72,7 @@ async def _as_typed(visit: Visit, text: str, caller: int | None) -> Toast | None
     work, group, t = visit.work, visit.group, visit.chat_words
     (wish, or_afternoon, calls_off), planned = _read(visit, text), await nights.of(work, group)
     if calls_off:
-        meant = [night for night in planned if (night.usual or not wish.weekly) and wish.day in (None, night.when.day)]
-        if not meant:
-            return menus.none_planned(visit.t)
-        if len(meant) > 1:
-            visit.reply(menus.planned(meant, planned.zone, t), "night")
-        elif not await _may_change(visit, meant[0]):
-            return menus.not_yours(visit.t)
-        elif meant[0].usual and wish.day is None:
-            visit.reply(menus.menu(meant[0], planned.zone, t), "night")
-        else:
-            visit.reply(menus.really_off(meant[0], planned.zone, t, for_good=False), "night")
-        return None
+        return await ask_to_call_off(visit, wish)
     if wish == Wish():
         for night in planned:
             if night.posted_in is not None:
@@ -148,7 +97,7 @@ async def _go_on(visit: Visit, wish: Wish, caller: int | None) -> Toast | None:
     await _check_may_repeat(visit, wish)
     if wish.moves and not moved:
         return screens.gone(visit.t)
-    if moved and not await _may_change(visit, moved):
+    if moved and not await may_change(visit, moved):
         return menus.not_yours(visit.t)
     if wish.day is None:
         visit.show(menus.which_day(wish, planned, today, t), "night")
@@ -162,25 +111,31 @@ async def _go_on(visit: Visit, wish: Wish, caller: int | None) -> Toast | None:
         return None
     when = LocalTime(wish.day, wish.minute)
     if not moved and (taken := planned.weekly if wish.weekly else planned.single):
-        if taken.when == when and taken.real_cards == wish.real_cards:
-            await _plan(visit, taken, taken)
-            return None
-        if not await _may_change(visit, taken):
-            return menus.already_planned(taken, zone, visit.t)
-        wish = replace(wish, real_cards=wish.real_cards or taken.real_cards)
-        visit.show(menus.move_instead(taken, wish, when, zone, t), "night")
-        return None
+        return await _offer_to_move(visit, taken, wish, when)
     if moved and wish.weekly and planned.weekly not in (None, moved):
         return menus.one_weekly_night(visit.t)
     night = moved or Night(
         nights.new_id(work),
         when,
-        await _enrolled(visit) if caller is None else caller,
+        await enrolled(visit) if caller is None else caller,
         visit.request.topic,
         visit.request.topic_name,
     )
     night = replace(night, when=when, usual=when if wish.weekly else night.usual, real_cards=wish.real_cards)
     await _plan(visit, night, moved)
+    return None
+
+
+async def _offer_to_move(visit: Visit, taken: Night, wish: Wish, when: LocalTime) -> Toast | None:
+    """A group has one night of each sort. Asking for the very same one only shows it again."""
+    zone = visit.group.calendar.zone
+    if taken.when == when and taken.real_cards == wish.real_cards:
+        await _plan(visit, taken, taken)
+    elif await may_change(visit, taken):
+        wish = replace(wish, real_cards=wish.real_cards or taken.real_cards)
+        visit.show(menus.move_instead(taken, wish, when, zone, visit.chat_words), "night")
+    else:
+        return menus.already_planned(taken, zone, visit.t)
     return None
 
 
@@ -206,28 +161,6 @@ async def _plan(visit: Visit, night: Night, before: Night | None) -> None:
 def _still_ahead(visit: Visit, day: int, minutes: Sequence[int]) -> list[int]:
     zone = visit.group.calendar.zone
     return [minute for minute in minutes if LocalTime(day, minute).moment(zone) > visit.work.now]
-
-
-async def _named(visit: Visit, press: Press) -> tuple[Night, str]:
-    """The night that a button names, and the word that follows its id."""
-    found = re.fullmatch(r"([0-9]{1,10}) (.+)", press.argument)
-    if not found or not (night := (await nights.of(visit.work, visit.group)).find(int(found[1]))):
-        raise EarlyAnswer(screens.gone(visit.t))
-    return night, found[2]
-
-
-async def _enrolled(visit: Visit) -> int:
-    """The sender's number in the group, by which a night knows them. An anonymous admin's is 0."""
-    if visit.account is None:
-        return 0
-    number = (await open_ledger(visit.work, visit.group.id)).enrol(visit.person)
-    await note_group(visit.work, [visit.person], visit.group.id)
-    return number
-
-
-async def _may_change(visit: Visit, night: Night) -> bool:
-    ledger = await open_ledger(visit.work, visit.group.id)
-    return bool(visit.account and ledger.number_of(visit.person.id) == night.caller) or await visit.is_admin()
 
 
 async def _check_may_repeat(visit: Visit, wish: Wish) -> None:

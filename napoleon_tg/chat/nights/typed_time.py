@@ -16,6 +16,7 @@ from ...zones import day_number
 from ..typed_words import UnreadWords, meanings
 
 NOON = 12 * 60
+LAST_SMALL_HOUR = 3
 
 
 class Reading(NamedTuple):
@@ -51,6 +52,8 @@ _WAYS = {
     word: [_simple(way) for language in LANGUAGES for way in night_keywords(words(language))[word]]
     for word in NightWord
 }
+_DAYS_AHEAD = {NightWord.YESTERDAY: -1, NightWord.IN_TWO_DAYS: 2, NightWord.TOMORROW: 1, NightWord.TODAY: 0}
+_PARTS_OF_THE_DAY = (NightWord.EVENING, NightWord.AFTERNOON, NightWord.MORNING)
 _MINUTES = r"(?:\s*[:.,h]\s?|\s+e\s+)(?P<minute>\d\d)"
 _TIMES = (
     rf"(?P<hour>\d\d?)(?:{_MINUTES})?\s*(?P<half>[ap])\.?m\b\.?",
@@ -58,10 +61,11 @@ _TIMES = (
     rf"{_either(_WAYS[NightWord.AT])}\s*(?P<hour>\d\d?)h?",
 )
 _BARE_TIME = r"(?P<hour>\d\d?)(?P<minute>\d\d)?h?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,?\s+(?P<year>20[2-9]\d))?"
 _NAMED_DATES = (
-    rf"(?P<day>\d\d?)(?:st|nd|rd|th)?\s*(?:of\s+)?(?P<month>{_either(_MONTHS)}){_YEAR}",
-    rf"(?P<month>{_either(_MONTHS)})\s*(?P<day>\d\d?)(?:st|nd|rd|th)?{_YEAR}",
+    rf"{_DAY}\s*(?:of\s+)?(?P<month>{_either(_MONTHS)}){_YEAR}",
+    rf"(?P<month>{_either(_MONTHS)})\s*{_DAY}{_YEAR}",
 )
 
 
@@ -82,49 +86,79 @@ class _Text:
         self.rest, count = re.subn(_either(_WAYS[word]), " ", self.rest)
         return bool(count)
 
+    def write_in_figures(self) -> None:
+        for place, name in enumerate(_WAYS[NightWord.HOURS]):
+            self.rest = re.sub(_either([name]), str(place % 12 + 1), self.rest)
+        for word, figures in ((NightWord.MIDNIGHT, "24:00"), (NightWord.HALF_PAST, ":30")):
+            self.rest = re.sub(_either(_WAYS[word]), figures, self.rest)
+
 
 def read(typed: str, now: datetime, *, day_first: bool) -> Reading:
     """`now` is the group's local time. Without `day_first`, a date such as 7/1 is refused, since it can mean two."""
-    text = _Text(typed)
+    text, today = _Text(typed), now.date()
     calls_off, real_cards, weekly = map(text.has, (NightWord.CALL_OFF, NightWord.REAL_CARDS, NightWord.WEEKLY))
-    written = _numeric_date(text, now.date(), day_first)
-    time = text.take(*_TIMES)
-    # Without another time, "mar 21" is nine o'clock on an Italian Tuesday, and not a day in March.
-    if written is None and (time or not re.fullmatch(r"mar \d+", text.rest.strip())):
-        named = text.take(*_NAMED_DATES)
-        written = _date(now.date(), named.get("year"), _MONTHS[named["month"]], int(named["day"])) if named else None
-    time = time or text.take(_BARE_TIME)
-    weekday = text.take(rf"(?P<name>{_either(_WEEKDAYS)})", rf"(?P<plural>{_either(_WEEKDAYS, 's')})")
-    wanted = _WEEKDAYS[weekday.get("name") or weekday["plural"][:-1]] if weekday else None
     tonight = text.has(NightWord.TONIGHT)
-    near = {-1: text.has(NightWord.YESTERDAY), 2: text.has(NightWord.IN_TWO_DAYS), 1: text.has(NightWord.TOMORROW)}
-    near[0] = text.has(NightWord.TODAY) or tonight
-    evening, morning, following = map(text.has, (NightWord.EVENING, NightWord.MORNING, NightWord.NEXT))
-    minute, unsure = _minute(time, "p" if evening or tonight else "a" if morning else "") if time else (None, False)
-    days = {now.date() + timedelta(days) for days, said in near.items() if said} | ({written} if written else set())
+    days = {today + timedelta(ahead) for word, ahead in _DAYS_AHEAD.items() if text.has(word)}
+    text.write_in_figures()
+    written = _numeric_date(text, today, day_first)
+    time = text.take(*_TIMES)
+    written = written or _named_date(text, today, mar_is_tuesday=day_first or not time)
+    wanted, plural = _weekday(text)
+    if time and wanted is not None and not written:
+        written = _day_of_the_month(text, today)
+    time = time or text.take(_BARE_TIME)
+    parts = [word for word in _PARTS_OF_THE_DAY if text.has(word)]
+    part = NightWord.EVENING if tonight else next(iter(parts), None)
+    minute, unsure = _minute(time, part) if time else (None, False)
+    days |= {day for day in (written, today if tonight else None) if day}
+    passed = text.has(NightWord.NEXT) or (minute is not None and minute + NOON * unsure <= 60 * now.hour + now.minute)
     if wanted is not None and not days:
-        passed = following or (minute is not None and minute + NOON * unsure <= 60 * now.hour + now.minute)
-        days = {now.date() + timedelta((wanted - now.weekday() - passed) % 7 + passed)}
+        days = {today + timedelta((wanted - today.weekday() - passed) % 7 + passed)}
     for word in (NightWord.AT, NightWord.FILLER):
         text.has(word)
-    day = days.pop() if days else now.date() if time and not weekly else None
+    day = days.pop() if days else today if time and not weekly else None
     if days or meanings(text.rest) or (day and wanted not in (None, day.weekday())):
         raise UnreadWords
-    weekly = weekly or bool(weekday and "plural" in weekday)
-    return Reading(Wish(day_number(day) if day else None, minute, weekly, real_cards), unsure, calls_off)
+    return Reading(Wish(day_number(day) if day else None, minute, weekly or plural, real_cards), unsure, calls_off)
 
 
-def _minute(time: dict[str, str], half: str) -> tuple[int, bool]:
+def _minute(time: dict[str, str], part: NightWord | None) -> tuple[int, bool]:
     """The minutes after midnight, and whether the time could as well be twelve hours later."""
-    hour, minute, half = int(time["hour"]), int(time.get("minute", 0)), time.get("half", half)
-    if minute > 59 or hour * 60 + minute > 2 * NOON or (half == "a" and hour > 12):
+    hour, minute, half = int(time["hour"]), int(time.get("minute", 0)), time.get("half")
+    is_morning = half == "a" if half else part is NightWord.MORNING
+    if minute > 59 or hour * 60 + minute > 2 * NOON or (is_morning and hour > 12):
         raise UnreadWords
-    if "half" in time and hour == 12:
+    if part is NightWord.EVENING and half != "p" and hour in (12, *range(LAST_SMALL_HOUR + 1)):
+        return 2 * NOON + hour % 12 * 60 + minute, False  # "Tonight at 1" comes after the midnight that ends the day.
+    if half and hour == 12:
         hour = 0
-    elif half == "p" and hour in (0, 12):
-        return 2 * NOON + minute, False  # "Tonight at 12" is the midnight that ends the day.
-    on_either_clock = 0 < hour < 12 and not half and not time["hour"].startswith("0")
-    return hour * 60 + minute + NOON * (half == "p" and hour < 12), on_either_clock
+    is_later = hour < 12 and bool(half or part) and not is_morning
+    on_either_clock = 0 < hour < 12 and not (half or part) and not time["hour"].startswith("0")
+    return hour * 60 + minute + NOON * is_later, on_either_clock
+
+
+def _weekday(text: _Text) -> tuple[int | None, bool]:
+    """The day of the week, if one is named, and whether it is in the plural."""
+    if found := text.take(rf"(?P<name>{_either(_WEEKDAYS)})", rf"(?P<plural>{_either(_WEEKDAYS, 's')})"):
+        return _WEEKDAYS[found.get("name") or found["plural"][:-1]], "plural" in found
+    return None, False
+
+
+def _named_date(text: _Text, today: date, *, mar_is_tuesday: bool) -> date | None:
+    """In Italian, "mar 21" is a Tuesday and not a day in March."""
+    patterns = _NAMED_DATES[:1] if mar_is_tuesday and text.rest.lstrip().startswith("mar ") else _NAMED_DATES
+    found = text.take(*patterns)
+    return _date(today, found.get("year"), _MONTHS[found["month"]], int(found["day"])) if found else None
+
+
+def _day_of_the_month(text: _Text, today: date) -> date | None:
+    """The next date with the number in "Friday 28 at 21"."""
+    if not (found := text.take(_DAY)):
+        return None
+    for day in (today + timedelta(ahead) for ahead in range(62)):
+        if day.day == int(found["day"]):
+            return day
+    raise UnreadWords
 
 
 def _numeric_date(text: _Text, today: date, day_first: bool) -> date | None:

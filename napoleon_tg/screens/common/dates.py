@@ -34,7 +34,7 @@ def numbered_day(number: int, t: Words, *, with_year: bool = True) -> str:
 
 
 def short_day(number: int, t: Words) -> str:
-    return format_skeleton("Ed", date_of(number), locale=t.language)
+    return format_date(date_of(number), "E d", locale=t.language)
 
 
 def weekday(number: int, t: Words) -> str:

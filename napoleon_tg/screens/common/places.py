@@ -25,8 +25,8 @@ _OTHER_CITIES = {
     "Europe/Berlin": "Munich, München, Monaco di Baviera, Hamburg, Amburgo, Frankfurt, Francoforte",
     "Europe/Madrid": "Barcelona, Barcellona",
     "Europe/Zurich": "Geneva, Ginevra, Lugano",
-    "America/New_York": "NYC, Boston, Washington, Miami",
-    "America/Los_Angeles": "San Francisco, Seattle",
+    "America/New_York": "NYC, Boston, Washington, Miami, EST, EDT",
+    "America/Los_Angeles": "San Francisco, Seattle, PST, PDT",
     "Asia/Kolkata": "Delhi, New Delhi, Mumbai",
     "Asia/Shanghai": "Beijing, Pechino",
 }
@@ -86,7 +86,7 @@ def _minutes_ahead(zone: str, now: float) -> float:
 def _zones_by_country() -> dict[str, list[str]]:
     """Babel also files the bare offsets, such as Etc/GMT+3, under a country. Their signs are reversed, so they go."""
     countries = get_global("territory_zones").items()
-    return {country: [zone for zone in zones if not zone.startswith("Etc/")] for country, zones in countries}
+    return {country: [zone for zone in zones if re.match("(?!Etc/).+/", zone)] for country, zones in countries}
 
 
 @cache

@@ -57,9 +57,8 @@ def when(night: Night, zone: str, t: Words) -> str:
 def weekly(night: Night, t: Words) -> str:
     if night.usual is None:
         return ""
-    return t(
-        "🔁 Every {weekday}, {time}", weekday=dates.weekday(night.usual.day, t), time=dates.clock(night.usual.minute)
-    )
+    days, minute = divmod(night.usual.minute, 24 * 60)
+    return t("🔁 Every {weekday}, {time}", weekday=dates.weekday(night.usual.day + days, t), time=dates.clock(minute))
 
 
 def has_opened(t: Words) -> str:

@@ -16,7 +16,12 @@ class NightWord(Enum):
     IN_TWO_DAYS = auto()
     NEXT = auto()
     EVENING = auto()
+    AFTERNOON = auto()
     MORNING = auto()
+    MIDNIGHT = auto()
+    HALF_PAST = auto()
+    HOURS = auto()
+    """The names of the hours, in order."""
     AT = auto()
     FILLER = auto()
 
@@ -32,8 +37,12 @@ def night_keywords(t: Words) -> dict[NightWord, list[str]]:
         NightWord.TOMORROW: t("tomorrow, tmrw"),
         NightWord.IN_TWO_DAYS: t("day after tomorrow, in two days"),
         NightWord.NEXT: t("next, coming"),
-        NightWord.EVENING: t("evening, night, afternoon"),
+        NightWord.EVENING: t("evening, night"),
+        NightWord.AFTERNOON: t("afternoon, in the afternoon"),
         NightWord.MORNING: t("morning, in the morning"),
+        NightWord.MIDNIGHT: t("midnight, at midnight"),
+        NightWord.HALF_PAST: t("thirty, and a half"),
+        NightWord.HOURS: t("one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve"),
         NightWord.AT: t("at, from"),
         NightWord.FILLER: t("on, the, this, in, with, for, o'clock"),
     }

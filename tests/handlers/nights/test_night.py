@@ -5,7 +5,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from napoleon_tg.service import Service, rewinding
 from napoleon_tg.store.documents import GROUP, NIGHTS, TABLE
+from napoleon_tg.table import Pace
 from tests.support.club import said
 
 ROME = ZoneInfo("Europe/Rome")
@@ -30,6 +32,10 @@ async def club(desk, people, group):
 
 async def lobbies(desk, group):
     return [await desk.get(TABLE, id_) for id_ in (await desk.get(GROUP, group.id)).all_tables]
+
+
+def service_of(desk):
+    return Service(desk._store, Pace(60, 0, 0), desk.bot.now)
 
 
 def calls(group):
@@ -195,3 +201,49 @@ async def test_a_night_follows_its_group_into_a_supergroup(desk, telegram, peopl
     assert "Bo, Cy" in calls(group)[0].text
     await desk.pass_time_until(rome("2031-03-27 21:01"))
     assert group.newest(button="Join")
+
+
+async def test_someone_who_leaves_the_group_is_off_the_list_and_is_not_called(desk, people, club):
+    message = await desk.ask(people[0], "/night Thursday 21:00", club)
+    for person in people[1:3]:
+        await desk.tap(person, "I'm in", message)
+    club.leave(people[1])
+    await desk.settled()
+    assert "1 in: Cy" in desk.current(message).text
+    await desk.pass_time(days=4)
+    assert [len(said(person.chat, "is beginning")) for person in people[1:3]] == [0, 1]
+
+
+async def test_a_week_that_is_moved_to_the_next_weeks_hour_opens_once(desk, people, club):
+    await desk.send(people[0], "/night every Monday 21:00", club)
+    await change(desk, people[0], club, "Move this one", "Mon 31", "21:00")
+    await desk.pass_time_until(rome("2031-03-31 21:01"))
+    assert len(said(club, "The lobby has opened")) == 1
+    assert (await desk.get(NIGHTS, club.id)).weekly.unattended == 0
+
+
+@pytest.mark.parametrize("noticed_by", [rewinding.rewind, rewinding.rewind_if_needed])
+async def test_a_weekly_night_comes_back_from_a_clock_that_was_a_year_fast(desk, people, club, noticed_by):
+    await desk.send(people[0], "/night every Thursday 21:00", club)
+    for when in ("2032-03-24 12:00", "2031-03-24 13:00"):
+        desk.set_clock(rome(when))
+        await desk.settled()
+    await noticed_by(service_of(desk))
+    await desk.pass_time(days=2)
+    (call,) = calls(club)
+    assert "Thu, Mar 27, 21:00" in call.text
+
+
+async def test_a_slow_clock_brings_no_weekly_night_back(desk, people, club):
+    await desk.send(people[0], "/night every Monday 21:00", club)
+    await desk.pass_time(days=1)
+    before = await desk.get(NIGHTS, club.id)
+    desk.set_clock(rome("2031-03-22 12:00"))
+    await rewinding.rewind(service_of(desk))
+    assert await desk.get(NIGHTS, club.id) == before
+
+
+async def test_words_that_make_no_sense_once_the_zone_is_chosen_lead_to_the_buttons(desk, people, group):
+    group.join(gino := desk.person("Gino", language="it"))
+    await desk.tap(people[0], "Roma", await desk.ask(gino, "/serata 3/4 alle 21", group))
+    assert (await desk.get(GROUP, group.id)).calendar.zone == "Europe/Rome" and said(group, "On which day?")

@@ -52,3 +52,8 @@ def test_every_zone_has_its_clock_and_is_found_by_the_name_that_we_show():
         ZoneInfo(zone)
         assert find(zone, WINTER) == ((zone,), True)
         assert zone in find(city(zone, words("it")), WINTER).zones
+
+
+def test_an_abbreviation_leads_to_a_city_and_every_zone_on_offer_has_one():
+    assert find("EST", 0) == (("America/New_York",), True)
+    assert [zone for zone in all_zones() if "/" not in zone] == ["UTC"]

@@ -92,7 +92,7 @@ async def capacity(options: Options) -> Report:
         mishaps += tried.mishaps
         notes.append(f"chat, {tried.trial.tables} tables: {summary(tried)}")
         options.progress(notes[-1])
-    for tables in (math.ceil(times * search.held) for times in TIMES_THE_CHAT) if search.held else ():
+    for tables in [math.ceil(times * (search.held or search.next())) for times in TIMES_THE_CHAT]:
         try:
             outcome = await run(replace(trial, tables=tables))
         except (TimeoutError, ClientError):

@@ -171,10 +171,8 @@ def _position(exercise: Exercise, view: PlayerView, t: Words) -> tuple[list[str]
     names = names_in_play(view.table, t)
     text, highest = round_text(view.table, names, t), view.own.public.highest
     if exercise.lesson is Lesson.BIDDING:
-        if highest and highest.bid:
-            state = t("Highest: {bid} by {name}", bid=bold(phrases.short_bid(highest.bid, t)), name=names[highest.seat])
-        else:
-            state = t("No bid yet.")
+        assert highest and highest.bid
+        state = t("Highest: {bid} by {name}", bid=bold(phrases.short_bid(highest.bid, t)), name=names[highest.seat])
         return [state, t("Your hand:"), *phrases.hand_lines(view.own.hand)], ""
     if exercise.lesson >= Lesson.MAGIC_CARD:
         return text.rows, dotted(*text.stakes)

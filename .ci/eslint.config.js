@@ -3,4 +3,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { ecmaVersion: 2022, globals: globals.browser } }];
+export default [
+  js.configs.recommended,
+  { languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
+  // The drawn table must run in old phones' web views: Safari 15.0 and Chrome 90.
+  { files: ["napoleon_tg/bot/app/page/*.js"], languageOptions: { ecmaVersion: 2020 } },
+];

@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.lanes",
     "tests.support.scheduling",
     "tests.support.fixtures.bots",
+    "tests.support.fixtures.browser",
     "tests.support.fixtures.clubs",
     "tests.support.fixtures.settings",
 ]

@@ -1,13 +1,16 @@
-"""The signed data with which Telegram opens a Mini App."""
+"""The signed data with which Telegram opens a Mini App, and a stand-in for the script that it gives to one."""
 
 import base64
 import hashlib
 import hmac
 import json
+from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from .errors import Json
 from .messages import User
+
+SCRIPT = Path(__file__).with_name("telegram-web-app.js")
 
 
 def launch_data(user: User, token: str, now: float) -> str:

@@ -19,6 +19,7 @@ from .groups import A_CHANNEL, Group, GroupKind
 from .limits import Limiter, RateLimits
 from .messages import Message, User
 from .methods import METHODS, Method
+from .mini_apps import SCRIPT
 from .params import Params, read_params
 from .people import Person
 from .updates import Update
@@ -60,6 +61,7 @@ class Sandbox(World):
         self.set_limits(limits)
         app = web.Application(client_max_size=MAX_BODY_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        app.router.add_get(f"/{SCRIPT.name}", _serve_script)
         # Long polls and hanging calls are not worth waiting for.
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
 
@@ -187,3 +189,7 @@ async def _strike(fault: Fault) -> None:
         raise flood(math.ceil(fault.seconds))
     if fault.kind == "error":
         raise ApiError(502, "Bad Gateway")
+
+
+async def _serve_script(_: web.Request) -> web.FileResponse:
+    return web.FileResponse(SCRIPT)

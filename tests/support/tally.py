@@ -19,7 +19,7 @@ class _Note(NamedTuple):
     turn: str
     label: str
     cards_left: list[str]
-    tap: Tap
+    tap: Tap | None
 
 
 class Tally:
@@ -46,6 +46,10 @@ class Tally:
             totals.update(points)
         return totals
 
+    def note(self, name, step, turn, label, cards_left):
+        """A step that was taken outside the chat. `turn` is anything that no other turn has."""
+        self._notes.append(_Note(name, step, turn, label, cards_left, None))
+
     def _tapped(self, player, panel, button, tap):
         left = [CARD.search(other.text)[0] for other in cards(panel) if other is not button]
         turn = button.callback_data.split(":")[3]
@@ -55,7 +59,7 @@ class Tally:
         """For each finished round, by name."""
         steps = {}
         for note in self._notes:
-            if not (note.tap.answer and note.tap.answer.text):
+            if not (note.tap and note.tap.answer and note.tap.answer.text):
                 steps.setdefault((note.turn, note.step), note)
         finished, round_ = [], _Round(self.names)
         for note in steps.values():

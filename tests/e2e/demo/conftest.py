@@ -1,23 +1,11 @@
 """The demo as its user starts it, and a browser to look at it."""
 
-import os
-import shutil
 from functools import partial
 
 import pytest
-from playwright.async_api import async_playwright, expect
 
 from tests.e2e.demo.demo_process import DemoProcess
 from tests.support.waiting import TIMEOUT
-
-OFF_THE_NETWORK = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture
@@ -40,21 +28,6 @@ async def demo(new_demo):
     yield running
     assert await running.stop() == (0, ""), "SIGTERM must end the demo well, with no warning logged"
     assert list(running.temporary.iterdir()) == []
-
-
-@pytest.fixture
-async def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        reason = "There is no chromium on PATH: install it, as with 'apt-get install chromium'."
-        if os.environ.get("CI") == "true":
-            pytest.fail(reason, pytrace=False)
-        pytest.skip(reason)
-    expect.set_options(timeout=TIMEOUT * 1000)
-    async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
-        yield launched
-        await launched.close()
 
 
 @pytest.fixture

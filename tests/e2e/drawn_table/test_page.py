@@ -1,0 +1,182 @@
+"""The page by itself, shown prepared views: how every phase fits and reads, and what taps and keys do."""
+
+import io
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from playwright.async_api import expect
+
+from napoleon_tg.sandbox.mini_apps import launch_address
+from tests.e2e.drawn_table.phone import DESKTOP, ON_ITS_SIDE, SMALL, THEMES, from_npm
+from tests.e2e.drawn_table.scenes import LONG_NAMES, SHORT_NAMES, scenes, seen_by, states_of
+from tests.support.gallery.matches import EN, IT
+from tests.support.waiting import until
+
+LOOKS = Path(__file__).with_name("looks.js").read_text()
+SHEETS = {"finish": ("so_far", "score"), "two tables": ("talk", "tables", "menu")}
+NO_TEXT = """hide => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(hide ? "* { -webkit-text-fill-color: transparent } #toast, .pip { visibility: hidden }" : "");
+  document.adoptedStyleSheets = [sheet];
+}"""
+
+
+@pytest.fixture
+def open_on(stage, new_phone):
+    async def open_(view, *arguments, **options):
+        phone = await new_phone(*arguments, **options)
+        await stage.show(view)
+        launch = f'user={{"language_code":"{view.language}"}}'
+        await phone.open(launch_address(stage.url, launch, "android", "8.0", THEMES[phone.theme]))
+        await expect(phone.app.locator("#game")).to_be_visible()
+        return phone
+
+    return open_
+
+
+async def every_scene(stage, phone, views):
+    """Shows each view and each sheet in turn, and gives its name."""
+    for name, view in views.items():
+        await stage.show(view)
+        await stage.drawn()
+        yield name
+        for sheet in SHEETS.get(name, ()):
+            await phone.app.locator(f"#{sheet}").click()
+            yield sheet
+            await phone.page.keyboard.press("Escape")
+
+
+def contrast(*colours):
+    def luminance(colour):
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    darker, lighter = sorted(luminance([part / 255 for part in colour[:3]]) for colour in colours)
+    return lighter / darker
+
+
+@pytest.mark.parametrize(
+    ("size", "theme", "names", "t"),
+    [
+        (SMALL, "light", SHORT_NAMES, IT),
+        (SMALL, "dark", LONG_NAMES, IT),
+        (DESKTOP, "light", LONG_NAMES, EN),
+        (DESKTOP, "dark", SHORT_NAMES, EN),
+        (ON_ITS_SIDE, "light", SHORT_NAMES, EN),
+    ],
+    ids=["small for four", "small for five", "desktop for five", "desktop for four", "on its side"],
+)
+async def test_every_phase_fits_and_all_its_text_stands_out(stage, open_on, size, theme, names, t):
+    views, wrong = scenes(names, t), []
+    phone = await open_on(views["bid"], size, theme)
+    await phone.page.evaluate(NO_TEXT, True)
+    async for name in every_scene(stage, phone, views):
+        complaints, texts = await phone.page.evaluate(LOOKS)
+        assert texts, name
+        ground = Image.open(io.BytesIO(await phone.page.screenshot()))
+        for text, colour, (x, y) in texts:
+            ink = [int(part) for part in re.findall(r"\d+", colour)]
+            if (ratio := contrast(ink, ground.getpixel((int(x), int(y))))) < 4.5:
+                complaints.append(f"{text!r} has a contrast of {ratio:.1f}")
+        wrong += [f"{name}: {complaint}" for complaint in complaints]
+    assert not wrong, "\n".join(wrong)
+    await expect(phone.app.locator("img")).to_have_count(0)
+
+
+async def test_axe_finds_nothing_that_would_stop_a_screen_reader(stage, open_on):
+    views = {name: scenes(SHORT_NAMES, EN)[name] for name in ("bid", "call", "two tables", "finish", "over")}
+    phone = await open_on(views["bid"])
+    await phone.page.evaluate(from_npm("axe-core/axe.min.js").read_text())
+    check = """async () => {
+      const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a"], rules: { "color-contrast": { enabled: false } } };
+      const { violations } = await axe.run({ ...options, preload: false });
+      return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    }"""
+    async for name in every_scene(stage, phone, views):
+        assert await phone.page.evaluate(check) == [], name
+
+
+async def test_a_card_is_played_from_the_keyboard_and_an_illegal_one_says_why(stage, open_on):
+    view = scenes(SHORT_NAMES, EN)["follow"]
+    phone, hand = await open_on(view), view.table.hand
+    illegal, legal = (next(index for index, held in enumerate(hand) if bool(held.why) is why) for why in (True, False))
+    await phone.page.keyboard.press("Tab")
+    for key in [*["ArrowRight"] * illegal, "Enter"]:
+        await phone.page.keyboard.press(key)
+    await expect(phone.app.locator("#toast")).to_contain_text(re.match(r"[\w ]+", hand[illegal].why)[0])
+    for key in [*["ArrowLeft"] * ((illegal - legal) % len(hand)), "Enter"]:
+        await phone.page.keyboard.press(key)
+    assert await until(lambda: stage.acts) == [f"play {hand[legal].card}"]
+
+
+async def test_a_hint_makes_its_move_ready_and_the_player_makes_it(stage, open_on):
+    views = scenes(SHORT_NAMES, EN)
+    put_back = " ".join([held.card for held in views["exchange"].table.hand if not held.why][:4])
+    phone = await open_on(views["bid"])
+    for name, move in (("bid", "bid 11D"), ("call", "call 10S"), ("exchange", f"discard {put_back}")):
+        await stage.show(views[name])
+        await stage.drawn()
+        stage.acts, stage.answer = [], {"say": f"Try {name}.", "table": None, "move": move}
+        await expect(phone.button("Confirm")).to_be_disabled()
+        await phone.button("Hint").click()
+        await expect(phone.app.locator("#toast")).to_have_text(f"Try {name}.")
+        await phone.button("Confirm").click()
+        assert await until(lambda: stage.acts[1:]) == [move]
+
+
+async def test_a_double_tap_queues_a_card_and_does_not_take_it_back(stage, open_on):
+    states = states_of(SHORT_NAMES, 0)
+    views = (seen_by(table, seat, EN) for table in states for seat in range(4))
+    view = next(view for view in views if not view.table.acting and any(held.do for held in view.table.hand))
+    index, held = next((index, held) for index, held in enumerate(view.table.hand) if held.do)
+    hand = [
+        replace(held, do=f"unqueue {held.card}", queued=True) if other is held else other for other in view.table.hand
+    ]
+    phone = await open_on(view)
+    await phone.page.clock.install()
+    await phone.page.clock.pause_at("2100-01-01")
+    card = phone.app.locator("#hand button").nth(index)
+
+    await card.click()
+    await stage.show(replace(view, table=replace(view.table, hand=hand)))
+    await expect(card).to_have_attribute("aria-pressed", "true")
+    await card.click()
+    await phone.button("Score").click()
+    assert stage.acts == [f"play {held.card}"]
+    await phone.button("Close").click()
+    await phone.page.clock.run_for(1000)
+    await card.click()
+    assert await until(lambda: stage.acts[1:]) == [f"unqueue {held.card}"]
+
+
+async def test_a_finished_trick_stays_to_be_read_and_the_magic_card_is_announced(stage, open_on):
+    views = [seen_by(table, 0, EN) for table in states_of(SHORT_NAMES, 0) if table.deals == 1]
+    after = next(view for view in views if view.table.tricks and view.table.magic in view.table.tricks[-1].cards)
+    before = next(view for view in views if view.table.trick and len(view.table.tricks) == len(after.table.tricks) - 1)
+    winner = after.table.seats[after.table.tricks[-1].winner].name
+    phone = await open_on(before, motion="no-preference")
+    await phone.page.clock.install()
+    await phone.page.clock.pause_at("2100-01-01")
+
+    await stage.show(after)
+    await expect(phone.app.locator("#moment")).to_contain_text(f"{winner} is the Secretary")
+    await expect(phone.app.get_by_role("log")).to_contain_text(f"{winner} takes the trick.")
+    await phone.page.clock.run_for(1000)
+    await expect(phone.app.locator("#trick li")).to_have_count(4)
+    await expect(phone.app.locator("#trick .winning")).to_contain_text(winner)
+    await phone.page.clock.run_for(2000)
+    await expect(phone.app.locator("#trick li")).to_have_count(0)
+    await expect(phone.app.locator("#last .won.magic")).to_be_visible()
+
+
+async def test_the_table_that_waits_is_named_and_two_taps_away(stage, open_on):
+    view = scenes(SHORT_NAMES, EN)["two tables"]
+    phone = await open_on(replace(view, tabs=[view.tabs[0], replace(view.tabs[1], title="Sunday")]))
+    await expect(phone.app.locator("#toast")).to_have_text("Sunday is waiting for you.")
+    await phone.button("Sunday").click()
+    async with phone.page.expect_request("**/api/view") as poll:
+        await phone.button("Sunday your move").click()
+    assert (await poll.value).post_data_json == {"table": "elsewhere", "seen": None}

@@ -70,7 +70,8 @@ async def serving(
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, port=settings.port, backlog=BACKLOG).start()
+            host = drawn_table.host if drawn_table else None
+            await web.TCPSite(runner, host, settings.port, backlog=BACKLOG).start()
         except OSError as error:
             reason = os.strerror(error.errno) if error.errno else "no address is free"
             raise Fatal(f"Cannot listen on PORT {settings.port} ({reason}): choose another.") from None

@@ -37,6 +37,13 @@ class Open(_Action, frozen=True):
     url: Annotated[str, Meta(max_length=2048)]
 
 
+class Launch(_Action, frozen=True):
+    """Taps the button that opens the drawn table, on this message of the private chat."""
+
+    message: Annotated[int, Meta(gt=0, lt=2**31)]
+    dark: bool
+
+
 class Start(_Action, frozen=True):
     """Telegram's Start button, at the foot of the private chat."""
 
@@ -50,7 +57,7 @@ class Profile(_Action, frozen=True):
     language: Language
 
 
-PageAction = Arrive | Send | TapButton | Open | Start | Fill | Profile
+PageAction = Arrive | Send | TapButton | Open | Launch | Start | Fill | Profile
 
 
 class Reaction(Struct, frozen=True, omit_defaults=True):
@@ -59,4 +66,6 @@ class Reaction(Struct, frozen=True, omit_defaults=True):
     show: Side | None = None
     message: int | None = None
     """The message to scroll to, in the chat to show."""
+    app: str | None = None
+    """The address of a Mini App to open over the private chat."""
     trouble: Literal["unanswered", "outside"] | None = None

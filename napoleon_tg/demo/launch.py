@@ -11,13 +11,15 @@ from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
 
+from ..bot.app.files import Embedding
 from ..bot.worker import run_bot
 from ..config import Settings
 from ..errors import Fatal
 from ..sandbox import Sandbox
+from ..sandbox.mini_apps import SCRIPT
 from ..tasks import cancel
 from .party import Party
-from .server import serving
+from .server import OWN_NAMES, serving
 
 HOST = "127.0.0.1"
 MESSAGES_KEPT = 120
@@ -52,15 +54,21 @@ async def run_demo(settings: Settings, announce: Callable[[str], None]) -> None:
         folder = stack.enter_context(_throwaway_folder())
         telegram = Sandbox(token=settings.require_token(), log_size=0, history=MESSAGES_KEPT)
         await stack.enter_async_context(telegram)
-        own = {"api_url": telegram.url, "data_dir": Path(folder), "port": None}
-        bot = asyncio.create_task(run_bot(settings.model_copy(update=own), throwaway=True))
+        telegram.test_environment = True
+        port, app_port = listener.getsockname()[1], _free_port()
+        app_url = f"http://{HOST}:{app_port}/"
+        own = {"api_url": telegram.url, "data_dir": Path(folder), "port": app_port, "app_url": app_url}
+        embedding = Embedding(
+            f"{telegram.url}/{SCRIPT.name}", " ".join(f"http://{name}:{port}" for name in OWN_NAMES), HOST
+        )
+        bot = asyncio.create_task(run_bot(settings.model_copy(update=own), throwaway=True, embedding=embedding))
         stack.push_async_callback(cancel, bot)
         # The command menu is the first thing that a running bot sends.
         while not telegram.menus and not bot.done():
             await asyncio.wait([bot], timeout=0.02)
         if not bot.done():
-            await stack.enter_async_context(serving(Party(telegram), listener))
-            announce(f"http://{HOST}:{listener.getsockname()[1]}")
+            await stack.enter_async_context(serving(Party(telegram), listener, app_url))
+            announce(f"http://{HOST}:{port}")
         await bot
 
 
@@ -70,6 +78,11 @@ def _listen(port: int) -> socket.socket:
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
         raise Fatal(f"Cannot listen on port {port} ({reason}): set PORT to another, or unset it.") from None
+
+
+def _free_port() -> int:
+    with _listen(0) as probe:
+        return int(probe.getsockname()[1])
 
 
 def _throwaway_folder() -> TemporaryDirectory[str]:

@@ -7,7 +7,21 @@ from functools import partial
 from ..sandbox import Chat, Message, Person, Sandbox
 from ..sandbox.people import START_LINK
 from . import reading
-from .actions import NAMES, Arrive, Fill, Language, Open, PageAction, Profile, Reaction, Send, Side, Start, TapButton
+from .actions import (
+    NAMES,
+    Arrive,
+    Fill,
+    Language,
+    Launch,
+    Open,
+    PageAction,
+    Profile,
+    Reaction,
+    Send,
+    Side,
+    Start,
+    TapButton,
+)
 
 _TITLES: dict[Language, str] = {"en": "Card night", "it": "Serata di carte"}
 _MESSAGE_LINK = re.compile(r"https://t\.me/c/[0-9]+/([0-9]+)")
@@ -49,6 +63,8 @@ class Party:
                 person.send("/start")
             case Open(url=url):
                 return self._open(person, url)
+            case Launch(message=message, dark=dark):
+                return _launch(person, message, dark)
             case TapButton(chat=side, message=message, data=data):
                 # The message may be gone by now, as when a phone still shows a deleted message.
                 return await self._tap(person, Message(self.chat(person, side).id, message, self.bot, 0), data)
@@ -98,3 +114,10 @@ class Party:
 
     def _repainted(self, message: Message) -> bool:
         return self.group.by_id.get(message.id) is not message
+
+
+def _launch(person: Person, message_id: int, dark: bool) -> Reaction:
+    message = person.chat.by_id.get(message_id)
+    if message is None or not any(button.web_app for button in message.buttons):
+        return Reaction(trouble="unanswered")
+    return Reaction(app=person.open_app(message, platform="web", theme={"bg_color": "#17212b" if dark else "#ffffff"}))

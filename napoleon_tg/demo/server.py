@@ -21,27 +21,32 @@ from .snapshot import snapshot
 
 _PAGE = Path(__file__).with_name("page")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src {app}; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
 _MESSAGE = "{chat:-?[0-9]{1,16}}/{message:[0-9]{1,16}}"
-_OWN_NAMES = ("127.0.0.1", "localhost")
+OWN_NAMES = ("127.0.0.1", "localhost")
 _MAX_BODY_BYTES = 64 * 1024
 _GATHER_SECONDS = 0.03
 """One move changes several chats. Waiting this long lets the changes reach the page together."""
 
 
 @asynccontextmanager
-async def serving(party: Party, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(party: Party, listener: socket.socket, app_url: str = "'none'") -> AsyncIterator[None]:
+    """`app_url` is the address of the drawn table, which is all that the page may put in a frame."""
+
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS | {"Content-Security-Policy": _POLICY.format(app=app_url)})
+
     site = _Site(party)
     app = web.Application(middlewares=[_only_own_page], client_max_size=_MAX_BODY_BYTES)
-    app.on_response_prepare.append(_add_headers)
+    app.on_response_prepare.append(add_headers)
     app.router.add_post("/act", site.act)
     app.router.add_get(f"/watch/{{person:[0-{len(NAMES) - 1}]}}", site.watch)
     app.router.add_get(f"/photos/{_MESSAGE}", site.photo)
@@ -66,13 +71,9 @@ async def _only_own_page(request: web.Request, handler: Handler) -> web.StreamRe
     # A browser names the origin of every POST and every socket, but not of a page's own GET.
     plain_get = request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
     origin = request.headers.get("Origin", f"http://{host}" if plain_get else None)
-    if host.partition(":")[0] not in _OWN_NAMES or origin != f"http://{host}":
+    if host.partition(":")[0] not in OWN_NAMES or origin != f"http://{host}":
         raise web.HTTPForbidden(text="The demo answers only its own page, at the address that it printed.")
     return await handler(request)
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
 
 
 class _Site:

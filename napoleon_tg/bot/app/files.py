@@ -28,6 +28,8 @@ class Embedding(NamedTuple):
 
     script: str
     framed_by: str
+    host: str | None = None
+    """The one network address on which to serve it, as the demo does. None stands for all."""
 
     @property
     def policy(self) -> str:

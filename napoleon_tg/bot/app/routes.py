@@ -32,6 +32,7 @@ class AppRoutes:
         self, url: str, embedding: Embedding, token: str, clock: Callable[[], float], polls: Polls, acts: Acts
     ) -> None:
         self._base, self._clock, self._polls, self._acts = URL(url).path_safe, clock, polls, acts
+        self.host = embedding.host
         self._files, self._words = page_files(embedding), word_files(embedding)
         self._checker = LaunchChecker(token)
         self.opened = False

@@ -39,7 +39,7 @@ const phones = { group: newPhone("group"), private: newPhone("private") };
 
 /** @param {Side} side */
 function newPhone(side) {
-  return new Phone(side, (action) => act(action, side), enlarge);
+  return new Phone(side, (action) => act(action, side), enlarge, () => show(side));
 }
 
 /** @returns {Tab | null} */
@@ -84,6 +84,10 @@ async function act(action, side) {
   const text = outcome.trouble ? words()[outcome.trouble] : outcome.text;
   if (outcome.alert && text) phones[side].alert(text);
   else if (text) phones[side].toast(text);
+  if (outcome.app) {
+    phones.private.app.open(outcome.app);
+    show("private");
+  }
   if (outcome.show) {
     show(outcome.show);
     phones[outcome.show].reveal(outcome.message);
@@ -142,7 +146,10 @@ function drawFrame(state) {
   const { step } = state;
   const name = state.people[state.person].name;
   const other = step.person === undefined ? undefined : state.people[step.person].name;
-  advise(words().steps[step.name], { name, label: step.label, other });
+  // While someone plays at the drawn table their panel stands still, so it tells nothing about their turn.
+  const awaited = state.people.find((person, index) => person.awaited && index !== state.person);
+  if (phones.private.app.isOpen) advise(awaited ? words().steps.switch : words().inApp, { name, other: awaited?.name });
+  else advise(words().steps[step.name], { name, label: step.label, other });
   $("#fill").hidden = !state.canFill;
   $("#fill").classList.toggle("pointed", step.name === "fill");
 }

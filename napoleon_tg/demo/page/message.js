@@ -7,10 +7,11 @@ import { say, words } from "./words.js";
 /** @import { Attachment, Button, CallbackButton, Message, Photo, Snapshot } from "./wire.js" */
 
 /**
- * What to do when the reader taps a button, a link, a command or a picture.
+ * What to do when the reader taps a button, a link, a Mini App, a command or a picture.
  * @typedef {object} Handlers
  * @property {(message: Message, button: CallbackButton) => Promise<void>} tap
  * @property {(url: string) => Promise<void>} link
+ * @property {(message: Message) => Promise<void>} app
  * @property {(text: string, message: Message) => void} command
  * @property {(url: string) => void} picture
  */
@@ -93,7 +94,8 @@ export class MessageView {
       node.classList.toggle("pointed", button.text === pointed);
       node.onclick = async () => {
         node.setAttribute("aria-busy", "true");
-        await ("url" in button ? this.on.link(button.url) : this.on.tap(message, button));
+        if ("web_app" in button) await this.on.app(message);
+        else await ("url" in button ? this.on.link(button.url) : this.on.tap(message, button));
         node.removeAttribute("aria-busy");
       };
     };

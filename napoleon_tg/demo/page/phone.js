@@ -2,6 +2,7 @@
 
 import { element, fill, find, findAll, initial, setText } from "./dom.js";
 import { MessageView } from "./message.js";
+import { MiniApp, darkTheme } from "./frame.js";
 import { say, words } from "./words.js";
 
 /** @import { Action, Side, Snapshot } from "./wire.js" */
@@ -24,8 +25,9 @@ export class Phone {
    * @param {Side} side
    * @param {(action: Action) => Promise<void>} act Sends what the person does.
    * @param {(url: string) => void} enlarge Shows a picture.
+   * @param {() => void} uncovered Called when the visitor closes a Mini App.
    */
-  constructor(side, act, enlarge) {
+  constructor(side, act, enlarge, uncovered) {
     this.side = side;
     this.act = act;
     this.enlarge = enlarge;
@@ -34,6 +36,10 @@ export class Phone {
     this.history = this.#part(".history");
     this.input = find(this.node, "input", HTMLInputElement);
     this.menu = this.#part(".menu");
+    this.app = new MiniApp(this.node, () => {
+      uncovered();
+      this.focus();
+    });
     this.#part(".start").onclick = () => act({ do: "start" });
     this.#followNewMessages();
     this.#wireComposer();
@@ -98,6 +104,7 @@ export class Phone {
 
   /** Nothing of one person's phone may stay on the next one's. */
   #changeHands() {
+    this.app.close();
     this.#views.clear();
     for (const part of ["ol", ".toast", ".alert p"]) this.#part(part).replaceChildren();
     this.#setAlert(false);
@@ -148,6 +155,7 @@ export class Phone {
       tap: (message, button) =>
         this.act({ do: "tap", chat: this.side, message: message.id, data: button.callback_data }),
       link: (url) => this.act({ do: "open", url }),
+      app: (message) => this.act({ do: "launch", message: message.id, dark: darkTheme.matches }),
       command: (text, message) => this.#send(message.sender === "bot" ? this.#addressed(text) : text),
       picture: this.enlarge,
     });

@@ -62,7 +62,8 @@
 /** @typedef {{ text: string, style?: "primary" | "success" | "danger" }} ButtonFace */
 /** @typedef {ButtonFace & { url: string }} LinkButton */
 /** @typedef {ButtonFace & { callback_data: string }} CallbackButton */
-/** @typedef {LinkButton | CallbackButton} Button */
+/** @typedef {ButtonFace & { web_app: { url: string } }} AppButton */
+/** @typedef {LinkButton | CallbackButton | AppButton} Button */
 
 /**
  * The next thing for the visitor to tap, from guide.py.
@@ -81,6 +82,7 @@
  *   | { do: "send", chat: Side, text: string }
  *   | { do: "tap", chat: Side, message: number, data: string }
  *   | { do: "open", url: string }
+ *   | { do: "launch", message: number, dark: boolean }
  *   | { do: "start" }
  *   | { do: "fill" }
  *   | { do: "profile", name: string, language: Language }} Action
@@ -93,6 +95,7 @@
  * @property {boolean} [alert]
  * @property {Side} [show]
  * @property {number} [message] The message to scroll to, in the chat to show.
+ * @property {string} [app] The address of a Mini App to open over the private chat.
  * @property {"unanswered" | "outside" | "refused"} [trouble] "refused" is the page's own word for an HTTP error.
  */
 

@@ -40,6 +40,7 @@ const WORDS = {
     outside: "This link leads out of the demo.",
     refused: "That could not be sent.",
     offline: "The demo has stopped. Run *napoleon-tg demo* again, and open the address that it prints.",
+    inApp: "{name} is at the drawn table. Close it to play on in the chat.",
     steps: {
       new: "Send */new* in the group chat to open a table.",
       open: "Tap *{label}* in the group chat. Five taps, and you have cards in hand.",
@@ -48,7 +49,7 @@ const WORDS = {
       seating: "{name} is taking a seat…",
       fill: "It takes four. Join as someone else too, or:",
       deal: "Tap *{label}* to deal the cards. If six or more join, there are two tables.",
-      move: "*{name} is to move.* Choose with the buttons in the private chat.",
+      move: "*{name} is to move.* Use the buttons in the private chat, or tap *🃏 App* for a drawn table.",
       switch: "The table is waiting for *{other}*. Tap that name to take their phone.",
       wait: "The others are playing. Once a trick is led, you can tap your card early.",
       watch: "{name} is only watching this match. Pick a player to see their cards.",
@@ -95,6 +96,7 @@ const WORDS = {
     outside: "Questo link porta fuori dalla demo.",
     refused: "Invio non riuscito.",
     offline: "La demo si è fermata. Esegui di nuovo *napoleon-tg demo* e apri l'indirizzo che mostra.",
+    inApp: "{name} è al tavolo disegnato. Chiudilo per continuare nella chat.",
     steps: {
       new: "Scrivi */new* nella chat di gruppo per aprire un tavolo.",
       open: "Tocca *{label}* nella chat di gruppo. Cinque tocchi e hai le carte in mano.",
@@ -103,7 +105,7 @@ const WORDS = {
       seating: "{name} si sta sedendo…",
       fill: "Servono quattro giocatori. Fai sedere altri, o:",
       deal: "Tocca *{label}* per dare le carte. Con sei o più giocatori, i tavoli sono due.",
-      move: "*È il turno di {name}.* Scegli con i pulsanti nella chat privata.",
+      move: "*È il turno di {name}.* Usa i pulsanti nella chat privata, o tocca *🃏 App* per il tavolo disegnato.",
       switch: "Il tavolo aspetta *{other}*. Tocca il suo nome per prendere il suo telefono.",
       wait: "Stanno giocando gli altri. A presa iniziata, puoi già toccare la tua carta.",
       watch: "{name} sta solo guardando. Scegli un giocatore per vedere le sue carte.",

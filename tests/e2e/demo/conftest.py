@@ -41,7 +41,10 @@ async def open_page(browser):
         page.set_default_timeout(TIMEOUT * 1000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
-        page.on("request", lambda request: None if request.url.startswith(f"{url}/") else strays.append(request.url))
+        page.on(
+            "request",
+            lambda request: None if request.url.startswith("http://127.0.0.1:") else strays.append(request.url),
+        )
         await page.goto(url)
         return page
 

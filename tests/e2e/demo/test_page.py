@@ -164,3 +164,25 @@ async def test_an_italian_visitor_with_a_keyboard_and_an_odd_name(visit):
     await page.locator("#private .menu").get_by_role("button", name="/help What I can do").press("Enter")
     await bubble(page, "private", "/practice").get_by_role("button", name="/rules").press("Enter")
     await expect(bubble(page, "private", "in short").locator("b").first).to_contain_text("Napoleon in short")
+
+
+async def test_the_drawn_table_opens_inside_the_phone_and_the_chat_takes_over_again(visit):
+    page = await visit(DESKTOP)
+    await expect(button(page, "group", "Open a table")).to_be_visible()
+    await page.locator("#private .start").click()
+    await send(page, "private", "/practice easy")
+    await button(page, "private", "App").click()
+    app = page.frame_locator("#private iframe")
+    await expect(app.get_by_role("group", name="Your hand").get_by_role("button")).to_have_count(12)
+    await expect(page.locator("#advice")).to_contain_text("Anna is at the drawn table")
+    await page.emulate_media(color_scheme="dark")
+    await expect(app.locator("html")).to_have_attribute("data-theme", "dark")
+
+    while await (more := app.get_by_role("button", name="More tricks")).is_enabled():
+        await more.click()
+    for group, name in (("Your bid", "NT"), ("The deck", "ace of spades")):
+        await app.get_by_role("group", name=group).get_by_role("button", name=name).click()
+        await app.get_by_role("button", name="Confirm").click()
+    await expect(app.locator("#instruction")).to_have_text("Lead any card.")
+    await page.locator("#private").get_by_role("button", name="Close").click()
+    await expect(bubble(page, "private", "Your turn")).to_contain_text("Lead any card.")

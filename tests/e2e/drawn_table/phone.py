@@ -128,7 +128,9 @@ class Phone:
             await route.abort()
 
     def _logged(self, line):
-        if line.type == "error" and not line.text.startswith("Failed to load resource"):
+        # In a frame, Telegram's script adds a <style> for the web app's scroll bars. The policy blocks it, at no loss.
+        expected = self._framed and line.location["url"] == TELEGRAM.script and "inline style" in line.text
+        if line.type == "error" and not (expected or line.text.startswith("Failed to load resource")):
             self.faults.append(line.text)
 
 

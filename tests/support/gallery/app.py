@@ -1,6 +1,7 @@
 """The drawn table: panels with its button, and every text that its page is sent."""
 
 import inspect
+import re
 
 from msgspec.structs import replace
 
@@ -27,7 +28,7 @@ def app_panels(states, t):
 
 
 def app_texts(states, t):
-    yield from page_words(t).values()
+    yield from (re.sub(r"\{\w+\}", "", text) for text in page_words(t).values())
     for _, notice in inspect.getmembers(notices, inspect.isfunction):
         yield notice(t)
     call = next(table for table in states if table.public.phase is Phase.CALL and table.prompted)

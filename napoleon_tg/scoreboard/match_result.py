@@ -64,10 +64,19 @@ def judge(table: TableView) -> MatchResult:
     def rounds(share: Share) -> int:
         return sum(counts and points is not None for counts, points in zip(shared, share.points, strict=True))
 
+    def is_ahead_of_who_freed_them(share: Share) -> bool:
+        """An admin could otherwise free the seat of whoever is beating them, and so lose to nobody."""
+        admins = (other for other in players if other.user in table.freed_by)
+        return share.user in table.barred and any(share.total > admin.total for admin in admins)
+
     if status is not Status.COUNTED or planned is None:
         left = tuple(index for index, share in enumerate(players) if share.user is not None and not has_seat(share))
         return MatchResult(status, (0,) * len(players), left)
-    contenders = [share for share in players if has_seat(share) and 2 * rounds(share) > planned]
+    contenders = [
+        share
+        for share in players
+        if (has_seat(share) and 2 * rounds(share) > planned) or is_ahead_of_who_freed_them(share)
+    ]
     # People count as having left however early they went. Otherwise a loser could save their rating by sitting out half
     # of the match.
     left = tuple(

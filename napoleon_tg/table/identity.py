@@ -25,6 +25,7 @@ def forget(table: Table, user: int) -> Table:
         joining=tuple(person for person in table.joining if person.id != user),
         end_votes=tuple(voter for voter in table.end_votes if voter != user),
         barred=(*(other for other in table.barred if other != user), *[table.fingerprint(user)] * stays_barred),
+        freed_by=tuple(admin for admin in table.freed_by if admin != user),
         keeping=table.keeping.forgetting(user),
         opened_by=None if table.opened_by == user else table.opened_by,
         holders=_without(table.holders, user),

@@ -116,7 +116,10 @@ def take_over(table: Table, person: Person, now: float) -> Result:
 def bar(left: Change, person: Person, admin: Person | None) -> Change:
     """Turns a person's leaving into an admin's freeing of their seat, so that they cannot come back."""
     events = tuple(event for event in left.events if not isinstance(event, StoodIn))
-    return Change(replace(left.table, barred=(*left.table.barred, person.id)), (Freed(person, admin), *events))
+    table = replace(left.table, barred=(*left.table.barred, person.id))
+    if admin and table.deals and has_held_a_seat(table, admin.id):
+        table = replace(table, freed_by=tuple(sorted({*table.freed_by, admin.id})))
+    return Change(table, (Freed(person, admin), *events))
 
 
 def waiting_for(table: Table, user: int) -> int | None:

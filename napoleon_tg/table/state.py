@@ -100,6 +100,8 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
     topic_name: str = ""
     barred: tuple[int, ...] = ()
     """The users whose seat an admin has freed. If one asks to be forgotten, their `fingerprint` replaces their id."""
+    freed_by: tuple[int, ...] = ()
+    """The admins who have played in this match, and have freed someone else's seat."""
     rematch_of: tuple[str, ...] = ()
     """The ids of the finished tables whose players a rematch has already seated in this lobby."""
     redealt: bool = False

@@ -1,6 +1,6 @@
 """What the bot asks when a command could mean several tables or seats."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from ...table import Person, Stage, TableView
 from ...table.kinds import Room
@@ -35,21 +35,21 @@ def which_table(tables: Sequence[TableView], verb: Verb, asker: int, t: Words, *
     return screen(question, rows, warning, keyboard=[*keyboard, [button(t("Cancel"), Verb.CANCEL, "", asker)]])
 
 
-def which_seat(tables: Sequence[TableView], t: Words, users: Container[int] | None = None) -> Screen:
-    """With `users`, only their seats are offered."""
-    seats = [
+def which_seat(seats: Sequence[tuple[TableView, Person]], t: Words) -> Screen:
+    keys = [
         button(
-            dotted(str(table.number or ""), for_a_button(plain(name_at(table, person, t)))),
-            Verb.FREE,
-            table,
-            person.id,
+            dotted(str(table.number or ""), for_a_button(plain(name_at(table, person, t)))), Verb.FREE, table, person.id
         )
-        for table in tables
-        for person in table.seated
-        if users is None or person.id in users
-    ][:MOST_SEATS]
+        for table, person in seats[:MOST_SEATS]
+    ]
     question = t("Whose seat do you want to free? They cannot take it back.")
-    return screen(question, keyboard=in_rows([*seats, button(t("Cancel"), Verb.CANCEL, "", 0)], 2))
+    return screen(question, keyboard=in_rows([*keys, button(t("Cancel"), Verb.CANCEL, "", 0)], 2))
+
+
+def free_seat(table: TableView, person: Person, t: Words) -> Screen:
+    question = dotted(bold(t("Free {name}'s seat?", name=name_at(table, person, t))), table_number(table.number, t))
+    keys = [button(t("Cancel"), Verb.CANCEL, "", 0), button(t("Confirm"), Verb.FREE, table, person.id, "danger")]
+    return screen([question, t("They cannot take it back.")], keyboard=[keys])
 
 
 def another_table(room: Room, arguments: str, t: Words) -> Screen:

@@ -58,7 +58,7 @@ async def test_an_admin_frees_a_seat_and_nobody_else_can(club):
         if how == "reply":
             chatter = bo.send("Hello", group)
             await group.expect(ADMINS_ONLY, after=cy.send("/kick", group, reply_to=chatter))
-            ann.send("/kick", group, reply_to=chatter)
+            await ann.tap(await group.expect("Free Bo", after=ann.send("/kick", group, reply_to=chatter)), "Confirm")
         else:
             await table.ask("/kick", ADMINS_ONLY, by=cy)
             question = await table.ask("/kick", "Whose seat")
@@ -87,7 +87,8 @@ async def test_leaving_first_does_not_dodge_an_admin_and_an_admin_who_frees_thei
     group, ann, bo = table.group, table["Ann"].person, table["Bo"].person
     chatter = bo.send("Hello", group)
     notice = await table.ask("/leave", "Bo has left", by=bo)
-    await group.expect("Ann has freed the seat of Bo", after=ann.send("/kick", group, reply_to=chatter))
+    await ann.tap(await group.expect("Free Bo", after=ann.send("/kick", group, reply_to=chatter)), "Confirm")
+    await group.expect("Ann has freed the seat of Bo")
     assert FREED in (await bo.tap(notice, "I'm back")).text
     await group.expect("no seat", after=ann.send("/kick", group, reply_to=chatter))
 

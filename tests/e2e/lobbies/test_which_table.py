@@ -65,7 +65,9 @@ async def test_a_command_means_the_senders_table(telegram, empty_club):
     async def an_admin_who_watches():
         group, admin, jo, first, second = await two_tables(club)
         kicked, listed = second.people[0], first.people[0]
-        freed = await ask(admin, "/kick", group, expect="has freed", reply_to=kicked.send("brb", group))
+        question = await ask(admin, "/kick", group, expect="seat?", reply_to=kicked.send("brb", group))
+        await turn(admin, question, "Confirm")
+        freed = await group.expect("has freed")
         assert kicked.name in freed.text and second.label in freed.text
         await ask(admin, "/kick", group, expect="no seat", reply_to=jo.send("hello", group))
         question = await ask(admin, "/kick", group, expect="Whose seat")

@@ -1,4 +1,4 @@
-"""/freeseat with a name after it."""
+"""/freeseat with a name after it, or in a reply."""
 
 from napoleon_tg.store.documents import TABLE
 
@@ -21,12 +21,14 @@ async def test_a_name_outweighs_a_reply_and_frees_that_seat_after_a_question(des
     both = await in_reply("/libera marco")
     assert sorted(button.text for button in both.buttons) == ["Cancel", "Marco C.", "Marco N."]
     question = await in_reply("/kick bruno")
-    assert [button.text for button in question.buttons] == ["Brunò", "Cancel"]
-    assert "Only an admin" in (await desk.tap(carla, "Brunò", question)).text
+    assert "Free Brunò's seat?" in question.text
+    assert "Only an admin" in (await desk.tap(carla, "Confirm", question)).text
     assert await barred() == []
 
-    await desk.tap(ann, "Brunò", question)
+    await desk.tap(ann, "Confirm", question)
     assert await barred() == [bruno.id]
     assert "no seat" in (await in_reply("/freeseat Bruno")).text
-    await desk.send(ann, "/freeseat now", group, reply_to=carla.send("Me too", group))
+    question = await in_reply("/freeseat now")
+    assert "Free Carla's seat?" in question.text and await barred() == [bruno.id]
+    await desk.tap(ann, "Confirm", question)
     assert await barred() == [bruno.id, carla.id]

@@ -75,7 +75,7 @@ async def test_an_anonymous_admin_who_frees_their_own_seat_has_left_like_anyone(
     message = bo.send("This is going badly", group)
     group.promote(bo, anonymous=True)
     command = group.say(ANONYMOUS_ADMIN, "/freeseat", reply_to=message, extra={"sender_chat": group.to_json()})
-    question = await group.expect(button="Bo", after=command)
-    await desk.tap(bo, "Bo", question)
+    question = await group.expect("Free Bo's seat?", after=command)
+    await desk.tap(bo, "Confirm", question)
     stored = await desk.get(TABLE, table.id)
     assert not stored.is_seated(bo.id) and not stored.barred

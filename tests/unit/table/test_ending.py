@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from napoleon_tg.scoreboard.match_result import Status, judge, would_count
-from napoleon_tg.table import Declined, Ending, Length, Presence, Stage, Why, match, presence
+from napoleon_tg.table import Declined, Ending, Length, Presence, Stage, Why, identity, match, presence
 from napoleon_tg.table.events import Bumped, StoodIn
 from napoleon_tg.table.keeping import Keeping
 from napoleon_tg.table.kinds import MatchKind
@@ -85,6 +85,24 @@ def test_an_admin_who_has_held_no_seat_ends_it_alone_and_a_place_takes_most_of_t
         assert result.status is Status.COUNTED and all(places[person.id] for person in (ANN, BO, CY))
         assert bool(places[ED.id]) == late_is_placed
         table = finish_round(table)
+
+
+@pytest.mark.parametrize(
+    ("leader_is_freed", "admin_plays", "placed"), [(True, True, True), (False, True, False), (True, False, False)]
+)
+def test_freeing_a_seat_early_spares_an_admin_no_defeat_and_wins_them_nothing(leader_is_freed, admin_plays, placed):
+    table = after(1)
+    (entry,) = table.sheet
+    table = replace(table, sheet=(replace(entry, outcome=replace(entry.outcome, points=(60, -60, 0, 0))),))
+    freed, rival = (table.seats[seat].person for seat in ((0, 1) if leader_is_freed else (1, 0)))
+    table = presence.bar(
+        presence.go_away(table, freed.id, Presence.LEFT, 0), freed, rival if admin_plays else FLO
+    ).table
+    while table.stage is Stage.PLAYING:
+        table = finish_round(table)
+    places = dict(zip((share.user for share in shares(table.sheet)), judge(table.view()).places, strict=True))
+    assert places[freed.id] == (1 if placed else 0)
+    assert rival.id not in identity.forget(table, rival.id).freed_by
 
 
 @pytest.mark.parametrize("ending", [Ending.EXPIRED, Ending.DESERTED])

@@ -182,6 +182,8 @@ def check_loser(seed):
     assert place, "The loser has no place"
     stayed = [share for index, share in enumerate(places) if places[share] and index not in result.left]
     assert all(places[share] < place for share in stayed if share.total > own.total), "The loser has passed someone"
+    freed = [share for share in places if share.user in table.barred and share.total > own.total]
+    assert all(places[share] for share in freed), "The loser has got rid of someone who beat them"
     return table
 
 

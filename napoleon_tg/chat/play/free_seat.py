@@ -44,7 +44,7 @@ async def kick_button(visit: Visit, press: Press) -> Toast | None:
         return obstacles.not_seated_here(visit.t)
     # Someone whose seat is freed does not come last, so an admin who frees their own just leaves.
     await visit.apply(table, left if person.id == visit.person.id else presence.bar(left, person, visit.person))
-    visit.show(questions.chosen(table.view(), False, visit.chat_words), "which")
+    visit.show(questions.seat_chosen(table.view(), person, visit.chat_words), "which")
     return None
 
 

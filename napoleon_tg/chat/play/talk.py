@@ -8,17 +8,22 @@ from ...screens.common.buttons import Press
 from ...screens.play import refusals, talk
 from ...service import talking
 from ...service.saving import save
-from ...table import Change, Table
+from ...store.documents import PAST
+from ...table import Change, Stage, Table
 from ...table.talk import Unsaid
 from ..visit import EarlyAnswer, Visit
 from .playing import send_again
+
+AFTERMATH_SECONDS = 15 * 60
 
 
 async def typed(visit: Visit, text: str) -> Toast | None:
     user, tables = visit.person.id, await _tables_with_others(visit)
     tables = [table for table in tables if user not in table.talk.declined]
-    if not tables or text.startswith("/"):
+    if text.startswith("/"):
         return obstacles.not_understood(visit.t)
+    if not tables:
+        return talk.too_late(visit.t) if await _has_just_played(visit) else obstacles.not_understood(visit.t)
     if why := talking.obstacle(tables[0], user) or talking.fault(text):
         return talk.unsaid(why, visit.t)
     tables = [table for table in tables if table.seats[table.users.index(user)].topic == visit.request.topic] or tables
@@ -52,6 +57,15 @@ async def answer(visit: Visit, press: Press) -> Toast | None:
 async def _tables_with_others(visit: Visit) -> list[Table]:
     tables = await visit.own_tables()
     return [table for table in tables if talking.obstacle(table, visit.person.id) is not Unsaid.NOBODY_HEARS]
+
+
+async def _has_just_played(visit: Visit) -> bool:
+    """Whether this person plays nowhere now, and has just finished a match with other people."""
+    if any(table.stage is Stage.PLAYING for table in await visit.own_tables()):
+        return False
+    past = await visit.work.get(PAST, visit.person.id) or {}
+    recent = [id_ for id_, ended in past.items() if ended > visit.work.now - AFTERMATH_SECONDS]
+    return any(table.sheet and len(table.readers) > 1 for table in await visit.work.tables(recent[-1:]))
 
 
 async def _say(visit: Visit, table: Table, text: str) -> None:

@@ -30,6 +30,7 @@ _PERIODS = {
     Keyword.ALL_TIME: Period.ALL_TIME,
     Keyword.MONTH: Period.MONTH,
     Keyword.NIGHT: Period.NIGHT,
+    Keyword.EVENINGS: Period.NIGHT,
     Keyword.SEASON: Period.SEASON,
 }
 _YEARS = range(1900, 10_000)

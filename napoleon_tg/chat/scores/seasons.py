@@ -17,10 +17,10 @@ from ...service.ledger_pages import open_ledger
 from ...service.scores.champions import plan_of, seasons_of
 from ...service.scores.seasons import end, has_begun, set_name, set_yearly, stop_waiting, under_way
 from ...store.documents import SEASON_END, SeasonEnd
-from ..typed_words import UnreadWords, meanings, pattern
+from ..typed_words import meanings, pattern
 from ..visit import Visit
 from .champions import champions_at, is_called, spans_of
-from .ranking import ranking_at
+from .ranking import ranking_at, show_ranking
 
 _NAMING = re.compile(
     rf"(?:#?(?P<number>[0-9]{{1,8}})\s+)?{pattern(Keyword.RENAME)}\s*(?:(?P<after>[0-9]{{1,3}})\s*[:=]|[:=])?(?P<name>.*)",
@@ -34,9 +34,7 @@ async def season_command(visit: Visit, text: str) -> Toast | None:
         return await _rename(visit, int(number) if number else None, one_line(naming["name"]).strip('"“”«» '))
     if meanings(text) == [Keyword.YEARLY]:
         return await _set_turning(visit, yearly=True)
-    if text:
-        raise UnreadWords
-    return await champions_at(visit, RankingMark())
+    return await (show_ranking(visit, f"season {text}") if text else champions_at(visit, RankingMark()))
 
 
 async def turns_button(visit: Visit, press: Press) -> Toast | None:

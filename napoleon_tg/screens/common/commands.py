@@ -33,7 +33,9 @@ def usages(t: Words, *, private: bool = False) -> dict[str, Usage]:
         "ranking": Usage(
             t("/ranking"), t("Who leads overall"), (t("month"), t("season 1"), t("champions"), t("rating"))
         ),
-        "season": Usage(t("/season"), "", (t("name Winter Cup"), t("1 name The first year"), t("yearly"))),
+        "season": Usage(
+            t("/season"), t("Seasons, champions"), (t("name Winter Cup"), t("1 name The first year"), t("yearly"))
+        ),
         "history": Usage(t("/history"), t("Past matches"), ("1", t("evenings"))),
         "stats": Usage(t("/stats"), t("A player's record"), ("Bruno",)),
         "players": Usage(

@@ -17,6 +17,7 @@ _PADDING, _GAP, _MARGIN = 28, 24, 46
 _MOST_ROWS, _MOST_ROWS_ABOVE_CARDS = 12, 8
 """With more players than this, the sheet has several columns and no bars."""
 _BARS_LEFT, _BARS_RIGHT = 520, 850
+_AXIS = "#a39c88"
 
 
 def paint_honours(honours: Honours) -> Canvas:
@@ -41,6 +42,8 @@ def paint_honours(honours: Honours) -> Canvas:
         left, y = sheet.left + _PADDING + index // rows * (width + _PADDING), top + _GAP / 2 + index % rows * height
         if index % rows:
             canvas.line([(left, y), (left + width, y)], felt.RULING, 2)
+        elif index:
+            canvas.line([(left - _PADDING / 2, y), (left - _PADDING / 2, y + rows * height)], _AXIS, 2)
         _row(canvas, result, names[index], points[index], Box(left, y, left + width, y + height))
     if columns == 1:
         _bars(canvas, [result.points for result in results], top + _GAP / 2, height)
@@ -81,7 +84,7 @@ def _bars(canvas: Canvas, totals: Sequence[int], top: float, height: float) -> N
         y = top + (index + 0.5) * height
         if points:
             canvas.box(Box(min(x(0), x(points)), y - 15, max(x(0), x(points)), y + 15), _colour(points), 5)
-    canvas.line([(x(0), top + 10), (x(0), top + len(totals) * height - 10)], "#a39c88", 3)
+    canvas.line([(x(0), top + 10), (x(0), top + len(totals) * height - 10)], _AXIS, 3)
 
 
 def _card(canvas: Canvas, prize: Prize, card: Box) -> None:

@@ -74,6 +74,10 @@ def chosen(table: TableView, private: bool, t: Words) -> Screen:
     return Screen(f"✓ {_title(table, 0, t, private)}")
 
 
+def seat_chosen(table: TableView, person: Person, t: Words) -> Screen:
+    return Screen(f"✓ {name_at(table, person, t)}")
+
+
 def cancelled(t: Words) -> Screen:
     return Screen(t("Cancelled. Nothing has changed."))
 

@@ -68,5 +68,9 @@ def unsaid(why: Unsaid, t: Words) -> Toast:
             assert_never(why)
 
 
+def too_late(t: Words) -> Toast:
+    return Toast(t("The match is over, so I did not pass that on. Say it in the group."))
+
+
 def kept_back(t: Words) -> Screen:
     return Screen(t("That was not passed on."))

@@ -36,7 +36,7 @@ def closing(
     heading = bold(t("🏁 The season is over: {season}", season=season_name(span, t)))
     begun = t("{name} has started a new season.", name=label(admin, t)) if admin else t("A new season has begun.")
     field = Field(final_order(season), people, t)
-    return _closing(field, span, title, heading, " ".join([begun, t("Every champion is in /ranking.")]), t)
+    return _closing(field, span, title, heading, " ".join([begun, t("/season lists every champion.")]), t)
 
 
 def changed(
@@ -74,7 +74,10 @@ def page(
     ]
     lines = [line for season, span in seasons for line in _season_lines(season, span, people, t)]
     turning = t("A new season begins each 1 January, {zone}.", zone=zone_name(seasons[0][1].zone, t))
-    notes = [turning if yearly else "", "" if mark.group else t("Admins name one with /season name")]
+    notes = [
+        turning if yearly else "",
+        "" if mark.group else t("Admins can name it, as in <code>/season name Winter Cup</code>"),
+    ]
     switch = button(
         t("Stop turning each year") if yearly else t("New season each year"),
         Verb.SEASON_TURNS,

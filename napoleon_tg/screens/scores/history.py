@@ -34,7 +34,7 @@ def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str
     ]
     items = [in_history(sheet, t) if isinstance(sheet, Entry) else _match(sheet, t) for sheet in sheets]
     zone = zone_name(sheets[0].zone, t) if sheets else ""
-    foot = dotted(t("Tap a number for its sheet."), zone)
+    foot = t("Tap a number for its sheet. Times: {zone}.", zone=zone)
     lines = [dotted(bold(t("📜 Last matches")), group_title(title, t) if group else "")]
     lines += [*chain(*([BLANK, *item] for item in items)), BLANK, foot]
 

@@ -51,6 +51,13 @@ async def test_a_line_is_asked_about_once_and_shows_by_an_edit_until_its_reader_
     assert (await stored(desk, speaker)).talk.line.readers == (table.on_turn.person.id,)
 
 
+async def test_a_line_just_after_the_match_is_sent_to_the_group(desk, people, group):
+    await desk.season.play(group, people)
+    assert "Say it in the group" in (await desk.ask(people[0], "well played")).text
+    await desk.pass_time(hours=1)
+    assert "did not understand" in (await desk.ask(people[0], "well played")).text
+
+
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [("<b>ha</b> & /end\n@you evil.com", "<b>ha</b> & /end @you evil.com"), ("🇮🇹" * 40, "🇮🇹" * 40), ("ok!", "ok!")],

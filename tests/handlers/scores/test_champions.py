@@ -51,11 +51,18 @@ async def test_seasons_turn_at_the_groups_new_year_and_each_year_opens_by_its_na
     assert len(closings(group)) == 2, "A year without play has no champion"
     assert await ranked(desk, bo, group, "2031") == years[2031]
     assert await ranked(desk, bo, None, "stagione 2032") == years[2032]
+    assert "Ranking · 2031" in (await desk.ask(bo, "/season 2031", group)).text
+    assert "tonight" in (await desk.ask(bo, "/ranking evening", group)).text
     assert "no season in 2029" in (await desk.ask(bo, "/ranking 2029", group)).text
     page = await desk.ask(bo, "/ranking champions", group)
     for year, totals in years.items():
         line = page.text.partition(f". {year}\n")[2].splitlines()[0]
         assert {name for name in totals if name in line} == leaders(totals)
+
+
+async def test_help_leads_to_yearly_seasons(desk, people, group):
+    assert "/season" in (await desk.ask(people[0], "/help", group)).text
+    assert (await desk.ask(people[0], "/season", group)).find("New season each year")
 
 
 async def test_the_new_year_waits_for_a_live_match_but_not_for_a_slow_one(desk, people, group):

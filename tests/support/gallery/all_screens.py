@@ -223,7 +223,7 @@ class Gallery(ScoreScreens):
             "url": [f"https://t.me/{BOT}"],
             "chat": [self.venue.chat],
             "seat": [0],
-            "users": [None],
+            "seats": [[(view, person) for view in views[-6:-3] for person in view.seated]],
             "instead": [None, 0],
             "backup_days": [0, 7],
             "person": self.people,

@@ -18,3 +18,4 @@ def talk_screens(states, t):
     yield from (talk.question([view] * count, user, LINES[1], t) for count in (1, 4))
     yield from (talk.passed_on(view, user, t), talk.declined(view, t), talk.type_it_again(t), talk.kept_back(t))
     yield from (talk.unsaid(why, t) for why in Unsaid)
+    yield talk.too_late(t)

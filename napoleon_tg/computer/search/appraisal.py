@@ -21,10 +21,10 @@ from .kernel import Deals, bid_out, play_out
 
 Numbers = NDArray[np.float64]
 
-ALONE_CHARGE = {4: 1.75, 5: 1.5}
-"""By the number of players, the points by which going alone must beat a call for a partner, who makes the game fun."""
+ALONE_CHARGE = 1.75
+"""The points by which going alone must beat calling a partner. The secret partner is what makes the game fun."""
 NO_TRUMP_CHARGE = {4: 0.2, 5: 0.1}
-"""The points by which a contract with no trump must beat any other move. The playouts defend it badly."""
+"""By the number of players, the points by which a contract with no trump must beat any other move."""
 
 
 class Prospect(NamedTuple):
@@ -69,7 +69,7 @@ def _try(view: SeatView, at: Position, move: Action, deals: Deals) -> Prospect:
         at = advance(at, pack([move.card]))
     tricks, stakes = play_out(deals, at, view.seat, isinstance(move, Call) and view.public.house.kitty_exchange)
     own_tricks = np.where(stakes > 0, tricks, view.public.hand_size - tricks)
-    charges = np.full(len(deals), ALONE_CHARGE[at.players] * (isinstance(move, Call) and move.card in view.hand))
+    charges = np.full(len(deals), ALONE_CHARGE * (isinstance(move, Call) and move.card in view.hand))
     return Prospect(np.where(tricks >= at.bid, stakes, -stakes), own_tricks, charges)
 
 
@@ -78,7 +78,7 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
     public, me = view.public, view.seat
     numbers = np.array([number_of(word) for word in words if isinstance(word, Bid | Pass)], np.int64)
     generals, bids = bid_out(deals, auctions(public)[-1], numbers)
-    points, charge = np.zeros(bids.shape), ALONE_CHARGE[public.players]
+    points = np.zeros(bids.shape)
     charges = NO_TRUMP_CHARGE[public.players] * ((generals == me) & (bids % 5 == Strain.NO_TRUMP))
 
     def played(general: int, strain: int, rows: NDArray[np.bool_], magic: int = 0) -> Numbers:
@@ -101,9 +101,9 @@ def _try_words(view: SeatView, words: Sequence[Action], deals: Deals) -> dict[Ac
                 # The General calls without seeing the deal, so one call must do for all that end in the same bid.
                 for bid in np.unique(bids[won]):
                     same = won & (bids == bid)
-                    better = ((alone - charge - points) * same).sum(axis=1, keepdims=True) > 0
+                    better = ((alone - ALONE_CHARGE - points) * same).sum(axis=1, keepdims=True) > 0
                     points = np.where(same & better, alone, points)
-                    charges += charge * (same & better)
+                    charges += ALONE_CHARGE * (same & better)
     return {word: Prospect(points[row], np.zeros(len(deals)), charges[row]) for row, word in enumerate(words)}
 
 

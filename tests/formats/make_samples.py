@@ -79,6 +79,28 @@ async def begin_a_daily_deal(telegram):
     await until(lambda: "Par" in group.bot_messages[-1].text, 180)
 
 
+async def run_a_league(telegram):
+    """A group with a time zone, a member without Telegram, a night ahead and a match with real cards."""
+    admin, newcomer = telegram.person("Hal"), telegram.person("Ivy")
+    group = telegram.group("The league", [admin, newcomer])
+    for command in ("/timezone Rome", "/players add Nonna"):
+        await group.expect(after=admin.send(command, group))
+    for command, label, tapper in (
+        ("/night tomorrow 21:00", "I'm in", admin),
+        ("/tally me, Nonna, Gino, Pina", "Start", admin),
+        ("/daily", "Play", newcomer),
+    ):
+        await tapper.tap(await group.expect(after=admin.send(command, group), button=label), label)
+
+
+async def play_alone(telegram):
+    table = Table(telegram, boldness=0.5)
+    person = table.add(telegram.person("Joe")).person
+    person.send("/practice easy")
+    await table.play_round()
+    await person.chat.expect(after=person.send("/daily"), button="Play")
+
+
 async def leave_work_in_the_queue(telegram, tables, store):
     await quiet(store)
     telegram.inject(Fault("error", ("sendMessage", "editMessageText", "sendPhoto", "sendDocument")))
@@ -157,6 +179,8 @@ async def make(folder):
             await bot.start()
             tables = await bring_tables_to_every_phase(telegram)
             await begin_a_daily_deal(telegram)
+            await run_a_league(telegram)
+            await play_alone(telegram)
             await leave_work_in_the_queue(telegram, tables, store)
         finally:
             await bot.close()  # With kill -9, so that the lease is in the sample too.

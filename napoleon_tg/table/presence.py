@@ -85,13 +85,14 @@ def in_the_app(table: Table, user: int, now: float, *, saw_the_turn: bool) -> Ta
     if index is None or table.round is None or table.stage is Stage.OVER or not table.is_seated(user):
         return table
     seat = table.seats[index]
-    is_awaited = table.prompted == seat.person and table.clock.started is None
+    is_awaited = table.prompted == seat.person
     if is_awaited and not saw_the_turn and now >= table.clock.since + TOUCH_SECONDS:
-        return table  # The prompt is on its way to the chat, and touches elsewhere must not hold it back.
+        return table  # The prompt or the nudge may be on its way to the chat, and touches elsewhere must not hold it back.
     # Without a recent tap, a turn that comes after they have left the app is a new message, with its sound.
     if not seat.in_app or seat.tapped_at:
         table = table.with_seat(index, in_app=True, tapped_at=0, reading=False)
-    return replace(table, clock=replace(table.clock, started=now)) if is_awaited and saw_the_turn else table
+    starts = is_awaited and saw_the_turn and table.clock.started is None
+    return replace(table, clock=replace(table.clock, started=now)) if starts else table
 
 
 def take_over(table: Table, person: Person, now: float) -> Result:

@@ -81,6 +81,14 @@ async def test_touches_that_start_no_clock_cannot_hold_the_prompt_back(desk, tur
     assert presence.in_the_app(lapsed, user, table.clock.since + 10, saw_the_turn=False) == lapsed
 
 
+async def test_a_touch_at_another_table_cannot_hold_the_nudge_back(desk, turn):
+    await turn.app.do("touch")
+    await desk.pass_time(seconds=3601)
+    nudged = await desk.get(TABLE, turn.table.id)
+    assert nudged.clock.nudged
+    assert presence.in_the_app(nudged, turn.player.person.id, nudged.clock.since + 3601, saw_the_turn=False) == nudged
+
+
 async def test_going_out_of_sight_brings_the_prompt_at_once_with_its_sound(turn):
     await turn.app.do("leave")
     assert await turn.news() == [PROMPT] and await turn.started() is not None

@@ -138,6 +138,19 @@ async def test_only_members_of_the_allowed_groups_get_in(desk, app_of, bot):
     assert (await (await app_of(member).open()).do("Practice"))["table"]
 
 
+async def test_someone_who_is_no_member_any_more_finishes_their_match_and_starts_no_other(desk, app_of, bot):
+    table, allowed = await desk.table(), desk.telegram.group("Ours", desk.people(1))
+    await desk.settled()
+    await bot.restart(NAPOLEON_ALLOWED_CHATS=allowed.id, NAPOLEON_MEMBERS_ONLY="yes")
+    app = await app_of(table.on_turn.person).open()
+    assert (await app.do("bid 7S"))["say"] == ""
+
+    assert (await app.do("practice"))["table"] is None
+    assert (await desk.get(ACCOUNT, app.person.id)).tables == (table.id,)
+    await app.do("leave", table=None)
+    assert not any(seat.in_app for seat in (await desk.get(TABLE, table.id)).seats)
+
+
 async def test_the_page_comes_compressed_under_its_policy_and_the_metrics_need_their_token(app, bot):
     async with app.http.get(app.address) as page:
         assert str(page.url) == f"{app.address}/" and "telegram-web-app.js" in await page.text()

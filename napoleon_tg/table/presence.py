@@ -87,7 +87,7 @@ def in_the_app(table: Table, user: int, now: float, *, saw_the_turn: bool) -> Ta
     seat = table.seats[index]
     is_awaited = table.prompted == seat.person
     if is_awaited and not saw_the_turn and now >= table.clock.since + TOUCH_SECONDS:
-        return table  # The prompt or the nudge may be on its way to the chat, and touches elsewhere must not hold it back.
+        return table  # Touches elsewhere must not hold back a prompt or a nudge that is on its way to the chat.
     # Without a recent tap, a turn that comes after they have left the app is a new message, with its sound.
     if not seat.in_app or seat.tapped_at:
         table = table.with_seat(index, in_app=True, tapped_at=0, reading=False)

@@ -13,7 +13,7 @@ from ..common import phrases
 from ..common.names import table_title
 from ..play import panel, podium, results
 from ..play.round_text import names_in_play, outlook
-from ..scores.standings import Sheet, counts
+from ..scores.standings import Scorer, Sheet, counts
 from ..screen import plain
 from ..words import Words
 from . import moves
@@ -62,11 +62,7 @@ def drawn_table(view: PlayerView, kitty: Cards, deal_pause: float, t: Words) -> 
         buttons=[] if over else moves.buttons(view, acting, t),
         talk=None if over else _talk(view),
         result=_result(table, own.seat, t) if finished else None,
-        standings=[
-            Standing(share.seat, plain(name), share.total, scorer.place, share.user == table.users[own.seat])
-            for scorer, name in sheet.in_order(t)
-            for share in [scorer.share]
-        ],
+        standings=[_standing(table, own.seat, scorer, name) for scorer, name in sheet.in_order(t)],
         ending=_ending(table, sheet, t) if over else [],
     )
 
@@ -151,6 +147,12 @@ def _result(table: TableView, seat: int, t: Words) -> Result:
     story = [plain(line) for line in (*results.story(table, t), *results.cut_short(table, t))]
     headline = results.own_result(outcome.points[seat], t) if table.holders[seat] is not None else ""
     return Result(headline, results.made(outcome, t), outcome.made, story, list(outcome.points))
+
+
+def _standing(table: TableView, reader: int, scorer: Scorer, name: str) -> Standing:
+    share = scorer.share
+    mine, dealt = share.user == table.users[reader], share.user == table.holders[share.seat]
+    return Standing(share.seat, plain(name), share.total, scorer.place, mine, dealt)
 
 
 def _ending(table: TableView, sheet: Sheet, t: Words) -> list[str]:

@@ -99,6 +99,8 @@ class Standing(Struct, frozen=True):
     total: int
     place: int
     mine: bool
+    dealt: bool
+    """Whether the seat's latest hand was dealt to this player, so that its role and its points are theirs."""
 
 
 class Table(Struct, frozen=True, kw_only=True):

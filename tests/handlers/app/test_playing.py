@@ -91,6 +91,18 @@ async def test_a_settled_round_is_finished_and_the_next_deal_follows_its_result(
     assert (dealt["phase"], dealt["heading"], len(dealt["hand"])) == ("auction", "Round 2 of 2", 12)
 
 
+async def test_the_standings_give_a_hand_to_the_computer_that_was_dealt_it_and_not_to_someone_who_left(desk, app_of):
+    table = await desk.table(command="/new 2")
+    leaver, *others = table.players
+    await desk.send(leaver.person, "/leave")
+    apps = [await app_of(player.person).open() for player in others]
+
+    end, *_ = await asyncio.gather(*(app.play() for app in apps))
+
+    assert [row["name"] for row in end["standings"] if not row["dealt"]] == [leaver.name]
+    assert sorted(row["seat"] for row in end["standings"] if row["dealt"]) == [0, 1, 2, 3]
+
+
 async def test_a_break_and_an_absence_are_taken_and_ended_in_the_app(desk, app_of):
     table = await desk.table()
     apps = await all_in(table, app_of)

@@ -62,6 +62,7 @@ async def play_button(visit: Visit, press: Press) -> Toast | None:
             await _begin(visit, today)
         else:
             _note_try(visit, today, "")
+            await visit.work.discard(TAPPED_PLAY.name(visit.person.id))
             visit.work.put(TAPPED_PLAY, visit.person.id, today.name, expires_in=_seconds_to_keep(visit, today))
     return seats.press_start(start_link(visit.request.bot, Invite.DAILY, group.id.lstrip("-"), str(day)), visit.t)
 

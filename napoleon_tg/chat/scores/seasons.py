@@ -95,6 +95,7 @@ async def season_button(visit: Visit, press: Press) -> Toast | None:
         return seasons.not_begun(visit.t)
     matches = tuple(table.id for table in await under_way(work, group))
     if matches and answer == Answer.WAIT:
+        await work.discard(SEASON_END.name(group.id))
         work.put(SEASON_END, group.id, SeasonEnd(matches, visit.request.topic))
     # A plain yes is asked about again if a match has begun since the question.
     if not answer or (matches and answer != Answer.IN_MID_MATCH):

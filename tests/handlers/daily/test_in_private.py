@@ -98,7 +98,8 @@ async def test_someone_who_has_left_the_group_is_not_offered_its_deal(desk, peop
 async def test_a_bare_start_after_play_deals_the_cards(desk, people, group):
     ann = people[1]
     await desk.send(people[0], "/daily", group)
-    await desk.tap(ann, "Play", group)
+    for _ in range(2):
+        assert (await desk.tap(ann, "Play", group)).url
     await desk.send(ann, "/start")
     assert (await desk.get(TABLE, await newest_table(desk, ann))).contest.group == str(group.id)
 

@@ -38,7 +38,10 @@ async def in_mid_match(desk):
 
 async def test_a_season_waits_for_the_end_of_play_and_counts_that_match(desk):
     ann, table, question = await in_mid_match(desk)
-    await desk.tap(ann, "Wait for the end", question)
+    asked = desk.current(question)
+    for _ in range(2):
+        await ann.tap(asked, "Wait for the end")
+    await desk.settled()
     assert "ends by itself" in desk.current(question).text
     podium = await table.play_to_end()
     await desk.settled()

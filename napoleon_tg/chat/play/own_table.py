@@ -10,6 +10,7 @@ from ...screens.play.ending import CONFIRMED
 from ...service import people
 from ...service.labels import labelled_at
 from ...table import Declined, Stage, Table, Why, match, pauses
+from ...table.state import scorekeepers
 from ..limits.rates import MOST_TABLES
 from ..typed_words import UnreadWords, adds_nothing, table_number
 from ..visit import EarlyAnswer, Visit
@@ -71,7 +72,7 @@ async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -
     here = await (visit.own_tables() if visit.private else visit.tables_here())
     if number and not (here := [table for table in here if table.number == number]):
         return obstacles.no_such_table(number, visit.t)
-    own = visit.own_among(here) or _with_a_say(visit, here, verb)
+    own = _own(visit, here, verb)
     tables = [table for table in here if table in own or _reaches_unseated(visit, table, verb)]
     if verb is Verb.END and any(table.end_votes for table in here if table not in own) and await visit.is_admin():
         # The admin may be answering that table's vote, so offer every table.
@@ -98,11 +99,13 @@ async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -
     return None
 
 
-def _with_a_say(visit: Visit, tables: list[Table], verb: Verb) -> list[Table]:
-    """The tables that someone with no seat means by /end or /table: those that they have left, or keep the score of."""
+def _own(visit: Visit, tables: list[Table], verb: Verb) -> list[Table]:
+    """Where the sender sits. /end and /table also mean where they keep the score, or else a table that they left."""
+    seated = visit.own_among(tables)
     if visit.account is None or verb not in (Verb.END, Verb.SHOW):
-        return []
-    return [table for table in tables if match.has_vote(table, visit.person.id)]
+        return seated
+    own = [table for table in tables if table in seated or visit.person.id in scorekeepers(table)]
+    return own or [table for table in tables if match.has_vote(table, visit.person.id)]
 
 
 def _reaches_unseated(visit: Visit, table: Table, verb: Verb) -> bool:

@@ -197,3 +197,11 @@ async def test_a_scorekeeper_without_a_seat_can_end_their_table_in_private(eveni
     question = await desk.ask(evening.bruno, "/end")
     await desk.tap(evening.bruno, question.buttons[0].text)
     assert "not in a match" in (await desk.ask(evening.bruno, "/end")).text
+
+
+async def test_a_seat_at_another_table_does_not_hide_the_one_that_they_keep(evening, desk):
+    await evening.send(evening.bruno, "/tally Nonna, Gino, Zia, Pina")
+    await evening.tap(evening.bruno, "Start")
+    await desk.send(evening.bruno, "/practice easy")
+    question = await desk.ask(evening.bruno, "/end")
+    assert len(question.buttons) == 2 + 1 and "Nonna" in question.text and "Practice" in question.text

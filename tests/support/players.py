@@ -68,8 +68,12 @@ def playable(panel):
 
 
 def bids(panel):
-    """Lowest first."""
-    return [button for button in panel.buttons if button.text[0].isdigit()]
+    """Lowest first, also in a language whose no trump has a row of its own."""
+    return sorted((button for button in panel.buttons if button.text[0].isdigit()), key=tricks_of)
+
+
+def tricks_of(bid):
+    return int(re.match(r"\d+", bid.text)[0])
 
 
 def suits(panel):

@@ -90,7 +90,10 @@ async def test_a_start_sweeps_what_a_killed_bot_left_and_nothing_else(new_bot, t
             folder.mkdir(exist_ok=True)
             (folder / "names").write_text("Ann")
         in_use.with_name(in_use.name + "link").symlink_to(other)
-        await new_bot(TMPDIR=temporary).start()
+        with monkeypatch.context() as starting:
+            # A first bot starts the server of forks, whose socket must not lie in this folder.
+            starting.setattr(tempfile, "tempdir", None)
+            await new_bot(TMPDIR=temporary).start()
         await until(lambda: not left.exists())
         sweep()
         assert (in_use / "names").exists() and (other / "names").exists()

@@ -12,7 +12,7 @@ from napoleon_tg.service.saving import recording_id
 from napoleon_tg.store.documents import ACCOUNT, DAILY, RECORDING, TABLE, TRY
 from napoleon_tg.table import daily_deal
 from tests.support.club import said
-from tests.support.players import CARD, ENGLISH, ITALIAN, bids, cards, playable, suits
+from tests.support.players import CARD, ENGLISH, ITALIAN, bids, cards, playable, suits, tricks_of
 from tests.support.tables import Table
 from tests.support.waiting import TIMEOUT, until
 
@@ -37,7 +37,9 @@ class Try(Table):
         if confirm := panel.find(self.words.confirm):
             return confirm
         if passing := panel.find(self.words.pass_):
-            return bids(panel)[0] if re.search(r"Round 1 ", panel.text) and bids(panel) else passing
+            # The grid opens lower in English than in Italian, but both offer seven tricks.
+            offered = [bid for bid in bids(panel) if tricks_of(bid) >= 7]
+            return offered[0] if re.search(r"Round 1 ", panel.text) and offered else passing
         return (suits(panel) or (cards(panel) if panel.find(self.words.back) else playable(panel)))[0]
 
     async def begin(self, message):
@@ -104,9 +106,11 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     await second.play_until(lambda: re.search(r"presa 5 di", second.player.panel.text if second.player.panel else ""))
     await bot.kill()
     await bot.start()
-    assert score_in((await second.finish()).text, "Tu") == score_in(done.text, "You")
+    also_done = await second.finish()
     rounds = await club.recordings(first)
-    assert [each.notation for each in rounds] == [each.notation for each in await club.recordings(second)]
+    for one, other in zip(rounds, await club.recordings(second), strict=True):
+        assert one.notation == other.notation
+    assert score_in(also_done.text, "Tu") == score_in(done.text, "You")
 
     await until(lambda: all(name in challenges(group)[-1].text for name in ("Ann", "Bo", "Par")))
     (message,) = challenges(group)

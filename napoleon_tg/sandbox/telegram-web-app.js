@@ -29,7 +29,8 @@
     initData,
     initDataUnsafe: { user: JSON.parse(new URLSearchParams(initData).get("user") ?? "null") },
     colorScheme: schemeOf(JSON.parse(launch.get("tgWebAppThemeParams") ?? "{}")),
-    isVersionAtLeast: (/** @type {string} */ version) => ordinal(launch.get("tgWebAppVersion") ?? "6.0") >= ordinal(version),
+    isVersionAtLeast: (/** @type {string} */ version) =>
+      ordinal(launch.get("tgWebAppVersion") ?? "6.0") >= ordinal(version),
     onEvent: listeners.addEventListener.bind(listeners),
     ready: () => post("web_app_ready"),
     expand: () => post("web_app_expand"),

@@ -21,7 +21,9 @@
   for (const node of all("#heading, #progress, #role, #tools :not(.waiting) > bdi")) {
     if (node.scrollWidth > node.clientWidth) complaints.push(`${called(node)} is cut`);
   }
-  const things = all("#trick .face, #seats .avatar, #seats .name, .said .chip, .corner .chip, #felt .tray, #middle button");
+  const things = all(
+    "#trick .face, #seats .avatar, #seats .name, .said .chip, .corner .chip, #felt .tray, #middle button",
+  );
   for (const [index, one] of things.entries()) {
     for (const other of things.slice(index + 1)) {
       const [a, b] = [box(one), box(other)];
@@ -42,7 +44,11 @@
     if (middle[1] < innerHeight) texts.push([data, getComputedStyle(node).color, middle]);
   }
   for (const node of all(".face")) {
-    texts.push(["a card", getComputedStyle(node).fill, [box(node).x + box(node).width * 0.12, box(node).y + box(node).height * 0.6]]);
+    texts.push([
+      "a card",
+      getComputedStyle(node).fill,
+      [box(node).x + box(node).width * 0.12, box(node).y + box(node).height * 0.6],
+    ]);
   }
   return [complaints, root.id === "notice" ? texts.filter(([text]) => text !== "a card") : texts];
-}
+};

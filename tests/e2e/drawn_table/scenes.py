@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from napoleon_tg.bot.app.files import INDEX, TELEGRAM, page_files, word_files
 from napoleon_tg.computer import Level, choose
-from napoleon_tg.rules import HouseRules
+from napoleon_tg.rules import HouseRules, Pass
 from napoleon_tg.screens.app.whole import whole_view
-from napoleon_tg.table import Length, Person, Presence, pauses, presence
+from napoleon_tg.table import Length, Person, Presence, match, pauses, presence
 from napoleon_tg.table.talk import Line, Talk
 from tests.support.gallery.matches import PACE, course, done, new_match
 from tests.support.waiting import until
@@ -55,6 +55,9 @@ def scenes(names, t):
     me, neighbour = own_turn.table.me, (own_turn.table.me + 1) % len(names)
     user, elsewhere = mid_trick.users[me], replace(mid_trick, id="elsewhere")
     talking = replace(mid_trick, talk=Talk(Line(mid_trick.users[neighbour], "W " * 20, mid_trick.users)))
+    passed = states_of(names, 0)[0]
+    while passed.in_round:
+        passed = done(match.move(passed, passed.on_turn, Pass(), 0))
     found = {
         "bid": first(lambda it: it.bidding and len(it.auction) >= len(names) - 1 and it.highest)[1],
         "auction": first(lambda it: offers(it, "passes") and it.seats[it.me].said and it.highest)[1],
@@ -69,6 +72,7 @@ def scenes(names, t):
         "break": seen_by(done(pauses.take_a_break(mid_trick, user, 0)), me, t),
         "away": seen_by(done(presence.go_away(mid_trick, user, Presence.AWAY, 0)), me, t),
         "two tables": replace(seen_by(talking, me, t, [elsewhere]), four_colours=True),
+        "passed out": seen_by(passed, 0, t),
         "result": first(lambda it: it.phase == "finished")[1],
         "over": first(lambda it: it.phase == "over")[1],
     }

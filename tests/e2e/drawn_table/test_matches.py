@@ -6,6 +6,7 @@ import contextlib
 from playwright.async_api import expect
 
 from napoleon_tg.sandbox.mini_apps import launch_address
+from napoleon_tg.table.terms import DAY
 from napoleon_tg.tasks import cancel
 from tests.e2e.drawn_table.phone import DESKTOP, SMALL, THEMES, AppPlayer, from_npm
 from tests.support.club import CaseTable
@@ -78,53 +79,43 @@ async def test_four_play_through_a_cut_connection_a_reload_and_a_kill(telegram, 
     assert len(await large.told("web_app_trigger_haptic_feedback")) == bo.moves
 
 
-async def test_five_play_in_two_languages_and_one_goes_back_to_the_chat_in_mid_round(telegram, bot, new_phone):
+async def test_five_play_on_telegrams_own_script_as_a_phone_and_as_a_framed_web_app(telegram, bot, new_phone):
+    script = from_npm("@twa-dev/sdk/dist/telegram-web-apps.js")
     table = await seated(telegram, 5, "/new 1", italians=[1])
     tally = Tally(table)
-    large, small = await new_phone(DESKTOP, "light"), await new_phone(SMALL, "dark")
-    ann = AppPlayer(await large.open_from(table["Ann"]), table["Ann"], tally)
-    bo = AppPlayer(await small.open_from(table["Bo"]), table["Bo"], tally)
+    web = await (await new_phone(DESKTOP, "dark", script=script, framed=True)).open_from(table["Ann"], platform="web")
+    phone = await (await new_phone(SMALL, "light", script=script)).open_from(table["Bo"], platform="ios")
 
-    async with playing(bo, *table.players[2:]):
-        seen = await ann.play(until=holding(6))
-        await large.tell("visibility_changed", is_visible=False)
-        await table.wait_for(lambda: table["Ann"].prompt and "trick 5" in table["Ann"].prompt.text)
-        await table["Ann"].tap()
-        await large.tell("visibility_changed", is_visible=True)
-        await expect(large.app.locator("#hand button")).to_have_count(len(seen["hand"]) - 1)
-        await ann.play()
-
-    await expect(small.app.get_by_role("heading", name="Partita finita")).to_be_visible()
-    assert tally.rounds == 1
-    assert await large.totals() == await small.totals() == await table.score() == tally.totals
-
-
-async def test_telegrams_own_script_as_a_phone_and_as_a_framed_web_app(telegram, bot, new_phone):
-    script = from_npm("@twa-dev/sdk/dist/telegram-web-apps.js")
-    table = await seated(telegram, 4, "/new 1")
-    tally = Tally(table)
-    phone = await (await new_phone(SMALL, script=script)).open_from(table["Ann"], platform="ios")
-    web = await (await new_phone(DESKTOP, script=script, framed=True)).open_from(table["Bo"], platform="web")
-
-    for each in (phone, web):
+    for each, theme in ((web, "light"), (phone, "dark")):
         assert await each.told("web_app_ready") and await each.told("web_app_expand")
         assert (await each.told("web_app_setup_swipe_behavior"))[-1] == {"allow_vertical_swipe": False}
-        await each.tell("theme_changed", theme_params=THEMES["dark"])
-        await expect(each.app.locator("html")).to_have_attribute("data-theme", "dark")
-        await each.button("Score").click()
-        await expect(each.app.get_by_role("dialog", name="Score")).to_be_visible()
+        await each.tell("theme_changed", theme_params=THEMES[theme])
+        await expect(each.app.locator("html")).to_have_attribute("data-theme", theme)
+        await each.app.locator("#score").click()
+        await expect(each.app.get_by_role("dialog")).to_be_visible()
         await each.tell("back_button_pressed")
         await expect(each.app.get_by_role("dialog")).to_be_hidden()
-    await phone.tell("viewport_changed", height=540, is_state_stable=True, is_expanded=True)
     await phone.tell("safe_area_changed", top=0, bottom=20, left=0, right=0)
-    tool = await phone.button("Score").bounding_box()
-    assert tool["y"] + tool["height"] == 540 - 20
+    for height in (500, SMALL[1]):
+        await phone.tell("viewport_changed", height=height, is_state_stable=True, is_expanded=True)
+        tool = await phone.button("Punteggio").bounding_box()
+        assert tool["y"] + tool["height"] == height - 20
 
-    ann, bo = AppPlayer(phone, table["Ann"], tally), AppPlayer(web, table["Bo"], tally)
+    ann, bo = AppPlayer(web, table["Ann"], tally), AppPlayer(phone, table["Bo"], tally)
     async with playing(bo, *table.players[2:]):
+        # She puts the app away, plays one card in the chat, and comes back.
+        await ann.play(until=holding(6))
+        await web.tell("visibility_changed", is_visible=False)
+        await table.wait_for(lambda: table["Ann"].prompt and "trick 5" in table["Ann"].prompt.text)
+        await table["Ann"].tap()
+        await web.tell("visibility_changed", is_visible=True)
+        await expect(web.app.locator("#hand button")).to_have_count(5)
         await ann.play()
-    assert await phone.totals() == await web.totals() == tally.totals
-    assert len(await web.told("web_app_trigger_haptic_feedback")) == bo.moves
+
+    await expect(phone.app.get_by_role("heading", name="Partita finita")).to_be_visible()
+    assert tally.rounds == 1
+    assert await web.totals() == await phone.totals() == await table.score() == tally.totals
+    assert len(await phone.told("web_app_trigger_haptic_feedback")) == bo.moves
 
 
 async def test_the_kitty_exchange_talk_a_break_and_four_colours(telegram, bot, new_phone):
@@ -164,6 +155,6 @@ async def test_someone_at_no_table_is_offered_a_practice_even_without_telegrams_
     await phone.button("Practice").click()
     await expect(phone.app.locator("#hand button")).to_have_count(12)
 
-    stale = await (await new_phone()).open(launch_address(address, person.launch_data(3 * 86400), "ios", "8.0", {}))
-    await expect(stale.app.locator("#notice")).to_contain_text("open it again")
-    await expect(stale.app.get_by_role("button")).to_have_count(0)
+    await phone.open(launch_address(f"{address}?again", person.launch_data(age=3 * DAY), "ios", "8.0", {}))
+    await expect(phone.app.locator("#notice")).to_contain_text("open it again")
+    await expect(phone.app.get_by_role("button")).to_have_count(0)

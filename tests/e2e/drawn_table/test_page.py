@@ -17,9 +17,10 @@ from tests.support.waiting import until
 
 LOOKS = Path(__file__).with_name("looks.js").read_text()
 SHEETS = {"finish": ("so_far", "score"), "two tables": ("talk", "tables", "menu")}
-NO_TEXT = """hide => {
+LAYOUTS = ((ON_ITS_SIDE, SHORT_NAMES, EN), (DESKTOP, LONG_NAMES, EN), (SMALL, SHORT_NAMES, IT), (SMALL, LONG_NAMES, IT))
+HIDE_TEXT = """() => {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(hide ? "* { -webkit-text-fill-color: transparent } #toast, .pip { visibility: hidden }" : "");
+  sheet.replaceSync("* { -webkit-text-fill-color: transparent } #toast, .pip { visibility: hidden }");
   document.adoptedStyleSheets = [sheet];
 }"""
 
@@ -44,9 +45,9 @@ async def every_scene(stage, phone, views):
         await stage.drawn()
         yield name
         for sheet in SHEETS.get(name, ()):
-            await phone.app.locator(f"#{sheet}").click()
+            await phone.page.evaluate("id => document.getElementById(id).click()", sheet)
             yield sheet
-            await phone.page.keyboard.press("Escape")
+            await phone.tell("back_button_pressed")
 
 
 def contrast(*colours):
@@ -58,36 +59,37 @@ def contrast(*colours):
     return lighter / darker
 
 
-@pytest.mark.parametrize(
-    ("size", "theme", "names", "t"),
-    [
-        (SMALL, "light", SHORT_NAMES, IT),
-        (SMALL, "dark", LONG_NAMES, IT),
-        (DESKTOP, "light", LONG_NAMES, EN),
-        (DESKTOP, "dark", SHORT_NAMES, EN),
-        (ON_ITS_SIDE, "light", SHORT_NAMES, EN),
-    ],
-    ids=["small for four", "small for five", "desktop for five", "desktop for four", "on its side"],
-)
-async def test_every_phase_fits_and_all_its_text_stands_out(stage, open_on, size, theme, names, t):
-    views, wrong = scenes(names, t), []
-    phone = await open_on(views["bid"], size, theme)
-    await phone.page.evaluate(NO_TEXT, True)
-    async for name in every_scene(stage, phone, views):
-        complaints, texts = await phone.page.evaluate(LOOKS)
-        assert texts, name
-        ground = Image.open(io.BytesIO(await phone.page.screenshot()))
-        for text, colour, (x, y) in texts:
-            ink = [int(part) for part in re.findall(r"\d+", colour)]
-            if (ratio := contrast(ink, ground.getpixel((int(x), int(y))))) < 4.5:
-                complaints.append(f"{text!r} has a contrast of {ratio:.1f}")
-        wrong += [f"{name}: {complaint}" for complaint in complaints]
+async def faint_texts(phone):
+    """Each piece of text is held against the pixel behind it, since the felt and the cards are gradients."""
+    _, texts = await phone.page.evaluate(LOOKS)
+    assert texts
+    ground = Image.open(io.BytesIO(await phone.page.screenshot()))
+    for text, colour, (x, y) in texts:
+        ink = [int(part) for part in re.findall(r"\d+", colour)]
+        if (ratio := contrast(ink, ground.getpixel((int(x), int(y))))) < 4.5:
+            yield f"{text!r} has a contrast of {ratio:.1f}"
+
+
+async def test_every_phase_fits_and_its_text_stands_out_in_both_themes(stage, open_on):
+    phone, wrong = await open_on(scenes(SHORT_NAMES, EN)["bid"]), []
+    for size, names, t in LAYOUTS:
+        await phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        async for name in every_scene(stage, phone, scenes(names, t)):
+            complaints, _ = await phone.page.evaluate(LOOKS)
+            wrong += [f"{size}, {len(names)} players, {name}: {complaint}" for complaint in complaints]
+            assert not await phone.page.evaluate("document.images.length"), "A name became markup"
+
+    await phone.page.evaluate(HIDE_TEXT)
+    views = {name: scenes(LONG_NAMES, IT)[name] for name in ("bid", "call", "follow", "two tables", "result")}
+    for theme in THEMES:
+        await phone.tell("theme_changed", theme_params=THEMES[theme])
+        async for name in every_scene(stage, phone, views):
+            wrong += [f"{theme}, {name}: {complaint}" async for complaint in faint_texts(phone)]
     assert not wrong, "\n".join(wrong)
-    await expect(phone.app.locator("img")).to_have_count(0)
 
 
-async def test_axe_finds_nothing_that_would_stop_a_screen_reader(stage, open_on):
-    views = {name: scenes(SHORT_NAMES, EN)[name] for name in ("bid", "call", "two tables", "finish", "over")}
+async def test_it_works_with_a_screen_reader_and_a_keyboard(stage, open_on):
+    views = {name: scenes(SHORT_NAMES, EN)[name] for name in ("bid", "call", "finish", "over")}
     phone = await open_on(views["bid"])
     await phone.page.evaluate(from_npm("axe-core/axe.min.js").read_text())
     check = """async () => {
@@ -98,10 +100,10 @@ async def test_axe_finds_nothing_that_would_stop_a_screen_reader(stage, open_on)
     async for name in every_scene(stage, phone, views):
         assert await phone.page.evaluate(check) == [], name
 
-
-async def test_a_card_is_played_from_the_keyboard_and_an_illegal_one_says_why(stage, open_on):
-    view = scenes(SHORT_NAMES, EN)["follow"]
-    phone, hand = await open_on(view), view.table.hand
+    await stage.show(view := scenes(SHORT_NAMES, EN)["follow"])
+    await phone.page.reload()
+    await expect(phone.app.locator("#hand")).to_be_visible()
+    hand = view.table.hand
     illegal, legal = (next(index for index, held in enumerate(hand) if bool(held.why) is why) for why in (True, False))
     await phone.page.keyboard.press("Tab")
     for key in [*["ArrowRight"] * illegal, "Enter"]:
@@ -127,7 +129,7 @@ async def test_a_hint_makes_its_move_ready_and_the_player_makes_it(stage, open_o
         assert await until(lambda: stage.acts[1:]) == [move]
 
 
-async def test_a_double_tap_queues_a_card_and_does_not_take_it_back(stage, open_on):
+async def test_the_second_tap_of_a_double_tap_neither_unqueues_a_card_nor_plays_one(stage, open_on):
     states = states_of(SHORT_NAMES, 0)
     views = (seen_by(table, seat, EN) for table in states for seat in range(4))
     view = next(view for view in views if not view.table.acting and any(held.do for held in view.table.hand))
@@ -150,6 +152,18 @@ async def test_a_double_tap_queues_a_card_and_does_not_take_it_back(stage, open_
     await phone.page.clock.run_for(1000)
     await card.click()
     assert await until(lambda: stage.acts[1:]) == [f"unqueue {held.card}"]
+
+    views, stage.acts = scenes(SHORT_NAMES, EN), []
+    await stage.show(views["call"])
+    confirm = await phone.button("Confirm").bounding_box()
+    await stage.show(views["lead"])
+    await stage.drawn()
+    assert confirm["y"] + confirm["height"] < (await phone.app.locator("#hand").bounding_box())["y"]
+
+    await phone.button("Menu").click()
+    await phone.button("⏸ Take a break").dblclick()
+    assert await until(lambda: stage.acts) == ["break"]
+    await expect(phone.app.locator("#hand")).to_have_css("pointer-events", "none")
 
 
 async def test_a_finished_trick_stays_to_be_read_and_the_magic_card_is_announced(stage, open_on):

@@ -24,7 +24,9 @@ export function drawCall(next, before) {
   $("#call").hidden = !table.calling;
   mark($("#game"), { calling: table.calling });
   if (!table.calling) return;
-  redraw($("#deck"), [table.id, table.deal], () => SUITS.map((suit) => make("div", ...RANKS.map((rank) => newKey(rank, suit)))));
+  redraw($("#deck"), [table.id, table.deal], () =>
+    SUITS.map((suit) => make("div", ...RANKS.map((rank) => newKey(rank, suit)))),
+  );
   chooseCall(before?.calling && before.deal === table.deal ? chosen : "");
 }
 

@@ -22,8 +22,15 @@ export function face(card, magic) {
     "svg",
     { class: `face suit-${suit}${card === magic ? " magic" : ""}`, viewBox: "0 0 60 84", "aria-hidden": "true" },
     shape("use", { href: `#rank-${rank}`, class: "rank", transform: "translate(9 9)" }),
-    shape("use", { href: `#${ornament ?? suit}`, class: ornament ? "ornament" : "", transform: "translate(40 7) scale(.35)" }),
-    shape("use", { href: `#${suit}`, transform: rank === "A" ? "translate(16 39) scale(.98)" : "translate(19 42) scale(.88)" }),
+    shape("use", {
+      href: `#${ornament ?? suit}`,
+      class: ornament ? "ornament" : "",
+      transform: "translate(40 7) scale(.35)",
+    }),
+    shape("use", {
+      href: `#${suit}`,
+      transform: rank === "A" ? "translate(16 39) scale(.98)" : "translate(19 42) scale(.88)",
+    }),
   );
 }
 
@@ -33,7 +40,11 @@ export function face(card, magic) {
  * @param {string} spoken
  */
 function chip(figure, strain, spoken) {
-  const node = make(`span.chip.suit-${strain}`, figure, strain === "NT" ? make("small", say("no_trump")) : icon(strain, "pip"));
+  const node = make(
+    `span.chip.suit-${strain}`,
+    figure,
+    strain === "NT" ? make("small", say("no_trump")) : icon(strain, "pip"),
+  );
   node.setAttribute("role", "img");
   aria(node, { label: spoken });
   return node;
@@ -51,7 +62,9 @@ export function cardChip(card, magic) {
 
 /** @param {string} bid Or "pass". */
 export function bidChip(bid) {
-  return bid === "pass" ? make("span.chip.passed", say("pass")) : chip(String(parseInt(bid)), bid.replace(/\d+/, ""), sayBid(bid));
+  return bid === "pass"
+    ? make("span.chip.passed", say("pass"))
+    : chip(String(parseInt(bid)), bid.replace(/\d+/, ""), sayBid(bid));
 }
 
 /**

@@ -2,9 +2,20 @@
 
 /** @typedef {Node | string | null | false} Part Empty parts are left out. */
 
+/** A second tap within this time is part of a double tap, and must not undo the first. */
+export const DOUBLE_TAP_MS = 400;
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let lastTap = { what: "", at: 0 };
+
+/** @param {string} what Names the thing that has just been tapped. */
+export function isSecondTap(what) {
+  if (lastTap.what === what && performance.now() - lastTap.at < DOUBLE_TAP_MS) return true;
+  lastTap = { what, at: performance.now() };
+  return false;
+}
 
 /** @param {string} selector A part of index.html. */
 export function $(selector) {
@@ -37,7 +48,11 @@ export function shape(tag, attributes, ...children) {
 
 /** @param {string} id One of the drawings in index.html. */
 export function icon(id, className = "icon") {
-  return shape("svg", { class: className, viewBox: "0 0 40 40", "aria-hidden": "true" }, shape("use", { href: `#${id}` }));
+  return shape(
+    "svg",
+    { class: className, viewBox: "0 0 40 40", "aria-hidden": "true" },
+    shape("use", { href: `#${id}` }),
+  );
 }
 
 /**

@@ -1,22 +1,18 @@
 // The player's own cards. Each keeps its place for the whole round, so that nothing moves under a finger.
 
 import { DECK, cardChip, face, playsOf } from "./cards.js";
-import { $, aria, make, mark, move, redraw, towards } from "./dom.js";
+import { $, aria, isSecondTap, make, mark, move, redraw, towards } from "./dom.js";
 import { act } from "./line.js";
 import { toast } from "./notes.js";
 import { say, sayCard } from "./words.js";
 
 /** @import { Table } from "./wire.js" */
 
-/** A second tap within this time is part of a double tap, and must not undo the first. */
-const DOUBLE_TAP_MS = 400;
-
 /** @type {Table} */
 let table;
 /** @type {string[]} The cards picked to be put back, in the kitty exchange. */
 let picked = [];
 let hinted = "";
-let lastTap = { card: "", at: 0 };
 
 /**
  * @param {Table} next
@@ -26,7 +22,9 @@ export function drawHand(next, before) {
   table = next;
   if (before?.turn !== table.turn) hinted = "";
   if (!table.exchange || before?.deal !== table.deal) picked = [];
-  const plays = [...table.tricks, ...(table.trick ? [table.trick] : [])].flatMap((trick) => playsOf(trick, table.seats.length));
+  const plays = [...table.tricks, ...(table.trick ? [table.trick] : [])].flatMap((trick) =>
+    playsOf(trick, table.seats.length),
+  );
   const own = [...table.hand, ...plays.filter(({ seat }) => seat === table.me)].map(({ card }) => card);
   const places = DECK.filter((card) => own.includes(card));
   $("#hand").dataset.size = String(places.length);
@@ -67,8 +65,17 @@ function drawCard(node) {
   }
   const chosen = held.queued || picked.includes(held.card);
   const isNew = table.exchange > 0 && table.kitty.includes(held.card);
-  mark(node, { dim: held.why, ready: table.acting && held.do && !held.why, chosen, hinted: held.card === hinted, new: isNew });
-  aria(node, { disabled: Boolean(held.why) || !(held.do || table.exchange), pressed: chosen || (table.exchange ? false : null) });
+  mark(node, {
+    dim: held.why,
+    ready: table.acting && held.do && !held.why,
+    chosen,
+    hinted: held.card === hinted,
+    new: isNew,
+  });
+  aria(node, {
+    disabled: Boolean(held.why) || !(held.do || table.exchange),
+    pressed: chosen || (table.exchange ? false : null),
+  });
   node.title = held.why || (held.card === table.magic ? say("magic_card") : "");
 }
 
@@ -78,13 +85,14 @@ function drawCard(node) {
  */
 async function tap(card, node) {
   const held = table.hand.find((other) => other.card === card);
-  if (!held || (lastTap.card === card && performance.now() - lastTap.at < DOUBLE_TAP_MS)) return;
-  lastTap = { card, at: performance.now() };
+  if (!held || isSecondTap(card)) return;
   if (held.why) {
     toast(held.why);
     move(node, { transform: ["none", "translateX(-4px)", "translateX(4px)", "none"] }, { duration: 220 });
   } else if (table.exchange) {
-    picked = picked.includes(card) ? picked.filter((other) => other !== card) : [...picked, card].slice(-table.exchange);
+    picked = picked.includes(card)
+      ? picked.filter((other) => other !== card)
+      : [...picked, card].slice(-table.exchange);
     drawHand(table, table);
   } else if (held.do) {
     mark(node, { sent: true });

@@ -65,7 +65,9 @@ function drawNotice(text, offers) {
 function drawHeader(table, swept) {
   const { highest, magic, kitty } = table;
   const playing = table.phase === "tricks" || swept < table.tricks.length;
-  const progress = playing ? [say("trick_of", { number: swept + 1, total: table.hand_size }), table.to_go] : [table.title];
+  const progress = playing
+    ? [say("trick_of", { number: swept + 1, total: table.hand_size }), table.to_go]
+    : [table.title];
   redraw($("#heading"), table.heading, () => [table.heading]);
   redraw($("#progress"), progress, () => [progress.filter(Boolean).join(" · ")]);
   redraw($("#contract"), [highest, magic], () => [
@@ -98,7 +100,9 @@ function callPlayer(view, table, earlier, before) {
     (tab) => tab.your_turn && tab.id !== table.id && !earlier?.tabs.some((old) => old.id === tab.id && old.your_turn),
   );
   if (elsewhere) toast(say("waits_for_you", { table: elsewhere.title }));
-  if (elsewhere || (table.acting && !(before?.acting && before.turn === table.turn))) buzzForTurn();
+  const here = table.acting && !(before?.acting && before.turn === table.turn);
+  if (here && !$("#veil").hidden) toast(table.status);
+  if (here || elsewhere) buzzForTurn();
   else if (table.acting && table.clock?.last && !before?.clock?.last) buzzForHurry();
 }
 

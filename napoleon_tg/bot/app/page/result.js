@@ -1,7 +1,7 @@
 // How a round and a match came out, and the standings.
 
 import { cardChip, withSuits } from "./cards.js";
-import { $, make, mark, move, redraw } from "./dom.js";
+import { $, isSecondTap, make, mark, move, redraw } from "./dom.js";
 import { act } from "./line.js";
 import { narrate } from "./notes.js";
 import { avatar, drawClock, roleBadge } from "./seats.js";
@@ -18,7 +18,7 @@ const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("
 /** @param {Button} offer One of the buttons that the bot words itself. */
 export function offered(offer, style = "gold") {
   const node = make(`button.${style}`, offer.label);
-  node.onclick = () => act(offer.do);
+  node.onclick = () => isSecondTap(offer.label) || act(offer.do);
   return node;
 }
 
@@ -42,7 +42,11 @@ export function drawResult(view, table, settled) {
       "div.paper",
       make(
         "div",
-        make("div.crest", make("h2", title), ...lines.map((line) => make(line.startsWith("🏆") ? "p.cheer" : "p", line))),
+        make(
+          "div.crest",
+          make("h2", title),
+          ...lines.map((line) => make(line.startsWith("🏆") ? "p.cheer" : "p", line)),
+        ),
         result && make(result.made ? "h3.made" : "h3.failed", result.verdict),
         result && make("div.story", ...result.story.map((line) => make("p", ...withSuits(line)))),
         kitty.length > 0 && make("p.kitty", table.kitty_label, ...kitty.map((card) => cardChip(card, table.magic))),
@@ -50,8 +54,10 @@ export function drawResult(view, table, settled) {
       make(
         "div",
         standings(table),
-        !ending.length && make("p.next", table.clock ? say("next_deal") : table.status, table.clock && make("span.countdown")),
-        offers.length > 0 && make("div.offers", ...offers.map((offer) => offered(offer))),
+        !ending.length &&
+          make("p.next", table.clock ? say("next_deal") : table.status, table.clock && make("span.countdown")),
+        offers.length > 0 &&
+          make("div.offers", ...offers.map((offer) => offered(offer, offer.do === "practice" ? "plain" : "gold"))),
       ),
     ),
   ]);
@@ -59,7 +65,9 @@ export function drawResult(view, table, settled) {
   if (!arrives) return;
   narrate([title, ...lines].join(" "));
   move(node, { opacity: [0, 1], transform: ["translateY(24px)", "none"] }, { duration: 320 });
-  const won = ending.length ? table.standings.some((row) => row.mine && row.place === 1) : result && result.points[table.me] > 0;
+  const won = ending.length
+    ? table.standings.some((row) => row.mine && row.place === 1)
+    : result && result.points[table.me] > 0;
   if (won) sparkle($("#result .crest"));
 }
 
@@ -72,7 +80,14 @@ export function standings(table) {
     // Someone who has left keeps their row, while their seat has passed to another.
     const player = table.seats[seat]?.name === name ? table.seats[seat] : null;
     const points = player && result ? result.points[seat] : null;
-    const who = make("div", avatar(name, seat), make("bdi", name), player?.computer ? "🤖" : "", roleBadge(player?.role ?? null), MEDALS[place - 1]);
+    const who = make(
+      "div",
+      avatar(name, seat),
+      make("bdi", name),
+      player?.computer ? "🤖" : "",
+      roleBadge(player?.role ?? null),
+      MEDALS[place - 1],
+    );
     const round = points === null ? make("td") : make(`td${tone(points)}`, signed(points));
     return make(mine ? "tr.mine" : "tr", make("th", who), result && round, make("td.total", signed(total)));
   });

@@ -53,7 +53,14 @@ export function layOutSeats(table) {
   redraw($("#seats"), [table.id, table.me, table.seats.length], () => {
     nodes = table.seats.map((_, seat) => {
       const kind = `${seat === table.me ? "div" : "li"}.seat.${placeOf(table, seat)}`;
-      return make(kind, make("div.portrait"), make("bdi.name"), make("span.unseen"), make("div.said"), make("bdi.speech"));
+      return make(
+        kind,
+        make("div.portrait"),
+        make("bdi.name"),
+        make("span.unseen"),
+        make("div.said"),
+        make("bdi.speech"),
+      );
     });
     $("#me").replaceChildren(nodes[table.me]);
     return [...nodes.slice(table.me + 1), ...nodes.slice(0, table.me)];
@@ -73,7 +80,11 @@ export function drawSeats(table, before, swept) {
     mark(nodes[seat], { "on-turn": table.on_turn === seat, away: player.away, highest: table.highest?.seat === seat });
     redraw(portrait, [player.name, player.role, player.away, taken], () => [
       avatar(player.name, seat),
-      shape("svg", { class: "ring", viewBox: "0 0 40 40", "aria-hidden": "true" }, shape("circle", { cx: "20", cy: "20", r: "18.5", pathLength: "1" })),
+      shape(
+        "svg",
+        { class: "ring", viewBox: "0 0 40 40", "aria-hidden": "true" },
+        shape("circle", { cx: "20", cy: "20", r: "18.5", pathLength: "1" }),
+      ),
       roleBadge(player.role),
       player.away && unspoken(make("span.asleep", "💤")),
       taken !== null && unspoken(make(taken ? "span.taken" : "span.taken.none", String(taken))),

@@ -1,7 +1,7 @@
 // The sheets of paper that the tools lay over the table: So far, Score, Talk, the player's tables and the menu.
 
 import { bidChip, face } from "./cards.js";
-import { $, aria, make, move, redraw } from "./dom.js";
+import { $, DOUBLE_TAP_MS, aria, make, mark, move, redraw } from "./dom.js";
 import { act, switchTo } from "./line.js";
 import { offered, standings } from "./result.js";
 import { speakUp } from "./seats.js";
@@ -37,6 +37,13 @@ export function closeSheet() {
   if (opener instanceof HTMLElement) opener.focus();
 }
 
+/** The second tap of a double tap must not play the card that lay under the sheet. */
+function closeByTap() {
+  closeSheet();
+  mark($("#game"), { shielded: true });
+  setTimeout(() => mark($("#game"), { shielded: false }), DOUBLE_TAP_MS);
+}
+
 /** @param {Sheet | null} sheet */
 function show(sheet) {
   open = sheet;
@@ -57,21 +64,32 @@ export function drawSheet(next) {
   /** @type {Record<Sheet, [unknown, () => Part[]]>} What each shows, and how it is built. */
   const sheets = {
     so_far: [[table.auction, table.tricks], () => soFar(table)],
-    score: [[table.standings, table.seats, table.result], () => [make("p.aside", `${table.title} · ${table.heading}`), standings(table)]],
+    score: [
+      [table.standings, table.seats, table.result],
+      () => [make("p.aside", `${table.title} · ${table.heading}`), standings(table)],
+    ],
     talk: [table.id, () => talk(table)],
     tables: [view.tabs, () => tables(table)],
-    menu: [pause, () => [colours(), pause ? closing(offered(pause, "plain")) : null, make("p.aside", say("in_the_chat"))]],
+    menu: [
+      pause,
+      () => [colours(), pause ? closing(offered(pause, "plain")) : null, make("p.aside", say("in_the_chat"))],
+    ],
   };
   const [facts, build] = sheets[open];
   redraw($("#page"), [open, facts], build);
-  document.querySelectorAll(".decks button").forEach((node, index) => aria(node, { pressed: view.four_colours === (index === 1) }));
+  document
+    .querySelectorAll(".decks button")
+    .forEach((node, index) => aria(node, { pressed: view.four_colours === (index === 1) }));
   const [heard, line] = [document.querySelector(".heard"), table.talk?.line];
-  if (heard) redraw(heard, line, () => (line ? [make("bdi", `${table.seats[line.seat].name}:`), " ", make("bdi", line.text)] : [say("talk_note")]));
+  if (heard)
+    redraw(heard, line, () =>
+      line ? [make("bdi", `${table.seats[line.seat].name}:`), " ", make("bdi", line.text)] : [say("talk_note")],
+    );
 }
 
 /** @param {HTMLElement} button */
 function closing(button) {
-  button.addEventListener("click", closeSheet);
+  button.addEventListener("click", closeByTap);
   return button;
 }
 
@@ -84,7 +102,12 @@ function soFar(table) {
     return make("li", make("bdi", table.seats[seat].name), make("span.chips", ...said.map(({ bid }) => bidChip(bid))));
   });
   const tricks = table.tricks.map((trick, index) =>
-    make("li", make("small", String(index + 1)), make("span.chips", ...trickChips(table, trick)), make("bdi", table.seats[trick.winner ?? 0].name)),
+    make(
+      "li",
+      make("small", String(index + 1)),
+      make("span.chips", ...trickChips(table, trick)),
+      make("bdi", table.seats[trick.winner ?? 0].name),
+    ),
   );
   return [
     make("h3", say("auction")),
@@ -96,7 +119,10 @@ function soFar(table) {
 
 /** @param {Table} table */
 function talk(table) {
-  const input = Object.assign(document.createElement("input"), { maxLength: table.talk?.longest, enterKeyHint: "send" });
+  const input = Object.assign(document.createElement("input"), {
+    maxLength: table.talk?.longest,
+    enterKeyHint: "send",
+  });
   aria(input, { label: say("talk") });
   /** @param {string} text */
   const send = async (text) => {
@@ -117,7 +143,11 @@ function talk(table) {
 /** @param {Table} table */
 function tables(table) {
   return view.tabs.map((tab) => {
-    const node = make(tab.your_turn ? "button.gold.tab" : "button.plain.tab", make("bdi", tab.title), tab.your_turn && make("small", say("your_move")));
+    const node = make(
+      tab.your_turn ? "button.gold.tab" : "button.plain.tab",
+      make("bdi", tab.title),
+      tab.your_turn && make("small", say("your_move")),
+    );
     aria(node, { current: tab.id === table.id });
     node.onclick = () => switchTo(tab.id);
     return closing(node);
@@ -126,7 +156,11 @@ function tables(table) {
 
 function colours() {
   const decks = ["two", "four"].map((count) => {
-    const node = make(`button.plain.${count}-colours`, make("span", ...["AS", "KH", "QC", "JD"].map((card) => face(card))), say(`${count}_colours`));
+    const node = make(
+      `button.plain.${count}-colours`,
+      make("span", ...["AS", "KH", "QC", "JD"].map((card) => face(card))),
+      say(`${count}_colours`),
+    );
     node.onclick = () => act(`${count} colours`);
     return node;
   });
@@ -134,9 +168,9 @@ function colours() {
 }
 
 onBack(closeSheet);
-$("#close").onclick = closeSheet;
+$("#close").onclick = closeByTap;
 $("#veil").onclick = (event) => {
-  if (event.target === $("#veil")) closeSheet();
+  if (event.target === $("#veil")) closeByTap();
 };
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeSheet();

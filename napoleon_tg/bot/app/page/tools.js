@@ -31,7 +31,9 @@ let shown;
 export function drawTools(view, table) {
   shown = table;
   redraw($("#tools"), null, () =>
-    TOOLS.map(([name, drawing, use]) => Object.assign(make("button", icon(`tool-${drawing}`), make("bdi", say(name))), { id: name, onclick: use })),
+    TOOLS.map(([name, drawing, use]) =>
+      Object.assign(make("button", icon(`tool-${drawing}`), make("bdi", say(name))), { id: name, onclick: use }),
+    ),
   );
   /** @param {...string} wanted */
   const among = (...wanted) => table.buttons.filter((button) => wanted.includes(button.do));
@@ -47,7 +49,9 @@ export function drawTools(view, table) {
 
   // Neither place has had a move in it a moment before, so the second tap of a double tap does nothing.
   const [middle, aside] = [among("resume", "passes", "no passes"), among("back", "finish").slice(0, 1)];
-  redraw($("#middle"), middle, () => middle.map((button) => offered(button, button.on || button.do === "resume" ? "gold" : "plain")));
+  redraw($("#middle"), middle, () =>
+    middle.map((button) => offered(button, button.on || button.do === "resume" ? "gold" : "plain")),
+  );
   redraw($("#aside"), aside, () => aside.map((button) => offered(button)));
 }
 

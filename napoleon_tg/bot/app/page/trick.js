@@ -68,7 +68,12 @@ function lay(table, trick, live) {
     const spoken = `${table.seats[seat].name}: ${sayCard(card)}`;
     let node = lying.get(card);
     if (!node) {
-      const body = make("div", face(card, table.magic), led && make("span.tag.led", say("led")), make("span.tag.best", say("winning")));
+      const body = make(
+        "div",
+        face(card, table.magic),
+        led && make("span.tag.led", say("led")),
+        make("span.tag.best", say("winning")),
+      );
       node = make(`li.played.${placeOf(table, seat)}`, body);
       aria(body, { hidden: true });
       lying.set(card, node);
@@ -97,7 +102,11 @@ function sweep(winner, again) {
   for (const node of lying.values()) {
     const body = node.children[0];
     const end = `${towards(body, portraitOf(winner))} scale(.3)`;
-    move(body, { transform: ["none", end], opacity: [1, 1, 0] }, { duration: SWEEP_MS, easing: "ease-in", fill: "forwards" });
+    move(
+      body,
+      { transform: ["none", end], opacity: [1, 1, 0] },
+      { duration: SWEEP_MS, easing: "ease-in", fill: "forwards" },
+    );
   }
   timer = setTimeout(() => {
     clear(swept + 1);
@@ -115,7 +124,11 @@ function sweep(winner, again) {
 function celebrate(table, seat, card) {
   const { name, role } = table.seats[seat];
   const news = say(role === "secretary" ? "is_secretary" : "is_alone", { name });
-  const banner = make("p", make("b", icon("spark", "spark"), say("magic_card"), icon("spark", "spark")), make("span", news));
+  const banner = make(
+    "p",
+    make("b", icon("spark", "spark"), say("magic_card"), icon("spark", "spark")),
+    make("span", news),
+  );
   $("#moment").replaceChildren(banner);
   move(banner, { opacity: [0, 1], transform: ["scale(.7)", "none"] }, { duration: 300 });
   setTimeout(() => banner.remove(), MOMENT_MS + READ_MS);
@@ -127,8 +140,12 @@ function celebrate(table, seat, card) {
 export function sparkle(node) {
   for (let index = 0; index < 16; index++) {
     const spark = node.appendChild(icon("spark", "spark flying"));
-    const flight = (/** @type {number} */ far, /** @type {number} */ size) => `rotate(${index * 22.5}deg) translateY(${far}px) scale(${size})`;
-    const frames = { transform: [flight(10, 0.2), flight(index % 2 ? 80 : 125, index % 3 ? 0.8 : 1.4)], opacity: [0, 1, 1, 0] };
+    const flight = (/** @type {number} */ far, /** @type {number} */ size) =>
+      `rotate(${index * 22.5}deg) translateY(${far}px) scale(${size})`;
+    const frames = {
+      transform: [flight(10, 0.2), flight(index % 2 ? 80 : 125, index % 3 ? 0.8 : 1.4)],
+      opacity: [0, 1, 1, 0],
+    };
     move(spark, frames, { duration: 1100, delay: 200 });
     setTimeout(() => spark.remove(), MOMENT_MS);
   }
@@ -139,7 +156,9 @@ export function sparkle(node) {
  * @param {Trick | undefined} trick
  */
 function drawLast(table, trick) {
-  redraw($("#last"), trick ?? null, () => (trick ? [make("small", say("last_trick")), ...trickChips(table, trick)] : []));
+  redraw($("#last"), trick ?? null, () =>
+    trick ? [make("small", say("last_trick")), ...trickChips(table, trick)] : [],
+  );
 }
 
 /**

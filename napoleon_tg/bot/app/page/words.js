@@ -20,7 +20,8 @@ export async function speak(language) {
   if (language === spoken) return;
   words = await (await fetch(`words/${encodeURIComponent(language)}.json`)).json();
   document.documentElement.lang = spoken = language;
-  for (const node of document.querySelectorAll("[data-words]")) node.textContent = say(node.getAttribute("data-words") ?? "");
+  for (const node of document.querySelectorAll("[data-words]"))
+    node.textContent = say(node.getAttribute("data-words") ?? "");
   for (const node of document.querySelectorAll("[data-label]")) {
     node.setAttribute("aria-label", say(node.getAttribute("data-label") ?? ""));
   }

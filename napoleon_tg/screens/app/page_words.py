@@ -47,7 +47,7 @@ def _table(t: Words) -> dict[str, str]:
         "offline": t("No connection. Trying again…"),
         "on_the_table": t("Cards on the table"),
         "one_trick": t.plural("{n} trick", "{n} tricks", 1),
-        "own_cards": t("Your own cards are underlined."),
+        "own_cards": t("Your own cards are green."),
         "pass": t("Pass"),
         "players": t("The other players"),
         "secretary": t("Secretary"),

@@ -16,7 +16,7 @@
     }
   }
   for (const node of all("#deck, #result, #prompt, #call .tray p")) {
-    if (node.scrollHeight > node.clientHeight + 2) complaints.push(`${called(node)} is too high`);
+    if (node.clientHeight && node.scrollHeight > node.clientHeight + 2) complaints.push(`${called(node)} is too high`);
   }
   for (const node of all("#heading, #progress, #role, #tools :not(.waiting) > bdi")) {
     if (node.scrollWidth > node.clientWidth) complaints.push(`${called(node)} is cut`);

@@ -1,5 +1,6 @@
 """A phone in Chromium that plays Telegram's part around the page, and a player who knows only what the page shows."""
 
+import asyncio
 import json
 import random
 import re
@@ -13,7 +14,7 @@ from tests.support.fixtures.browser import lacking
 from tests.support.players import ENGLISH, ITALIAN
 from tests.support.waiting import TIMEOUT
 
-SMALL, DESKTOP, ON_ITS_SIDE = (320, 568), (384, 694), (568, 320)
+SMALL, UNDER_A_HEADER, DESKTOP, ON_ITS_SIDE = (320, 568), (320, 495), (384, 694), (568, 320)
 THEMES = {"light": {"bg_color": "#ffffff"}, "dark": {"bg_color": "#17212b"}}
 WEB_APP = "https://web.telegram.org/k/"
 
@@ -145,7 +146,10 @@ class AppPlayer:
 
     async def turn(self):
         """Waits for their next turn, and returns what it shows. None once the match is over."""
-        seen = await self.phone.app.evaluate(_NEXT_TURN, [self.words.your_turn, self.words.match_over, self._before])
+        async with asyncio.timeout(TIMEOUT):
+            seen = await self.phone.app.evaluate(
+                _NEXT_TURN, [self.words.your_turn, self.words.match_over, self._before]
+            )
         return None if seen == "over" else seen
 
     async def play(self, until=lambda seen: False):

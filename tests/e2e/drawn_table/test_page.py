@@ -3,6 +3,7 @@
 import io
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -10,14 +11,21 @@ from PIL import Image
 from playwright.async_api import expect
 
 from napoleon_tg.sandbox.mini_apps import launch_address
-from tests.e2e.drawn_table.phone import DESKTOP, ON_ITS_SIDE, SMALL, THEMES, from_npm
+from napoleon_tg.table import Length
+from tests.e2e.drawn_table.phone import DESKTOP, ON_ITS_SIDE, SMALL, THEMES, UNDER_A_HEADER, from_npm
 from tests.e2e.drawn_table.scenes import LONG_NAMES, SHORT_NAMES, scenes, seen_by, states_of
-from tests.support.gallery.matches import EN, IT
+from tests.support.gallery.matches import EN, IT, PEOPLE, course, new_match
 from tests.support.waiting import until
 
 LOOKS = Path(__file__).with_name("looks.js").read_text()
 SHEETS = {"finish": ("so_far", "score"), "two tables": ("talk", "tables", "menu")}
-LAYOUTS = ((ON_ITS_SIDE, SHORT_NAMES, EN), (DESKTOP, LONG_NAMES, EN), (SMALL, SHORT_NAMES, IT), (SMALL, LONG_NAMES, IT))
+LAYOUTS = (
+    (UNDER_A_HEADER, LONG_NAMES, EN),
+    (ON_ITS_SIDE, SHORT_NAMES, EN),
+    (DESKTOP, LONG_NAMES, EN),
+    (SMALL, SHORT_NAMES, IT),
+    (SMALL, LONG_NAMES, IT),
+)
 HIDE_TEXT = """() => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("* { -webkit-text-fill-color: transparent } #toast, .pip { visibility: hidden }");
@@ -194,3 +202,12 @@ async def test_the_table_that_waits_is_named_and_two_taps_away(stage, open_on):
     async with phone.page.expect_request("**/api/view") as poll:
         await phone.button("Sunday your move").click()
     assert (await poll.value).post_data_json == {"table": "elsewhere", "seen": None}
+
+
+async def test_the_result_gives_computers_their_points_too(open_on):
+    first = new_match(PEOPLE[:1], computers=3, length=Length(1))
+    *_, over = course(first, Random(0))
+    view = seen_by(over, over.seat_of(PEOPLE[0].id), EN)
+    phone = await open_on(view)
+    points = [f"{row.total:+}".replace("-", "−") for row in view.table.standings]
+    await expect(phone.app.locator("#result td:not(.total)")).to_have_text(points)

@@ -38,7 +38,7 @@ export function chooseCall(card) {
   chosen = card;
   for (const node of $("#deck").querySelectorAll("button")) aria(node, { pressed: node.dataset.card === card });
   const advice = !card ? say("own_cards") : isOwn(card) ? calling.own : calling.other;
-  redraw($("#call .tray p"), advice, () => withSuits(advice));
+  redraw($("#call .tray p"), advice, () => [!card && make("b", table.instruction), ...withSuits(advice)]);
   $("#call .confirm").toggleAttribute("disabled", !card);
 }
 

@@ -85,7 +85,7 @@ function drawCard(node) {
  */
 async function tap(card, node) {
   const held = table.hand.find((other) => other.card === card);
-  if (!held || isSecondTap(card)) return;
+  if (!held || (!(table.acting && held.do) && isSecondTap(card))) return;
   if (held.why) {
     toast(held.why);
     move(node, { transform: ["none", "translateX(-4px)", "translateX(4px)", "none"] }, { duration: 220 });

@@ -63,8 +63,9 @@ export function switchTo(table) {
 export async function act(what, text) {
   const quiet = what === "touch";
   if (!connected && !quiet) toast(say("not_sent"));
-  if (!connected || underWay.has(what)) return null;
-  underWay.add(what);
+  const key = `${view?.table?.turn} ${what}`;
+  if (!connected || underWay.has(key)) return null;
+  underWay.add(key);
   lastActed = performance.now();
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), ACT_MS);
@@ -80,7 +81,7 @@ export async function act(what, text) {
     return null;
   } finally {
     clearTimeout(timer);
-    underWay.delete(what);
+    underWay.delete(key);
   }
 }
 
@@ -104,10 +105,13 @@ function post(route, body, options) {
   return fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(body), ...options });
 }
 
-/** @param {boolean} now */
-function setConnected(now) {
+/**
+ * @param {boolean} now
+ * @param {string} [reason] The bot's own, if it has asked the page to wait.
+ */
+function setConnected(now, reason) {
   connected = now;
-  showOffline(!now);
+  showOffline(!now, reason);
 }
 
 /** Ends the poll that is open, and polls afresh for as long as the page is in sight. */
@@ -120,7 +124,7 @@ async function poll() {
   while (inSight && !shutOut) {
     const request = (polling = new AbortController());
     const timer = setTimeout(() => request.abort(), POLL_MS);
-    let wait = 0;
+    let [wait, reason] = [0, ""];
     try {
       if (!view) await speak(firstLanguage);
       const response = await post("view", { table: wanted, seen }, { signal: request.signal });
@@ -140,12 +144,13 @@ async function poll() {
         listener.shutOut(body.say);
       } else {
         wait = 1000 * Number(response.headers.get("Retry-After"));
+        reason = body?.say;
         throw new Error(`The bot answered ${response.status}`);
       }
     } catch {
       if (polling !== request) return;
       seen = null;
-      setConnected(false);
+      setConnected(false, reason);
       wait = wait || RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
     } finally {
       clearTimeout(timer);

@@ -39,7 +39,7 @@ function draw(view) {
   const swept = drawTrick(table, before, () => shown && draw(shown));
   drawSeats(table, before, swept);
   drawHeader(table, swept);
-  drawPrompt(table);
+  drawPrompt(table, swept);
   drawBidding(table, before);
   drawCall(table, before);
   drawResult(view, table, swept === table.tricks.length);
@@ -80,8 +80,16 @@ function drawHeader(table, swept) {
   );
 }
 
-/** @param {Table} table */
-function drawPrompt({ status, instruction, role, advice, calling, exchange }) {
+/**
+ * @param {Table} table
+ * @param {number} swept
+ */
+function drawPrompt(table, swept) {
+  const { status, role, advice, calling, exchange } = table;
+  // While a finished trick lies on the table, what to follow in the next one would make no sense.
+  const taker = table.seats[table.tricks[swept]?.winner ?? -1];
+  const leads = table.acting && !table.trick?.cards.length;
+  const instruction = taker && !leads ? say("takes", { name: taker.name }) : table.instruction;
   const aside = calling || exchange ? "" : role || advice;
   redraw($("#status"), status, () => [status]);
   redraw($("#instruction"), instruction, () => withSuits(instruction));

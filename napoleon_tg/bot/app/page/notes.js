@@ -20,10 +20,10 @@ export function clearToast() {
 }
 
 /** @param {boolean} offline */
-export function showOffline(offline) {
+export function showOffline(offline, reason = "") {
   mark(document.body, { offline });
   // The words themselves may be what could not be fetched.
-  redraw($("#offline"), offline, () => [offline && (say("offline") || "📡 …")]);
+  redraw($("#offline"), [offline, reason], () => [offline && (reason || say("offline") || "📡 …")]);
 }
 
 /** @param {string} line */

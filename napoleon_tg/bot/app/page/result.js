@@ -76,18 +76,11 @@ export function standings(table) {
   const { result } = table;
   /** @param {number} points */
   const tone = (points) => (points > 0 ? ".made" : points < 0 ? ".failed" : "");
-  const rows = table.standings.map(({ seat, name, total, place, mine }) => {
+  const rows = table.standings.map(({ seat, name, total, place, mine, dealt }) => {
     // Someone who has left keeps their row, while their seat has passed to another.
-    const player = table.seats[seat]?.name === name ? table.seats[seat] : null;
+    const player = dealt ? table.seats[seat] : null;
     const points = player && result ? result.points[seat] : null;
-    const who = make(
-      "div",
-      avatar(name, seat),
-      make("bdi", name),
-      player?.computer ? "🤖" : "",
-      roleBadge(player?.role ?? null),
-      MEDALS[place - 1],
-    );
+    const who = make("div", avatar(name, seat), make("bdi", name), roleBadge(player?.role ?? null), MEDALS[place - 1]);
     const round = points === null ? make("td") : make(`td${tone(points)}`, signed(points));
     return make(mine ? "tr.mine" : "tr", make("th", who), result && round, make("td.total", signed(total)));
   });

@@ -2,7 +2,7 @@
 
 import { suggestBid } from "./bidding.js";
 import { chooseCall } from "./call.js";
-import { $, icon, make, mark, redraw } from "./dom.js";
+import { $, aria, icon, make, mark, redraw } from "./dom.js";
 import { suggestCards } from "./hand.js";
 import { act } from "./line.js";
 import { offered } from "./result.js";
@@ -58,7 +58,9 @@ export function drawTools(view, table) {
 /** Shows the bot's reason, and makes its move ready. The player still makes it. */
 async function hint() {
   const { id, turn } = shown;
+  aria($("#hint"), { busy: true });
   const move = (await act("hint"))?.move;
+  aria($("#hint"), { busy: null });
   if (!move || shown.id !== id || shown.turn !== turn) return;
   const [verb, ...rest] = move.split(" ");
   if (verb === "call") chooseCall(rest[0]);

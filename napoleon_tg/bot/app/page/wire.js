@@ -47,7 +47,7 @@
  * @property {Button[]} buttons
  * @property {{ longest: number, line: { seat: number, text: string } | null } | null} talk
  * @property {{ headline: string, verdict: string, made: boolean, story: string[], points: number[] } | null} result
- * @property {{ seat: number, name: string, total: number, place: number, mine: boolean }[]} standings
+ * @property {{ seat: number, name: string, total: number, place: number, mine: boolean, dealt: boolean }[]} standings
  * @property {string[]} ending
  */
 

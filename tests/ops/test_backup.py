@@ -22,6 +22,7 @@ from napoleon_tg.store.backup.file import Backup, Keys, Saved, read_backup
 from napoleon_tg.store.documents import (
     ACCOUNT,
     BOOK,
+    EVENING,
     GROUP,
     HISTORY,
     LEDGER,
@@ -167,7 +168,8 @@ async def test_no_backup_made_during_play_holds_half_a_commit(telegram, bot, red
         assert listed == {
             (user, table.id) for table in live for user in (table.opened_by, *(p.id for p in table.people))
         }
-        assert {id_.decode() for id_ in await spare.zrange(PREFIX + "timers", 0, -1)} == set(keys.live_tables())
+        timers = {id_.decode() for id_ in await spare.zrange(PREFIX + "timers", 0, -1)}
+        assert timers == {*keys.live_tables(), *map(EVENING.name, keys.ids(EVENING))}
 
 
 async def test_a_result_that_is_newer_than_its_table_is_left_out(redis, monkeypatch):

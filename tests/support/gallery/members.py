@@ -14,7 +14,7 @@ from napoleon_tg.table.people import FIRST_MADE_UP_ID
 def member_screens(people, t):
     first = 99_999_000
     roster = [
-        Member(first + n, n % 2 * FIRST_MADE_UP_ID + 996, person.name, tag="B. (A)" * (n > 9), retired=n % 3 == 0)
+        Member(first + n, n % 2 * FIRST_MADE_UP_ID + person.id, person.name, tag="B. (A)" * (n > 9), retired=n % 3 == 0)
         for n, person in enumerate(people * 6)
     ]
     member, entry, admin, typed = replace(roster[0], nickname=people[2].name), roster[1], people[3], people[4].name

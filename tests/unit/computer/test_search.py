@@ -34,10 +34,10 @@ def test_an_auction_of_hard_players_averages_at_most_ten_turns(players):
 
 @pytest.mark.parametrize("players", [4, 5])
 def test_a_low_call_leaves_it_in_doubt_whether_the_general_is_alone(players):
-    views = [round_.view(round_.public.turn) for round_ in auctions(players, Level.NORMAL, 100)]
+    views = [round_.view(round_.public.turn) for round_ in auctions(players, Level.NORMAL, 300)]
     calls = [(choose(view, Level.HARD, 1, effort=0.1).card, view.hand) for view in views]
     own = [card in hand for card, hand in calls if card.rank <= Card.S10.rank]
-    assert len(own) >= 25
+    assert len(own) >= 75
     assert 0.1 <= fmean(own) <= 0.75
 
 

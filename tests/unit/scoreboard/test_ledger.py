@@ -13,7 +13,7 @@ from napoleon_tg.service import merging, recounting, scorekeeping
 from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.store.documents import HISTORY, SCOREBOARD, SEASON
 from napoleon_tg.table import Ending, Length, Person, Presence, Seat, Stage, Table, Terms, Venue
-from tests.support.made_up_past import tally
+from tests.support.made_up_past import tally_with_matches
 from tests.support.made_up_results import NOW, after, round_
 
 USERS = range(11, 19)
@@ -142,13 +142,15 @@ async def test_a_supergroup_that_played_before_it_was_known_joins_the_groups_led
     names = {ledger.number_of(person.id): person.name for person in (*people, ed)}
     for standings in (dict(ledger.book.board.ranking(0, monthly=False)), closed.standings):
         rows = {names[who]: (own.points, own.matches, own.wins) for who, own in standings.items()}
-        assert rows == tally(match.totals for match in played)
+        assert rows == tally_with_matches([match.totals for match in played])
     assert [(match.number, match.table) for match in await ledger.latest(9)] == [
         (3, void.table),
         (2, played[1].table),
         (1, played[0].table),
     ]
-    assert {key.split(b":")[2] for key in await season.redis.keys(f"*{early.id}*")} == {b"chat"}
+    assert {key.split(b":")[2] for key in await season.redis.keys(f"*{early.id}*")} == {b"chat", b"letter"}
+    (letter,) = await season.redis.keys(f"*:letter:{early.id}:*")
+    assert b"A correction has changed the champion" in await season.redis.get(letter)
     assert (await season.service.run(lambda work: work.account(ed.id))).groups == (str(group.id),)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from napoleon_tg.sandbox.formatting import parse
 from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.screens.common.names import group_title, label, person_labels
-from napoleon_tg.screens.play import notices, questions
+from napoleon_tg.screens.play import ending, questions
 from napoleon_tg.screens.play.board import board
 from napoleon_tg.screens.play.panel import panel
 from napoleon_tg.table import Person, match
@@ -99,7 +99,7 @@ def test_namesakes_are_told_apart_wherever_they_are_named():
     ann, other = named("Ann", "Ann")
     assert "Joining: Ann (B)" in board(replace(new_lobby([ann]), joining=(other,)).view(), BOT, EN).text
     table = done(match.ask_to_end(new_match([ann, other, *PEOPLE[2:4]]), other.id, admin=False))
-    assert notices.end_vote(table.view(), other, True, EN).text.startswith("Ann (B) wants")
+    assert ending.vote(table.view(), other, True, EN).text.startswith("Ann (B) wants")
 
 
 def test_two_tables_under_one_title_are_told_apart_by_letter_or_topic_and_by_their_players():

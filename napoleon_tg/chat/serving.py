@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 NAMED_GROUPS = 3
 _FORGETTING = (COMMANDS["forgetme"], BUTTONS[Verb.FORGET])
+_STARTING = (Verb.PRACTICE, Verb.DAILY, Verb.REMATCH, Verb.REPLAY)
+"""A seat lets someone who is no member any more finish that match, but not start another."""
 
 
 async def serve(
@@ -28,7 +30,8 @@ async def serve(
 ) -> Reply:
     """Runs a request's handler, and returns the answer for a tap. The answer to a command is posted in the chat."""
     table, forgetting = argument.table if isinstance(argument, Press) else "", route in _FORGETTING
-    reply: Reply = await allowed_chats.refusal(work, request, table, forgetting=forgetting) if allowed_chats else None
+    seat = "" if isinstance(argument, Press) and argument.verb in _STARTING else table
+    reply: Reply = await allowed_chats.refusal(work, request, seat, forgetting=forgetting) if allowed_chats else None
     if reply is None:
         reply = await _visit(work, request, route, argument, [table] if table else [])
     elif route is NOTED:

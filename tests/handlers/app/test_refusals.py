@@ -146,6 +146,7 @@ async def test_someone_who_is_no_member_any_more_finishes_their_match_and_starts
     assert (await app.do("bid 7S"))["say"] == ""
 
     assert (await app.do("practice"))["table"] is None
+    assert (await app.person.tap_data(desk.panel(app.person), f"1:practice:{table.id}::easy")).text
     assert (await desk.get(ACCOUNT, app.person.id)).tables == (table.id,)
     await app.do("leave", table=None)
     assert not any(seat.in_app for seat in (await desk.get(TABLE, table.id)).seats)

@@ -11,7 +11,7 @@ import msgspec
 from napoleon_tg.sandbox import Person
 from napoleon_tg.screens.app.view import Bidding, Held, Word
 
-from ..load.timeline import Wait
+from ..load.scripted.timeline import Wait
 from ..load.trial import LATENCY_SECONDS
 
 ONE_WAY = LATENCY_SECONDS / 2

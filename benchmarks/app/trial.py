@@ -14,8 +14,8 @@ from napoleon_tg.tasks import cancel
 from ..direct_service import DirectService
 from ..load.process import Running
 from ..load.scenarios import CPU, MEMORY
+from ..load.scripted.timeline import Wait, Waits, Window
 from ..load.seeding import seed_playing
-from ..load.timeline import Wait, Waits, Window
 from ..load.trial import Stage, Trial, find_mishaps, open_stage, sleep_in_naps, start_bot
 from .players import AppPlayer, Record
 

@@ -17,17 +17,18 @@ from random import Random
 from napoleon_tg import sandbox
 from napoleon_tg.errors import Fatal
 from napoleon_tg.sandbox import Sandbox
-from napoleon_tg.service import Work, scorekeeping
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service import Work
+from napoleon_tg.service.scores import scorekeeping
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import BOOK, LEDGER, MATCHES, RECOUNT, ROSTER
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Person
 from napoleon_tg.tasks import run_to_the_end
 
 from ..direct_service import DirectService
-from ..load.players import Players
+from ..load.scripted.players import Players
+from ..load.scripted.timeline import Waits, Window
 from ..load.seeding import seed_playing
-from ..load.timeline import Waits, Window
 from ..load.trial import Trial, open_stage, start_bot
 from ..report import Figure, Report
 from .long_ledger import fill_ledger

@@ -8,7 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from napoleon_tg.rules import STAKES, Bid, Contract, Outcome, Strain
-from napoleon_tg.service import Work, groups, scorekeeping
+from napoleon_tg.service import Work, groups
+from napoleon_tg.service.scores import scorekeeping
 from napoleon_tg.store.documents import GROUP, Account
 from napoleon_tg.table import Ending, Entry, Person, Seat, Stage, Table, Terms
 

@@ -16,8 +16,8 @@ from napoleon_tg.metrics import STORE_ROUND_TRIPS
 from napoleon_tg.rules import Action, Refusal
 from napoleon_tg.screens.common.buttons import Press, Verb
 from napoleon_tg.service import Work, groups
-from napoleon_tg.service.ledger_pages import open_ledger
 from napoleon_tg.service.saving import save
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import ROSTER, TABLE, Account
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Change, Length, Pace, Person, Table, Terms, Venue, lobby, match

@@ -9,10 +9,10 @@ from statistics import fmean
 from ..report import Figure, Report, Target, margin
 from .capacity import HELD_SECONDS, Search
 from .checkout_trial import Totals, totals_of
-from .players import NAMES
 from .process import Bot
 from .rounds import play_rounds
 from .scenarios import BUDGETED, Options, lifted_report, summary
+from .scripted.players import NAMES
 from .side_by_side import beside, together
 from .trial import Outcome, run
 

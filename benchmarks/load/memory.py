@@ -23,9 +23,9 @@ from napoleon_tg.tasks import cancel
 
 from ..direct_service import DirectService
 from ..report import Figure, Report
-from .players import Players
 from .process import Bot, Running, running
 from .scenarios import Options
+from .scripted.players import Players
 from .seeding import PLAYING, seed_deal, seed_idle
 from .trial import LIFTED, REDIS_SECONDS
 

@@ -20,9 +20,9 @@ from ..direct_service import DirectService
 from ..ledger.long_ledger import SEATS, fill_ledger
 from ..report import Figure, Report
 from .scenarios import BUDGETED, Options
+from .scripted.timeline import Waits, Window
 from .seeded_rounds import courses
 from .seeding import seed_playing
-from .timeline import Waits, Window
 from .trial import Trial, find_mishaps, open_stage, start_bot
 
 GROUPS = 200

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from napoleon_tg.nights import LocalTime, Night, Nights
 from napoleon_tg.sandbox import Change, Group, Sandbox
 from napoleon_tg.service import Work, groups
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import ACCOUNT, GROUP, NIGHTS, Account
 from napoleon_tg.table import Person
 from napoleon_tg.zones import UTC
 
 from ..direct_service import DirectService
-from .players import NAMES
+from .scripted.players import NAMES
 
 SEEDING_SECONDS = 0.005
 """About how long it takes to store one group."""

@@ -11,8 +11,8 @@ from napoleon_tg.sandbox import Change
 from napoleon_tg.service import Service
 from napoleon_tg.table.ahead import Finish
 
-from .panel_reading import Sight
-from .players import RESULTS, Players
+from .scripted.panel_reading import Sight
+from .scripted.players import RESULTS, Players
 from .seeding import seed_deal
 from .trial import Trial, find_mishaps, open_stage, start_bot
 

@@ -12,7 +12,7 @@ from ..checkout import Checkout
 from ..report import Figure, Report, Target
 from .capacity import HELD_SECONDS
 from .process import ROOT
-from .timeline import Waits
+from .scripted.timeline import Waits
 from .trial import Outcome, Trial, run
 
 FEW_IDLE = 100

@@ -18,7 +18,7 @@ from napoleon_tg.store.documents import ACCOUNT, GROUP, LIVE_MESSAGES, TABLE, Ac
 from napoleon_tg.table import MAX_ROUNDS, Change, Length, Person, Result, Speed, Table, Terms, clock, lobby, match
 
 from ..direct_service import DirectService
-from .players import NAMES, Players
+from .scripted.players import NAMES, Players
 from .seeded_rounds import Course, courses, shuffled
 
 ROUNDS_PLAYED = 2

@@ -24,10 +24,10 @@ from napoleon_tg.tasks import cancel
 
 from ..direct_service import DirectService
 from .planned_nights import PlannedNights
-from .players import Players
 from .process import Bot, Profiler, Running, running
+from .scripted.players import Players
+from .scripted.timeline import Wait, Waits, Window
 from .seeding import seed_endings, seed_idle, seed_playing
-from .timeline import Wait, Waits, Window
 from .verdict_readers import READERS, VerdictReaders
 
 LATENCY_SECONDS = 0.05

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from ..service import Service, Work, forgetting, nights, recounting
-from ..service.scores import evenings, seasons
+from ..service import Service, Work, forgetting, nights
+from ..service.scores import evenings, recounting, seasons
 from ..store.documents import ERASURE, EVENING, NIGHTS, RECOUNT, SEASON_END, SEASON_PLAN
 from ..store.kind import Kind
 from . import par

@@ -14,8 +14,9 @@ from ..screens.common import obstacles
 from ..screens.pictures.specs import Picture
 from ..screens.play import refusals
 from ..screens.screen import Said, outlined
-from ..service import Work, groups, labels, people
+from ..service import Work, groups, people
 from ..service.saving import relist, save
+from ..service.scores import labels
 from ..store.documents import ACCOUNT, ALIAS, GROUP, TABLE, Account, Group
 from ..store.letter_sorts import MenuEdit, PlayerWrote, TextLetter, with_picture
 from ..table import Declined, Person, Result, Stage, Table, Terms, Why

@@ -11,9 +11,9 @@ from ..store.letter_sorts import Deletion, MenuEdit, TextLetter
 from ..table import Ending, Person, Table, Terms, daily_deal
 from ..table.daily_deal import DailyDeal
 from . import own_daily, par
-from .ledger_pages import open_ledger
 from .letters import to_player
-from .scorekeeping import note_group
+from .scores.ledger_pages import open_ledger
+from .scores.scorekeeping import note_group
 from .work import Work, words_of
 
 RECEIPT = "daily"

@@ -24,9 +24,9 @@ from ..store.documents import (
 from ..store.kind import Owner, Unreadable
 from ..table import NOBODY, Change, Ending, Stage, Table, identity, match
 from . import next_game, nights
-from .ledger_pages import open_ledgers
 from .people import leave
 from .saving import recording_id, relabel, save
+from .scores.ledger_pages import open_ledgers
 from .work import Work
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ..scoreboard.ledger import NewZone
 from ..store.documents import GROUP, Group
 from . import daily, nights
-from .ledger_pages import open_ledger
 from .scores import seasons
+from .scores.ledger_pages import open_ledger
 from .work import Work
 
 

@@ -18,10 +18,10 @@ from ..store.kind import Kind, Merge, Owner, Renumber, Timer
 from ..table import Ending, Stage, Table, Terms, match
 from ..table.kinds import Room
 from . import daily, groups, next_game, nights
-from .ledger_pages import Ledger, open_ledger
 from .saving import relabel, save
-from .scorekeeping import note_group
 from .scores import seasons
+from .scores.ledger_pages import Ledger, open_ledger
+from .scores.scorekeeping import note_group
 from .work import Work
 
 

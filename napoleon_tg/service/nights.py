@@ -13,8 +13,8 @@ from ..store.letter_sorts import Deletion, MenuEdit, TextLetter
 from ..table import Change, Person, Speed, Stage, Table, Terms, lobby
 from ..table.kinds import Room
 from . import groups, next_game
-from .ledger_pages import open_ledger
 from .saving import save
+from .scores.ledger_pages import open_ledger
 from .work import Work, words_of
 
 RECEIPT = "night"

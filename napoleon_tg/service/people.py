@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from ..rules import Refusal
 from ..store.documents import Account
-from ..table import Change, Person, Presence, Result, Stage, Table, identity, lobby, presence, real_cards
+from ..table import Change, Person, Presence, Result, Stage, Table, identity, lobby, presence
+from ..table.real import real_cards
 from . import next_game, nights
-from .ledger_pages import open_ledgers
 from .saving import relabel, save
+from .scores.ledger_pages import open_ledgers
 from .work import Work
 
 

@@ -18,10 +18,10 @@ from ..store.documents import (
 from ..table import Change, Stage, Table, clock, identity, lobby
 from ..table.events import Ended, RoundEnded, Undone
 from ..table.talk import Talk
-from . import daily, labels, practice, scorekeeping, titles
-from .ledger_pages import open_ledger
+from . import daily, titles
 from .letters import buries_the_board, tell
-from .scores import evenings, seasons
+from .scores import evenings, labels, practice, scorekeeping, seasons
+from .scores.ledger_pages import open_ledger
 from .work import Work
 
 

@@ -6,13 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from ..rules import read_round
-from . import real_cards
 from .draw import draw
 from .events import Change, Joined, Result, StoodIn
 from .kinds import Room
 from .match import deal_next
 from .people import Person, Seat
 from .presence import after_absence
+from .real import real_cards
 from .refusals import Declined, Refused, Why
 from .state import Clock, Stage, Table, TableView, Venue, scorekeepers
 from .terms import DAY, MAX_IN_A_LOBBY, MAX_PLAYERS, MIN_PLAYERS, Length, Pace, Speed, Terms

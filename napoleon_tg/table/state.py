@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from ..rules import Pass, Play, PublicView, Round, SeatView
 from .daily_deal import DailyDeal
 from .drafts import Ahead, Choice, Draft
-from .keeping import Keeping
 from .kinds import MatchKind, Room
 from .people import NOBODY, Person, Presence, Seat
+from .real.keeping import Keeping
 from .sheet import Entry, totals
 from .talk import Line, Talk
 from .terms import MAX_ROUNDS, Speed, Terms

@@ -17,9 +17,10 @@ from napoleon_tg.sandbox import Fault, Sandbox
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.ledger import Voiding
 from napoleon_tg.scoreboard.seasons import SeasonPlan
-from napoleon_tg.service import Service, scorekeeping
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service import Service
 from napoleon_tg.service.saving import save
+from napoleon_tg.service.scores import scorekeeping
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import ERASURE, HISTORY, SCOREBOARD, SEASON_END, SEASON_PLAN, TABLE, SeasonEnd
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.outbox import Recheck

@@ -4,9 +4,9 @@ import json
 
 from redis.asyncio import Redis
 
-from tests.support.made_up_past import read_ranking, read_ratings
 from tests.support.menus import ask, turn, walk
-from tests.support.workbook import counted_points, export, rows
+from tests.support.scores.made_up_past import read_ranking, read_ratings
+from tests.support.scores.workbook import counted_points, export, rows
 
 from .guard import load
 from .old_store import load_chats, load_keys

@@ -13,7 +13,7 @@ from napoleon_tg.store.connect import connect
 from napoleon_tg.store.documents import KINDS, RECORDING, TABLE
 from napoleon_tg.store.migrations import FORMAT
 from napoleon_tg.store.store import Store
-from tests.support.made_up_past import read_ranking, tally
+from tests.support.scores.made_up_past import read_ranking, tally
 from tests.support.tables import parse_score
 from tests.support.waiting import TIMEOUT
 

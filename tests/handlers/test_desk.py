@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from napoleon_tg.store.documents import TABLE
-from tests.support.made_up_past import read_ranking
+from tests.support.scores.made_up_past import read_ranking
 
 
 async def test_people_have_their_own_languages_and_rights(desk):

@@ -12,9 +12,9 @@ from benchmarks.load import __main__ as load
 from benchmarks.load.capacity import Search
 from benchmarks.load.process import ROOT, Bot
 from benchmarks.load.rounds import play_rounds
-from benchmarks.load.timeline import Move, Timeline, Wait, Waits, Window
+from benchmarks.load.scripted.timeline import Move, Timeline, Wait, Waits, Window
+from benchmarks.load.scripted.turns import Turns
 from benchmarks.load.trial import Trial, run
-from benchmarks.load.turns import Turns
 from benchmarks.report import Figure, margin
 from napoleon_tg.rules import Card, Play
 from napoleon_tg.table import Pace

@@ -12,7 +12,7 @@ from napoleon_tg.config import Settings
 from napoleon_tg.errors import Fatal
 from napoleon_tg.scoreboard.ledger import NewSeason
 from napoleon_tg.service import Service, groups, merging
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.backup.checkup import check_backups
 from napoleon_tg.store.backup.dated import DAY, DatedBackups
 from napoleon_tg.store.backup.file import read_backup

@@ -12,8 +12,8 @@ import pytest
 from packaging.requirements import Requirement
 
 from napoleon_tg.background.thinker import NO_SEARCH
+from tests.support.scores.tally import Tally
 from tests.support.tables import open_table
-from tests.support.tally import Tally
 
 ROOT = Path(__file__).parents[2]
 LEAN = ROOT / "deploy/lean.txt"

@@ -11,8 +11,8 @@ from napoleon_tg.bot.api.transport import make_bot
 from napoleon_tg.bot.inbound import webhook
 from tests.support.players import CARD
 from tests.support.running.bot_process import free_port
+from tests.support.scores.tally import Tally
 from tests.support.tables import open_table
-from tests.support.tally import Tally
 from tests.support.waiting import TIMEOUT, until
 
 HEADER = "X-Telegram-Bot-Api-Secret-Token"

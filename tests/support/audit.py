@@ -1,8 +1,8 @@
 """A match under faults, played so that a lost tap stalls it and a doubled one shows in its score."""
 
-from .made_up_past import read_ranking, tally
+from .scores.made_up_past import read_ranking, tally
+from .scores.tally import Tally
 from .tables import open_table, parse_score
-from .tally import Tally
 
 
 async def audited_table(telegram, rounds=1, *, tap_again_after=None, **options):

@@ -7,9 +7,9 @@ from napoleon_tg.store.backup.snapshot import key_names
 from napoleon_tg.store.store import BELL
 
 from .club import Club, boards
-from .made_up_past import Season
 from .players import Player
 from .running.in_process import InProcessBot
+from .scores.made_up_past import Season
 from .waiting import TIMEOUT
 
 

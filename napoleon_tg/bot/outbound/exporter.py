@@ -16,10 +16,11 @@ from ...background.runner import Runner, again_after_a_crash
 from ...background.scratch import scratch_folder
 from ...chat_ids import is_group
 from ...scoreboard.book import Book
-from ...service import Service, Work, exports
+from ...service import Service, Work
 from ...service.core import RETRY_SECONDS
 from ...service.faults import set_aside
-from ...service.ledger_pages import open_ledger
+from ...service.scores import exports
+from ...service.scores.ledger_pages import open_ledger
 from ...store.documents import LEDGER
 from ...store.letter_sorts import ExportLetter
 from ...store.outbox import Export

@@ -12,8 +12,8 @@ from ...screens.common.names import daily_title, own_daily_title
 from ...screens.learn import coach, review
 from ...screens.play import refusals, seats
 from ...screens.play.daily import play_it_first
-from ...service.ledger_pages import open_ledger
 from ...service.saving import recording_id
+from ...service.scores.ledger_pages import open_ledger
 from ...store.documents import GROUP, RECORDING, TABLE, Account, Recording
 from ...store.letter_sorts import PictureLetter, VerdictLetter
 from ...store.outbox import Coaching, Hand

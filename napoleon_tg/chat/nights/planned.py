@@ -12,8 +12,8 @@ from ...screens.nights import menus
 from ...screens.nights.menus import Action
 from ...screens.play import refusals, seats
 from ...service import nights
-from ...service.ledger_pages import open_ledger
-from ...service.scorekeeping import note_group
+from ...service.scores.ledger_pages import open_ledger
+from ...service.scores.scorekeeping import note_group
 from ..visit import EarlyAnswer, Visit
 
 MOST_ANSWERS = 100

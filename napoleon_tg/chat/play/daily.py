@@ -14,9 +14,9 @@ from ...screens.play import daily as screens
 from ...screens.play import own_daily as own_screens
 from ...screens.play import refusals, seats
 from ...service import daily, own_daily, par
-from ...service.ledger_pages import open_ledger
 from ...service.letters import to_player
 from ...service.saving import save
+from ...service.scores.ledger_pages import open_ledger
 from ...service.work import words_of
 from ...store.documents import DAILY, GROUP, TABLE, TAPPED_PLAY, TRY, DaysDeals, Group, Recording
 from ...table import Table, daily_deal, lobby

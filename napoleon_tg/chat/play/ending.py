@@ -4,7 +4,7 @@ from ...screens import Toast
 from ...screens.common.buttons import Press
 from ...screens.play import ending, seats
 from ...service import letters
-from ...service.labels import labelled_at
+from ...service.scores.labels import labelled_at
 from ...table import Stage, Table, match
 from ...table.events import Voted
 from ..visit import Membership, Visit

@@ -7,7 +7,7 @@ from ...screens.common.buttons import Press
 from ...screens.play import questions
 from ...screens.scores.finding import nobody_fits
 from ...service import people
-from ...service.ledger_pages import open_ledger
+from ...service.scores.ledger_pages import open_ledger
 from ...table import Change, Declined, Person, Table, Why, presence
 from ..scores.finding import members_meant
 from ..typed_words import adds_nothing, meanings

@@ -8,7 +8,7 @@ from ...screens.common.buttons import Press, Verb
 from ...screens.play import questions, seats
 from ...screens.play.ending import CONFIRMED
 from ...service import people
-from ...service.labels import labelled_at
+from ...service.scores.labels import labelled_at
 from ...table import Declined, Stage, Table, Why, match, pauses
 from ...table.state import scorekeepers
 from ..limits.rates import MOST_TABLES

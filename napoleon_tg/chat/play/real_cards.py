@@ -6,9 +6,9 @@ from ...screens import Toast
 from ...screens.common.buttons import Press, Verb
 from ...screens.play import real_lobby, refusals
 from ...screens.play.real_cards import read_entering, tapped
-from ...service.ledger_pages import open_ledger
+from ...service.scores.ledger_pages import open_ledger
 from ...store.documents import TABLE
-from ...table import real_cards
+from ...table.real import real_cards
 from ..visit import Visit
 from .real_seats import table_as_kept
 

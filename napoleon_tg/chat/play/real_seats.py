@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from ...scoreboard.finding import find
 from ...screens import Toast
 from ...screens.play import real_lobby, seats
-from ...service.ledger_pages import open_ledger
-from ...table import MIN_PLAYERS, NOBODY, Change, Person, Stage, Table, real_cards, real_seats
-from ...table.real_seats import Sitter
+from ...service.scores.ledger_pages import open_ledger
+from ...table import MIN_PLAYERS, NOBODY, Change, Person, Stage, Table
+from ...table.real import real_cards, real_seats
+from ...table.real.real_seats import Sitter
 from ..limits import holdings
 from ..visit import EarlyAnswer, Membership, Visit
 from .tally_names import Named, Unclear

@@ -13,10 +13,11 @@ from ...screens.common.names import seat_labels
 from ...screens.play import real_lobby, refusals
 from ...screens.play.real_lobby import Act, Menu
 from ...screens.scores import player_changes
-from ...service import members
-from ...service.ledger_pages import open_ledger
+from ...service.scores import members
+from ...service.scores.ledger_pages import open_ledger
 from ...store.letter_sorts import Deletion
-from ...table import NOBODY, Change, Declined, Person, Stage, Table, Why, real_cards, real_seats
+from ...table import NOBODY, Change, Declined, Person, Stage, Table, Why
+from ...table.real import real_cards, real_seats
 from ..scores.player_changes import check_name
 from ..visit import EarlyAnswer, Visit
 from .real_seats import check_may_change, kept_by_sender, may_seat, sit, why_not_seated

@@ -5,8 +5,8 @@ from ...screens.common import obstacles
 from ...screens.common.buttons import Invite, Press, Verb, start_link
 from ...screens.play import seats
 from ...service import groups
-from ...service.labels import labelled_at
 from ...service.saving import save
+from ...service.scores.labels import labelled_at
 from ...store.documents import GROUP
 from ...table import Presence, Stage, Table, lobby, presence
 from ..visit import Membership, Visit

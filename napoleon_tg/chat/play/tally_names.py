@@ -8,7 +8,7 @@ from ...scoreboard.roster import Member
 from ...screens import Toast
 from ...screens.play import real_lobby
 from ...screens.scores.finding import nobody_fits
-from ...service.ledger_pages import open_ledger
+from ...service.scores.ledger_pages import open_ledger
 from ...table import Length, Person
 from ..scores.finding import as_member, members_meant
 from ..visit import EarlyAnswer, Visit

@@ -9,7 +9,7 @@ from ...screens.common import obstacles
 from ...screens.common.keywords import Keyword
 from ...screens.common.names import as_seen
 from ...table import MAX_PLAYERS, Length
-from ...table.real_cards import MOST_GUESTS
+from ...table.real.real_cards import MOST_GUESTS
 from ..typed_words import UnreadWords, bare_list, meanings, pattern
 from .new_arguments import read_length
 

@@ -17,8 +17,8 @@ from ...screens.play import questions, refusals
 from ...screens.scores import added_points, points_list
 from ...screens.scores.history import admin_name
 from ...screens.scores.points_list import Action
-from ...service import members
-from ...service.ledger_pages import Ledger, open_ledger
+from ...service.scores import members
+from ...service.scores.ledger_pages import Ledger, open_ledger
 from ...store.documents import POINTS_LIST
 from ...table import Person
 from ..visit import Visit

@@ -9,8 +9,8 @@ from ...screens.scores import added_points
 from ...screens.scores.added_points import Correction, Entry
 from ...screens.scores.bookmarks import MatchMark
 from ...screens.scores.history import admin_name
-from ...service import scorekeeping
-from ...service.ledger_pages import Ledger, open_ledger
+from ...service.scores import scorekeeping
+from ...service.scores.ledger_pages import Ledger, open_ledger
 from ..visit import EarlyAnswer, Visit
 from . import which_group
 

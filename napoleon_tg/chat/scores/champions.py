@@ -12,8 +12,8 @@ from ...screens.play import refusals
 from ...screens.scores import champions as screens
 from ...screens.scores.bookmarks import RankingMark
 from ...screens.screen import plain
-from ...service.ledger_pages import Ledger, open_ledger
 from ...service.scores.champions import plan_of, seasons_of
+from ...service.scores.ledger_pages import Ledger, open_ledger
 from ..typed_words import meanings
 from ..visit import Visit
 from . import which_group

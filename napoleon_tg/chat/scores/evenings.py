@@ -5,8 +5,8 @@ from ...screens.common.buttons import Press, Verb
 from ...screens.play import refusals
 from ...screens.scores import evenings
 from ...screens.scores.bookmarks import EveningMark
-from ...service.ledger_pages import open_ledger
 from ...service.scores.evenings import find
+from ...service.scores.ledger_pages import open_ledger
 from ..visit import Visit
 from . import which_group
 

@@ -5,7 +5,7 @@ from math import ceil
 from ...screens import Toast
 from ...screens.common.buttons import Press, Verb
 from ...screens.scores import export
-from ...service.ledger_pages import open_ledger
+from ...service.scores.ledger_pages import open_ledger
 from ...store.documents import EXPORTS
 from ...store.letter_sorts import ExportLetter
 from ...store.outbox import Export

@@ -7,7 +7,7 @@ from ...scoreboard.roster import Member
 from ...screens.common.keywords import Keyword
 from ...screens.scores import finding
 from ...screens.screen import Button
-from ...service.ledger_pages import Ledger
+from ...service.scores.ledger_pages import Ledger
 from ...table import Person
 from ..typed_words import meanings
 from ..visit import EarlyAnswer, Visit

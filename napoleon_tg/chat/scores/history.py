@@ -9,8 +9,8 @@ from ...screens.play import refusals
 from ...screens.scores import history
 from ...screens.scores.bookmarks import EveningMark, MatchMark
 from ...screens.scores.sheet import COUNT, VOID
-from ...service import scorekeeping
-from ...service.ledger_pages import open_ledger
+from ...service.scores import scorekeeping
+from ...service.scores.ledger_pages import open_ledger
 from ..typed_words import UnreadWords, meanings
 from ..visit import EarlyAnswer, Visit
 from . import which_group

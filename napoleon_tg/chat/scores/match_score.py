@@ -14,8 +14,8 @@ from ...screens.scores import standings
 from ...screens.scores.bookmarks import MatchMark
 from ...screens.scores.sheet import round_by_round
 from ...screens.scores.standings import Sheet
-from ...service.ledger_pages import open_ledger
 from ...service.saving import recording_id
+from ...service.scores.ledger_pages import open_ledger
 from ...store.documents import PAST, RECORDING, Group
 from ...table import NOBODY, Declined, Stage, Table, Why
 from ...table.presence import waiting_for

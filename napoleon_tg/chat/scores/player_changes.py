@@ -15,8 +15,8 @@ from ...screens.play import refusals
 from ...screens.scores import player_changes as said
 from ...screens.scores import players
 from ...screens.scores.player_buttons import Action, Tapped
-from ...service import members
-from ...service.ledger_pages import Ledger
+from ...service.scores import members
+from ...service.scores.ledger_pages import Ledger
 from ..typed_words import bare_list, meanings, pattern
 from ..visit import EarlyAnswer, Visit
 

@@ -10,7 +10,7 @@ from ...screens.play import questions
 from ...screens.scores import player_changes as said
 from ...screens.scores import players, points_list
 from ...screens.scores.player_buttons import Action, Tapped, player_button, read_tapped
-from ...service.ledger_pages import Ledger, open_ledger
+from ...service.scores.ledger_pages import Ledger, open_ledger
 from ..typed_words import UnreadWords, pattern
 from ..visit import EarlyAnswer, Visit
 from . import player_changes as changes

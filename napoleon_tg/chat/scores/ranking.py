@@ -16,8 +16,8 @@ from ...screens.play import refusals
 from ...screens.play.daily import days_won
 from ...screens.scores import champions, ranking
 from ...screens.scores.bookmarks import RankingMark
-from ...service.ledger_pages import Ledger, open_ledger
 from ...service.scores.champions import seasons_of
+from ...service.scores.ledger_pages import Ledger, open_ledger
 from ...store.documents import DAILY, GROUP
 from ..typed_words import UnreadWords, meanings
 from ..visit import Visit

@@ -13,8 +13,8 @@ from ...screens.play import refusals
 from ...screens.scores import champions, seasons
 from ...screens.scores.bookmarks import RankingMark
 from ...screens.scores.seasons import Answer
-from ...service.ledger_pages import open_ledger
 from ...service.scores.champions import plan_of, seasons_of
+from ...service.scores.ledger_pages import open_ledger
 from ...service.scores.seasons import end, has_begun, set_name, set_yearly, stop_waiting, under_way
 from ...store.documents import SEASON_END, SeasonEnd
 from ..typed_words import meanings, pattern

@@ -16,7 +16,7 @@ from ...screens.scores import stats as cards
 from ...screens.scores.player_buttons import Action, Tapped, player_button, read_tapped
 from ...screens.scores.player_changes import entry_has_changed
 from ...service import own_daily
-from ...service.ledger_pages import Ledger, open_ledger, open_ledgers
+from ...service.scores.ledger_pages import Ledger, open_ledger, open_ledgers
 from ...store.documents import DAILY, OWN_DAILY, PRACTICE
 from ...table import Person
 from ..typed_words import meanings

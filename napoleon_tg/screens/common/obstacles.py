@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...table import MAX_ROUNDS, MAX_TARGET
-from ...table.real_cards import MOST_GUESTS
+from ...table.real.real_cards import MOST_GUESTS
 from ..screen import Toast, bold
 from ..words import Words
 from .names import group_title

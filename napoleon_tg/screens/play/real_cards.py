@@ -2,8 +2,19 @@
 
 from msgspec.structs import replace
 
-from ...table import Entry, Person, TableView, real_cards
-from ...table.real_cards import AllPassed, Alone, Confirm, Entering, Finished, General, LeaversPlayed, Secretary, Undo
+from ...table import Entry, Person, TableView
+from ...table.real import real_cards
+from ...table.real.real_cards import (
+    AllPassed,
+    Alone,
+    Confirm,
+    Entering,
+    Finished,
+    General,
+    LeaversPlayed,
+    Secretary,
+    Undo,
+)
 from ..common import phrases
 from ..common.buttons import Verb, back_button, button, gap
 from ..common.group_labels import labels

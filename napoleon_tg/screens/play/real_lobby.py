@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from ...table import MAX_PLAYERS, MIN_PLAYERS, Person, Stage, TableView, real_cards
-from ...table.real_seats import key_of, removable
+from ...table import MAX_PLAYERS, MIN_PLAYERS, Person, Stage, TableView
+from ...table.real import real_cards
+from ...table.real.real_seats import key_of, removable
 from ..common import phrases
 from ..common.buttons import Verb, button, gap
 from ..common.names import label, mention, name_at, seat_labels, typed_name

@@ -1,1 +1,1 @@
-"""What follows from the ledger without being asked for: an evening's winner, and a season's end and champion."""
+"""The ledger and the roster, and what follows from them: recounts, exports, evenings, seasons and champions."""

@@ -10,7 +10,7 @@ from ...screens.scores import champions as screens
 from ...screens.scores.honours import Closing
 from ...store.documents import GROUP, SEASON, SEASON_PLAN
 from ...store.letter_sorts import TextLetter, with_picture
-from ..ledger_pages import Ledger
+from .ledger_pages import Ledger
 
 
 async def plan_of(ledger: Ledger) -> SeasonPlan:

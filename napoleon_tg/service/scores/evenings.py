@@ -14,8 +14,8 @@ from ...store.letter_sorts import Deletion, TextLetter, with_picture
 from ...table import Stage, Table
 from ...table.kinds import Room
 from ...table.terms import DAY
-from ..ledger_pages import Ledger, open_ledger
 from ..work import Work
+from .ledger_pages import Ledger, open_ledger
 
 RECEIPT = "evening"
 QUIET_SECONDS = 30 * 60

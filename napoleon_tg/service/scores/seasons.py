@@ -10,10 +10,10 @@ from ...store.documents import GROUP, SEASON_END, SEASON_PLAN, Group, SeasonEnd
 from ...table import Person, Stage, Table
 from ...table.kinds import Room
 from ...zones import local
-from .. import scorekeeping
-from ..ledger_pages import Ledger, open_ledger
 from ..work import Work
+from . import scorekeeping
 from .champions import announce, plan_of, seasons_of
+from .ledger_pages import Ledger, open_ledger
 
 RECOUNT_SECONDS = 60
 """A season cannot end while a correction is being counted. Its end is tried again after this long."""

@@ -11,8 +11,8 @@ from napoleon_tg.tasks import cancel
 from tests.e2e.drawn_table.phone import DESKTOP, SMALL, THEMES, AppPlayer, from_npm
 from tests.support.club import CaseTable
 from tests.support.menus import choose
+from tests.support.scores.tally import Tally
 from tests.support.tables import NAMES
-from tests.support.tally import Tally
 
 
 async def seated(telegram, count, command, *, italians=(), settings=()):

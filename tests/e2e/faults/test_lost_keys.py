@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard.order import Period
 from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.screens.scores.bookmarks import RankingMark
-from napoleon_tg.service import forgetting, recounting
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service import forgetting
 from napoleon_tg.service.saving import save
-from napoleon_tg.service.scores import seasons
+from napoleon_tg.service.scores import recounting, seasons
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import (
     ACCOUNT,
     BOOK,

@@ -5,11 +5,11 @@ import re
 import signal
 
 from tests.support.club import CaseTable, side_by_side
-from tests.support.made_up_past import read_ranking
 from tests.support.menus import ask
+from tests.support.scores.made_up_past import read_ranking
+from tests.support.scores.workbook import export, standings
 from tests.support.several_tables import crowd, start_all, tables_named
 from tests.support.tables import parse_score
-from tests.support.workbook import export, standings
 
 
 async def check_numbers_and_cards(club, table, label, others):

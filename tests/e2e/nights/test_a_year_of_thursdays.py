@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from napoleon_tg.store.documents import GROUP
 from napoleon_tg.table import Length
 from tests.support.club import said
-from tests.support.honours import crowned, leaders, points_in, summed
-from tests.support.made_up_past import read_ranking
 from tests.support.menus import ask, turn
 from tests.support.running.moved_clock import STEPPABLE, set_clock
+from tests.support.scores.honours import crowned, leaders, points_in, summed
+from tests.support.scores.made_up_past import read_ranking
+from tests.support.scores.tally import Tally
 from tests.support.tables import Table
-from tests.support.tally import Tally
 from tests.support.waiting import TIMEOUT, until
 
 # Nine in the evening in Rome, written in UTC. Summer time begins on 28 March.

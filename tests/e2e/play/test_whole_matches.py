@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
+from tests.support.scores.tally import Tally
 from tests.support.tables import open_table
-from tests.support.tally import Tally
 
 
 @pytest.mark.parametrize("people", [4, 5])

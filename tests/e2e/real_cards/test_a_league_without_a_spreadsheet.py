@@ -10,9 +10,9 @@ from tests.support.menus import ask, turn
 from tests.support.real_cards_pad import Pad
 from tests.support.running.bot_process import RUN
 from tests.support.running.redis_server import RedisServer
+from tests.support.scores.workbook import counted_points, export, rows, standings
 from tests.support.several_tables import tables_named
 from tests.support.tables import parse_score
-from tests.support.workbook import counted_points, export, rows, standings
 
 STORED_MATCH = {"Ann": -3, "Bo": -1, "Cy": 2, "Di": 2}
 LAST_YEAR = {"Nonna": 42, "Ann": 17, "Zio Gino": -21, "Bo": -38}

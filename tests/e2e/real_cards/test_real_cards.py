@@ -4,11 +4,11 @@ import asyncio
 import re
 
 from tests.support.club import said, together
-from tests.support.made_up_past import read_ranking
 from tests.support.menus import ask, turn, walk
 from tests.support.real_cards_pad import open_lobby, open_pad
+from tests.support.scores.made_up_past import read_ranking
+from tests.support.scores.workbook import counted_points, export, rows
 from tests.support.several_tables import crowd
-from tests.support.workbook import counted_points, export, rows
 
 GUESTS = ("=2*3", "<b>")
 

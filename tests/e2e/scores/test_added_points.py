@@ -3,7 +3,7 @@
 from napoleon_tg.store.backup.restoring import restore
 from tests.support.backups import take_snapshot
 from tests.support.menus import ask, turn, walk
-from tests.support.workbook import export, rows
+from tests.support.scores.workbook import export, rows
 
 
 async def test_old_scores_survive_a_kill_and_a_restore_and_are_in_the_export(telegram, season, bot, people, group):

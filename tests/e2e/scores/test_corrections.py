@@ -9,12 +9,12 @@ from napoleon_tg.store.backup.restoring import restore
 from napoleon_tg.store.documents import RECOUNT
 from napoleon_tg.table import Pace, Person
 from tests.support.backups import take_snapshot
-from tests.support.honours import crowned, leaders
-from tests.support.made_up_past import read_ranking, read_ratings, tally, tally_with_matches
 from tests.support.menus import ask, turn, walk
+from tests.support.scores.honours import crowned, leaders
+from tests.support.scores.made_up_past import read_ranking, read_ratings, tally, tally_with_matches
+from tests.support.scores.tally import Tally
+from tests.support.scores.workbook import counted_points, export, rows, standings
 from tests.support.tables import open_table
-from tests.support.tally import Tally
-from tests.support.workbook import counted_points, export, rows, standings
 
 
 async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, people, group):

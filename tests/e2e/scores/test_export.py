@@ -9,12 +9,12 @@ from napoleon_tg.bot.outbound import spreadsheet
 from napoleon_tg.chat.scores.exporting import LIMIT
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.scoreboard.ledger import Deal, Scored
-from tests.support.made_up_past import tally_with_matches
-from tests.support.made_up_results import round_
 from tests.support.menus import ask, set_up
+from tests.support.scores.made_up_past import tally_with_matches
+from tests.support.scores.made_up_results import round_
+from tests.support.scores.workbook import export, received, rows, standings
 from tests.support.tables import open_table
 from tests.support.waiting import until
-from tests.support.workbook import export, received, rows, standings
 
 NAMES = ("=2*3", "<r><t>&</t></r>", "007", "http://x.it/{=1} שלום")
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.support.forgetting import assert_gone, erase
-from tests.support.made_up_past import read_ranking
 from tests.support.menus import ask, set_up
+from tests.support.scores.made_up_past import read_ranking
+from tests.support.scores.workbook import export, standings
 from tests.support.tables import open_table
-from tests.support.workbook import export, standings
 
 
 @pytest.fixture

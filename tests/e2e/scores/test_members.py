@@ -1,7 +1,7 @@
 """/players, through the real bot."""
 
 from tests.support.menus import ask, turn
-from tests.support.workbook import counted_points, export, rows
+from tests.support.scores.workbook import counted_points, export, rows
 
 
 async def test_names_a_claim_and_a_retirement_survive_a_kill_and_are_in_the_export(telegram, season, bot):

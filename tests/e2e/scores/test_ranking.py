@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from napoleon_tg.sandbox import Fault
-from tests.support.made_up_past import read_ranking, read_ratings, tally
 from tests.support.menus import ask, turn
 from tests.support.running.bot_process import RUN
+from tests.support.scores.made_up_past import read_ranking, read_ratings, tally
+from tests.support.scores.tally import Tally
 from tests.support.tables import open_table
-from tests.support.tally import Tally
 
 RUN_WITHOUT_PILLOW = (
     sys.executable,

@@ -10,8 +10,8 @@ from napoleon_tg.rules import Role, outcome, read_round
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.screens import words
 from napoleon_tg.screens.common.phrases import short_bid
-from tests.support.made_up_past import read_ranking, tally
 from tests.support.menus import ask, set_up, turn
+from tests.support.scores.made_up_past import read_ranking, tally
 from tests.support.tables import open_table, parse_score
 
 ROLES = {

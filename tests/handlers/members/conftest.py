@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.roster import League
+from tests.support.scores.roster import League
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from napoleon_tg.service import merging
 from tests.support.forgetting import erase
-from tests.support.roster import League
+from tests.support.scores.roster import League
 
 
 async def test_a_claim_waits_for_an_admin_and_then_the_record_is_one(desk, league):

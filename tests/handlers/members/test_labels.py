@@ -1,7 +1,7 @@
 """One label for each member, and one way to find them."""
 
 from napoleon_tg.screens.scores.ranking import PAGE_SIZE
-from tests.support.roster import League
+from tests.support.scores.roster import League
 
 
 async def league_of(desk, *people):

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from napoleon_tg.scoreboard.roster import MOST_MEMBERS
-from napoleon_tg.service import members
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.scores import members
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import GROUP
-from tests.support.made_up_past import tally
+from tests.support.scores.made_up_past import tally
 
 
 async def test_whoever_takes_a_seat_is_a_member_and_the_board_follows_their_name(desk, league):

@@ -5,8 +5,8 @@ import pytest
 from napoleon_tg.service import merging
 from napoleon_tg.table import Length, Speed, Terms
 from tests.support.club import said
-from tests.support.honours import crowned, leaders, points_in, rome, summed
-from tests.support.roster import League
+from tests.support.scores.honours import crowned, leaders, points_in, rome, summed
+from tests.support.scores.roster import League
 
 
 @pytest.fixture(autouse=True)

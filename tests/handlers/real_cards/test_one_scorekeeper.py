@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.club import said
-from tests.support.made_up_past import read_ranking
-from tests.support.workbook import counted_points, export
+from tests.support.scores.made_up_past import read_ranking
+from tests.support.scores.workbook import counted_points, export
 
 
 class Evening:

@@ -7,8 +7,9 @@ import pytest
 
 from napoleon_tg.scoreboard.order import Period, standings_in
 from napoleon_tg.scoreboard.points_list import MOST_LINES
-from napoleon_tg.service import members, merging
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service import merging
+from napoleon_tg.service.scores import members
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import BOOK, POINTS_LIST, ROSTER
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from napoleon_tg.service import merging
 from tests.support.club import said
-from tests.support.honours import crowned, leaders, points_in, rome, summed
-from tests.support.made_up_past import read_ranking
-from tests.support.roster import League
+from tests.support.scores.honours import crowned, leaders, points_in, rome, summed
+from tests.support.scores.made_up_past import read_ranking
+from tests.support.scores.roster import League
 
 
 @pytest.fixture(autouse=True)

@@ -12,9 +12,9 @@ from napoleon_tg.store.backup.restoring import restore
 from napoleon_tg.table import Change, Ending, Pace, Person, match, presence
 from tests.support.backups import take_snapshot
 from tests.support.forgetting import assert_gone, erase
-from tests.support.made_up_past import read_ranking, read_ratings
 from tests.support.menus import ask, turn
 from tests.support.pure_tables import finish_round, new_match
+from tests.support.scores.made_up_past import read_ranking, read_ratings
 from tests.support.tables import open_table, parse_score
 
 

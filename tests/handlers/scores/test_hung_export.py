@@ -8,7 +8,7 @@ import pytest
 from napoleon_tg.background import runner
 from napoleon_tg.bot.outbound import exporter, spreadsheet
 from tests.support.menus import ask
-from tests.support.workbook import export
+from tests.support.scores.workbook import export
 
 
 def hang(order, folder):

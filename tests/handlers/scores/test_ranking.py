@@ -2,8 +2,8 @@
 
 import re
 
-from tests.support.made_up_past import read_ranking, read_ratings, tally
 from tests.support.menus import ask, set_up, turn
+from tests.support.scores.made_up_past import read_ranking, read_ratings, tally
 from tests.support.tables import open_table
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from napoleon_tg.scoreboard.ledger import Voiding
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import BOOK, DAILY, GROUP
 from tests.support.tries import begin, finish
 

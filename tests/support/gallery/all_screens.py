@@ -52,7 +52,7 @@ from napoleon_tg.table import (
 )
 from napoleon_tg.table.gestures import PickCard, PickSuit
 from napoleon_tg.table.kinds import MatchKind, Room
-from napoleon_tg.table.real_cards import Alone, Confirm, Finished, General, Secretary, Undo
+from napoleon_tg.table.real.real_cards import Alone, Confirm, Finished, General, Secretary, Undo
 from tests.support.gallery.app import app_panels
 from tests.support.gallery.coach import coaching
 from tests.support.gallery.daily import as_a_try, daily_screens

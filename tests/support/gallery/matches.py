@@ -22,13 +22,12 @@ from napoleon_tg.table import (
     match,
     pauses,
     presence,
-    real_cards,
-    real_seats,
 )
 from napoleon_tg.table.ahead import KeepPassing
 from napoleon_tg.table.gestures import PickBid, PickCard, PickSuit, PutBack, SoFar
 from napoleon_tg.table.kinds import MatchKind
-from napoleon_tg.table.real_cards import Alone, Confirm, Finished, General, Secretary
+from napoleon_tg.table.real import real_cards, real_seats
+from napoleon_tg.table.real.real_cards import Alone, Confirm, Finished, General, Secretary
 from tests.support.rounds import random_action
 
 EN, IT = words("en"), words("it")

@@ -8,10 +8,11 @@ from napoleon_tg.screens.common.names import label
 from napoleon_tg.screens.play import podium, real_cards, real_lobby
 from napoleon_tg.screens.play.board import board
 from napoleon_tg.service.people import leave
-from napoleon_tg.table import Ending, lobby, match, real_seats
-from napoleon_tg.table.keeping import Keeping
+from napoleon_tg.table import Ending, lobby, match
 from napoleon_tg.table.kinds import MatchKind
-from napoleon_tg.table.real_cards import AllPassed, Alone, Finished, General, LeaversPlayed, Undo, tap
+from napoleon_tg.table.real import real_seats
+from napoleon_tg.table.real.keeping import Keeping
+from napoleon_tg.table.real.real_cards import AllPassed, Alone, Finished, General, LeaversPlayed, Undo, tap
 from tests.support.gallery.matches import BOT, done, new_lobby
 
 

@@ -15,8 +15,9 @@ from napoleon_tg.scoreboard import points_list, roster
 from napoleon_tg.screens.common.buttons import Verb
 from napoleon_tg.service.next_game import MOST_WAITING
 from napoleon_tg.store.backup.file import LONGEST_LINE
-from napoleon_tg.table import real_cards, terms
+from napoleon_tg.table import terms
 from napoleon_tg.table.kinds import Room
+from napoleon_tg.table.real import real_cards
 
 PAGE = Path(__file__).parents[3] / "docs" / "hosting.md"
 MIB = 2**20

@@ -11,7 +11,7 @@ from napoleon_tg.scoreboard.ledger import Deal, Scored
 from napoleon_tg.scoreboard.order import Period, Sort, in_order, standings_in
 from napoleon_tg.scoreboard.records import combined
 from napoleon_tg.table import NOBODY, Ending, Length, Presence, Seat, Table, Terms
-from tests.support.made_up_results import ANN, BO, CY, DI, ED, FOUR, NOW, after, round_
+from tests.support.scores.made_up_results import ANN, BO, CY, DI, ED, FOUR, NOW, after, round_
 
 
 def standings(board, now=NOW, *, monthly=False):

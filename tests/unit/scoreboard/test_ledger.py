@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard import History, Scoreboard
 from napoleon_tg.scoreboard.counting import closed_season, count
 from napoleon_tg.scoreboard.ledger import NewSeason, Opening
-from napoleon_tg.service import merging, recounting, scorekeeping
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service import merging
+from napoleon_tg.service.scores import recounting, scorekeeping
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import HISTORY, SCOREBOARD, SEASON
 from napoleon_tg.table import Ending, Length, Person, Presence, Seat, Stage, Table, Terms, Venue
-from tests.support.made_up_past import tally_with_matches
-from tests.support.made_up_results import NOW, after, round_
+from tests.support.scores.made_up_past import tally_with_matches
+from tests.support.scores.made_up_results import NOW, after, round_
 
 USERS = range(11, 19)
 GROUP = "-1"

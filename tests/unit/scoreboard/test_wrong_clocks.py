@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from napoleon_tg.scoreboard import Scoreboard
-from napoleon_tg.service import recounting
-from napoleon_tg.service.ledger_pages import open_ledger
-from tests.support.made_up_results import ANN, NOW, after, round_
+from napoleon_tg.service.scores import recounting
+from napoleon_tg.service.scores.ledger_pages import open_ledger
+from tests.support.scores.made_up_results import ANN, NOW, after, round_
 
 YEAR = 365 * 24 * 3600
 

@@ -16,7 +16,7 @@ from napoleon_tg.screens.scores.sheet import round_by_round
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.table import Ending, Length, Person, Presence, Seat, Stage
 from tests.support.gallery.matches import EN, IT, PEOPLE, course, new_match
-from tests.support.made_up_results import round_
+from tests.support.scores.made_up_results import round_
 
 FINISHED = [list(course(new_match(length=Length(1)), Random(0)))[-1]]
 

@@ -3,7 +3,7 @@ from math import inf
 from napoleon_tg.scoreboard.daily import Days, Results, Score
 from napoleon_tg.scoreboard.ledger import Voiding
 from napoleon_tg.service import Service, daily, groups, merging
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.documents import DAILY, Daily, Posted
 from napoleon_tg.store.store import Store
 from napoleon_tg.table import Pace, Terms, daily_deal

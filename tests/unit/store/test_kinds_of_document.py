@@ -14,7 +14,7 @@ from napoleon_tg.background import chores, par
 from napoleon_tg.background.ticker import Ticker
 from napoleon_tg.scoreboard.daily import Score
 from napoleon_tg.service import Service, daily, forgetting, groups, merging, rewinding
-from napoleon_tg.service.ledger_pages import open_ledger
+from napoleon_tg.service.scores.ledger_pages import open_ledger
 from napoleon_tg.store.backup.file import read_backup
 from napoleon_tg.store.backup.losses import lost_groups
 from napoleon_tg.store.backup.restoring import restore

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from napoleon_tg.scoreboard.match_result import Status, judge, would_count
 from napoleon_tg.table import Declined, Ending, Length, Presence, Stage, Why, identity, match, presence
 from napoleon_tg.table.events import Bumped, StoodIn
-from napoleon_tg.table.keeping import Keeping
 from napoleon_tg.table.kinds import MatchKind
+from napoleon_tg.table.real.keeping import Keeping
 from napoleon_tg.table.shares import shares
 from tests.support.pure_tables import ANN, BO, CY, DI, ED, FLO, done, finish_round, new_match
 

@@ -10,21 +10,19 @@ from napoleon_tg.screens import words
 from napoleon_tg.screens.play.real_cards import score_pad
 from napoleon_tg.screens.screen import plain
 from napoleon_tg.service.people import leave
-from napoleon_tg.table import (
-    Declined,
-    Ending,
-    Length,
-    Stage,
-    Why,
-    clock,
-    lobby,
-    pauses,
-    presence,
-    real_cards,
-    real_seats,
-)
+from napoleon_tg.table import Declined, Ending, Length, Stage, Why, clock, lobby, pauses, presence
 from napoleon_tg.table.kinds import MatchKind, Room
-from napoleon_tg.table.real_cards import AllPassed, Alone, Confirm, Finished, General, LeaversPlayed, Secretary, Undo
+from napoleon_tg.table.real import real_cards, real_seats
+from napoleon_tg.table.real.real_cards import (
+    AllPassed,
+    Alone,
+    Confirm,
+    Finished,
+    General,
+    LeaversPlayed,
+    Secretary,
+    Undo,
+)
 from tests.support.pure_tables import ANN, BO, CY, FLO, PACE, done, new_lobby
 
 DAY = 24 * 3600

@@ -1,10 +1,10 @@
 """What becomes of a spreadsheet that could not be sent."""
 
-from ..screens import words
-from ..screens.scores import export
-from ..store.letter_sorts import ExportLetter, TextLetter
+from ...screens import words
+from ...screens.scores import export
+from ...store.letter_sorts import ExportLetter, TextLetter
+from ..work import Work
 from .labels import labelled
-from .work import Work
 
 
 async def send_in_private(work: Work, letter: ExportLetter, bot: str) -> None:

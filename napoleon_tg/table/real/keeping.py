@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .people import NOBODY
+from ..people import NOBODY
 
 
 class Keeping(Struct, frozen=True, omit_defaults=True):

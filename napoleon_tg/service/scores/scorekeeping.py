@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..scoreboard.ledger import Deal, Item, Match, NewSeason, Scored, Voiding, renumbered
-from ..scoreboard.match_result import judge
-from ..scoreboard.roster import having_met
-from ..store.documents import ACCOUNT, Account
-from ..table import Person, Table
-from ..table.kinds import Room
+from ...scoreboard.ledger import Deal, Item, Match, NewSeason, Scored, Voiding, renumbered
+from ...scoreboard.match_result import judge
+from ...scoreboard.roster import having_met
+from ...store.documents import ACCOUNT, Account
+from ...table import Person, Table
+from ...table.kinds import Room
+from ..work import Work
 from . import recounting
 from .ledger_pages import Ledger, open_ledger
-from .work import Work
 
 
 async def round_ended(work: Work, table: Table, group: str) -> None:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import asdict, replace
 
-from ..table import Person, Stage, Table, identity
-from ..table.events import Event
+from ...table import Person, Stage, Table, identity
+from ...table.events import Event
+from ..work import Work
 from .ledger_pages import open_ledger
 from .scorekeeping import note_group
-from .work import Work
 
 
 def needs_labels(table: Table, before: Table | None) -> bool:

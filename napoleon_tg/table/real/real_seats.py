@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from .events import Change, Result
-from .people import Person, Seat
+from ..events import Change, Result
+from ..people import Person, Seat
+from ..refusals import Declined, Why
+from ..state import Stage, Table, TableView, joined
+from ..terms import MAX_PLAYERS
 from .real_cards import empty_seat, next_entry, to_the_foot
-from .refusals import Declined, Why
-from .state import Stage, Table, TableView, joined
-from .terms import MAX_PLAYERS
 
 Sitter = Person | str
 """A member, or the name of a guest."""

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from ..scoreboard.ledger import Joining
-from ..scoreboard.roster import MOST_MEMBERS, Member, NoJoin, check_join
-from ..store.documents import Account
-from ..table import Person
-from ..table.people import FIRST_MADE_UP_ID
-from . import people, recounting
-from .forgetting import forget
+from ...scoreboard.ledger import Joining
+from ...scoreboard.roster import MOST_MEMBERS, Member, NoJoin, check_join
+from ...store.documents import Account
+from ...table import Person
+from ...table.people import FIRST_MADE_UP_ID
+from .. import people
+from ..forgetting import forget
+from ..saving import relabel
+from . import recounting
 from .ledger_pages import Ledger
-from .saving import relabel
 from .scorekeeping import note_group
 
 

@@ -7,13 +7,13 @@ import asyncio
 
 from msgspec.structs import replace
 
-from ..scoreboard.book import Recount
-from ..scoreboard.counting import closed_season, count
-from ..scoreboard.ledger import NewSeason
-from ..store.documents import RECOUNT
+from ...scoreboard.book import Recount
+from ...scoreboard.counting import closed_season, count
+from ...scoreboard.ledger import NewSeason
+from ...store.documents import RECOUNT
+from ..work import Work
+from . import champions, evenings
 from .ledger_pages import open_ledger
-from .scores import champions, evenings
-from .work import Work
 
 PAGES_AT_ONCE = 4
 

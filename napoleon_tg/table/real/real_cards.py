@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules.score import declared
-from .drafts import Choice
-from .events import Change, Result, RoundEnded, Undone
-from .match import after_round, not_playing
-from .people import Person, Presence
-from .refusals import Declined, Why
-from .sheet import Entry
-from .state import Clock, Stage, Table, TableView, joined, scorekeepers
-from .terms import DAY, MAX_PLAYERS
+from ...rules.score import declared
+from ..drafts import Choice
+from ..events import Change, Result, RoundEnded, Undone
+from ..match import after_round, not_playing
+from ..people import Person, Presence
+from ..refusals import Declined, Why
+from ..sheet import Entry
+from ..state import Clock, Stage, Table, TableView, joined, scorekeepers
+from ..terms import DAY, MAX_PLAYERS
 
 MOST_GUESTS = MAX_PLAYERS - 1
 IDLE_SECONDS = DAY

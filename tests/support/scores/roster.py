@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from napoleon_tg.store.documents import ROSTER
-from tests.support.made_up_past import read_ranking, read_ratings
+from tests.support.scores.made_up_past import read_ranking, read_ratings
 
 
 class League:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from napoleon_tg.sandbox import Tap
 
-from .players import CARD, cards
+from ..players import CARD, cards
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 # General, Secretary, General alone, each of the others.

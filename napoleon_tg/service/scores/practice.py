@@ -1,9 +1,9 @@
 """Keeps a person's practice record."""
 
-from ..scoreboard.practice import PracticeRecord
-from ..store.documents import PRACTICE
-from ..table import Table
-from .work import Work
+from ...scoreboard.practice import PracticeRecord
+from ...store.documents import PRACTICE
+from ...table import Table
+from ..work import Work
 
 
 async def round_ended(work: Work, table: Table) -> None:

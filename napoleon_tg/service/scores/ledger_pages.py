@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ..scoreboard import History, Scoreboard
-from ..scoreboard.book import INDEX_MATCHES, PAGE_ITEMS, Book, Recount
-from ..scoreboard.counting import closed_season
-from ..scoreboard.ledger import Adjustment, Item, Joining, Match, NewSeason, Voiding, renumbered
-from ..scoreboard.opening_balance import opening_items
-from ..scoreboard.records import Season
-from ..scoreboard.roster import Member, Roster, entries_of, member_behind
-from ..screens.common.names import tags_of
-from ..store.documents import BOOK, HISTORY, LEDGER, MATCHES, RECOUNT, ROSTER, SCOREBOARD, SEASON
-from ..table import NOBODY, Person
-from .work import Work
+from ...scoreboard import History, Scoreboard
+from ...scoreboard.book import INDEX_MATCHES, PAGE_ITEMS, Book, Recount
+from ...scoreboard.counting import closed_season
+from ...scoreboard.ledger import Adjustment, Item, Joining, Match, NewSeason, Voiding, renumbered
+from ...scoreboard.opening_balance import opening_items
+from ...scoreboard.records import Season
+from ...scoreboard.roster import Member, Roster, entries_of, member_behind
+from ...screens.common.names import tags_of
+from ...store.documents import BOOK, HISTORY, LEDGER, MATCHES, RECOUNT, ROSTER, SCOREBOARD, SEASON
+from ...table import NOBODY, Person
+from ..work import Work
 
 SEARCH_PAGES = 100
 

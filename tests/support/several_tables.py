@@ -54,9 +54,14 @@ async def start_all(lobby, people=None):
     def on_boards():
         return {id_ for board in boards(group) for id_ in tables_named(board)}
 
+    def dealt_to(person):
+        # The notice of a rematch names the lobby, which becomes the first table, until its button is cleaned up.
+        panels = (message for message in person.chat.bot_messages if not message.find("Leave the rematch"))
+        return {id_ for panel in panels for id_ in tables_named(panel)}
+
     def seats():
         new = on_boards() - earlier
-        found = [{id_ for panel in who.chat.bot_messages for id_ in tables_named(panel)} & new for who in people]
+        found = [dealt_to(person) & new for person in people]
         return all(found) and found
 
     earlier = on_boards()

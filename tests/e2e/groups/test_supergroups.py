@@ -63,7 +63,8 @@ async def test_a_supergroup_that_speaks_before_the_news_is_the_same_group(club, 
         tell(old)
         await club.handled()
         assert await club.ranking(second) == await club.expected(first, second)
-        assert len((await second.ask("/history", "Last matches")).buttons) == 2
+        history = await second.ask("/history", "Last matches")
+        assert [button.text for button in history.buttons] == ["🌙 Evenings", "2", "1"]
 
     async def a_lobby_moves_with_its_seats_and_its_old_buttons_still_work():
         people = club.people()

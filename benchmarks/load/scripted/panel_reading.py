@@ -58,7 +58,8 @@ class Sight:
 
     @property
     def highest(self) -> tuple[Bid, str] | None:
-        if found := re.search(rf"(\w+) · .*?(\d+)([{SUITS}]?)\D* · highest", self.panel.text):
+        """The highest bid and its bidder's name, without the letter that a namesake in the group has."""
+        if found := re.search(rf"(\w+)(?: \(\w+\))? · .*?(\d+)([{SUITS}]?)\D* · highest", self.panel.text):
             return Bid(int(found[2]), Strain(SUITS.index(found[3])) if found[3] else Strain.NO_TRUMP), found[1]
         return None
 

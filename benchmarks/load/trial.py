@@ -195,7 +195,9 @@ async def run(trial: Trial) -> Outcome:
         stage = await open_stage(stack, trial)
         telegram, redis, tables = stage.telegram, stage.redis, stage.tables
         idle_bytes = await _seed(trial, stage)
-        await set_lost_timers(stage.store)  # As on any store that a bot has run on, which it need not scan.
+        # As on any store that a bot has run on, which it need not scan.
+        await redis.incr(stage.store.prefix + "counter")
+        await set_lost_timers(stage.store)
         await redis.config_resetstat()
         bot = await start_bot(stack, trial, stage)
         for index, players in enumerate(tables):

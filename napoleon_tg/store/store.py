@@ -19,7 +19,6 @@ from redis.commands.core import AsyncScript
 from ..health import Cause
 from ..metrics import STORE_ROUND_TRIPS
 from .cluster import ABSENT, Cluster
-from .documents import KINDS
 from .outages import FORBIDDEN, SILENT, UNKNOWN, cause_of
 
 log = logging.getLogger(__name__)
@@ -36,8 +35,6 @@ POLL_SECONDS = 0.1
 """How often a worker asks for work, on a server that does not allow blocking calls."""
 PROOF_SECONDS = 30
 """How often a renewal of the lease proves that the server still runs scripts and takes new data."""
-_CHORE_SECONDS = 120
-"""Unfinished work is due within this long, even if it has been set aside after an error."""
 
 ANYTHING = b"*"
 """As an expected body, this means that the document is written whatever it holds now."""
@@ -246,12 +243,8 @@ class Store:
         """How many tables are live, and how many items wait for the painter."""
         timers = self.prefix + "timers"
         with self.calling():
-            # Every live table has a timer, named by its bare id. Unfinished work has one too, which is never far
-            # ahead, and so may a scheduled document, for weeks on end.
-            soon = await self.redis.zrangebyscore(timers, 0, time.time() + _CHORE_SECONDS)
-            others = {name for name in cast(list[bytes], soon) if b":" in name}
-            for match in (kind.name("*") for kind in KINDS.values() if kind.is_scheduled):
-                others |= {name async for name, _ in self.redis.zscan_iter(timers, match, count=1000)}
+            # Every live table has a timer, named by its bare id. Any other timer has the name of its document.
+            others = {name async for name, _ in self.redis.zscan_iter(timers, "*:*", count=1000)}
             return await self.redis.zcount(timers, 0, inf) - len(others), await self.redis.zcard(self.prefix + "queue")
 
     @contextmanager

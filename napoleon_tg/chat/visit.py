@@ -132,6 +132,11 @@ class Visit:
         return self.account is not None and self.account.reachable
 
     @property
+    def user(self) -> int | None:
+        """The sender's user id. None for an anonymous admin or a channel."""
+        return self.account.person.id if self.account else None
+
+    @property
     def person(self) -> Person:
         if self.account is None:
             raise EarlyAnswer(obstacles.needs_a_person(self.t))

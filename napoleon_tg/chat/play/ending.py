@@ -12,11 +12,11 @@ from ..visit import Membership, Visit
 
 async def may_end_alone(visit: Visit, table: Table) -> bool:
     """Whether the sender is an admin with no vote in this match. An anonymous admin passes, until they tap."""
-    return table.stage is Stage.PLAYING and not match.has_vote(table, _user(visit)) and await _is_admin(visit, table)
+    return table.stage is Stage.PLAYING and not match.has_vote(table, visit.user) and await _is_admin(visit, table)
 
 
 def ask(visit: Visit, table: Table) -> None:
-    visit.show(ending.question(table.view(), _user(visit) or 0, visit.chat_words), f"end:{table.id}")
+    visit.show(ending.question(table.view(), visit.user or 0, visit.chat_words), f"end:{table.id}")
 
 
 async def confirm(visit: Visit, table: Table) -> Toast | None:
@@ -30,7 +30,7 @@ async def confirm(visit: Visit, table: Table) -> Toast | None:
 
 
 async def end(visit: Visit, table: Table) -> Toast | None:
-    user = _user(visit)
+    user = visit.user
     repeated = user in table.end_votes
     admin = await _is_admin(visit, table) if table.stage is Stage.LOBBY else await may_end_alone(visit, table)
     table = await visit.apply(table, match.ask_to_end(table, user, admin=admin, now=visit.work.now))
@@ -48,10 +48,6 @@ async def vote(visit: Visit, press: Press) -> None:
         visit.reply(ending.question(table.view(), visit.person.id, visit.chat_words), f"end:{table.id}")
     else:
         await visit.apply(table, match.vote(table, visit.person.id, agrees, visit.work.now))
-
-
-def _user(visit: Visit) -> int | None:
-    return visit.account.person.id if visit.account else None
 
 
 async def _is_admin(visit: Visit, table: Table) -> bool:

@@ -140,8 +140,7 @@ async def _open_lobby_as_asked(visit: Visit, arguments: NewArguments, topic_name
 async def _new_table(visit: Visit, room: Room, topic_name: str) -> Table:
     work, request = visit.work, visit.request
     terms = replace(visit.terms, speed=Speed.DAILY) if room is Room.SLOW else visit.terms
-    opener = visit.account.person.id if visit.account else None
-    table = groups.new_lobby(work, visit.group, request.topic, terms, room, opener)
+    table = groups.new_lobby(work, visit.group, request.topic, terms, room, visit.user)
     table = replace(table, topic_name=request.topic_name or topic_name)
     return await real_seats.kept_by_sender(visit, table)
 

@@ -42,7 +42,7 @@ async def seat_named(visit: Visit, table: Table, named: Sequence[Named]) -> Toas
 async def table_to_fill(visit: Visit, tables: Sequence[Table], named: Sequence[Named]) -> Table | None:
     """The sender's match that has a seat to fill, unless so many are named that they must be a table of their own."""
     waiting = [table for table in tables if real_cards.empty_seat(table) is not None]
-    own = [table for table in tables if real_cards.runs(table, _user(visit) or NOBODY)]
+    own = [table for table in tables if real_cards.runs(table, visit.user or NOBODY)]
     # An admin who has a table of their own means that one.
     meant = [table for table in waiting if table in own or (not own and await visit.is_admin())]
     if meant and 1 < len(named) < MIN_PLAYERS - 1:
@@ -65,7 +65,7 @@ async def seat_again(visit: Visit, table: Table, old: Table) -> Table:
 
 
 async def check_may_change(visit: Visit, table: Table) -> None:
-    if not (real_cards.runs(table, _user(visit) or NOBODY) or await visit.is_admin()):
+    if not (real_cards.runs(table, visit.user or NOBODY) or await visit.is_admin()):
         raise EarlyAnswer(real_lobby.not_your_table(visit.t))
 
 
@@ -73,7 +73,7 @@ async def kept_by_sender(visit: Visit, table: Table) -> Table:
     """Makes the sender the table's scorekeeper, if they are an admin and no admin is known to keep it."""
     if table.kind.is_dealt or table.keeping.admin or not await visit.is_admin():
         return table
-    return replace(table, keeping=replace(table.keeping, admin=_user(visit) or NOBODY))
+    return replace(table, keeping=replace(table.keeping, admin=visit.user or NOBODY))
 
 
 async def check_keeper_is_here(visit: Visit, table: Table) -> None:
@@ -104,7 +104,7 @@ async def tell_the_placed(visit: Visit, table: Table, users: Sequence[int]) -> N
 
 async def sit(visit: Visit, table: Table, sitter: Sitter, place: int | None = None) -> Table:
     place = len(table.seats) if place is None else place
-    table = await visit.apply(table, real_seats.sit(table, sitter, _user(visit), visit.work.now, place))
+    table = await visit.apply(table, real_seats.sit(table, sitter, visit.user, visit.work.now, place))
     if table.stage is Stage.PLAYING and isinstance(sitter, Person):
         await tell_the_placed(visit, table, [sitter.id])
     return table
@@ -112,7 +112,7 @@ async def sit(visit: Visit, table: Table, sitter: Sitter, place: int | None = No
 
 async def may_seat(visit: Visit, person: Person) -> bool:
     """Someone who has Telegram is seated only by an admin, and only where they can read that they were."""
-    if not person.has_telegram or person.id == _user(visit):
+    if not person.has_telegram or person.id == visit.user:
         return True
     return (
         await visit.is_admin()
@@ -129,7 +129,7 @@ async def _seat_in_lobby(visit: Visit, table: Table, named: Sequence[Named]) -> 
     """An unclear name is seated as a stand-in at first, to see whether there is room for it, and at which place."""
     unclear = {-1 - index: each for index, each in enumerate(named) if isinstance(each, Unclear)}
     sitters = [Person(-1 - index, "") if isinstance(each, Unclear) else each for index, each in enumerate(named)]
-    result = real_seats.sit_named(table, sitters, _user(visit))
+    result = real_seats.sit_named(table, sitters, visit.user)
     if isinstance(result, Change):
         held = result.table
         for count, (stand_in, name) in enumerate(unclear.items()):
@@ -148,7 +148,3 @@ def _ask_who(visit: Visit, table: Table, name: Unclear, place: int, *, from_the_
 
 def _is_settled(named: Named, table: Table) -> bool:
     return isinstance(named, Unclear) and all(table.is_seated(person.id) for person in named.members)
-
-
-def _user(visit: Visit) -> int | None:
-    return visit.account.person.id if visit.account else None

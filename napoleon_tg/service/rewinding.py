@@ -20,32 +20,43 @@ from .work import Work
 
 PAGE = 64
 
+Timers = list[tuple[str, float]]
+
 
 async def rewind_if_needed(service: Service) -> None:
     """Looks, at a start, for signs that the clock has stepped back while no worker ran.
 
     That happens on a machine that keeps no time when it is off.
     """
-    if await _stranded(service, await _timers_ahead(service, PAGE)):
-        await rewind(service)
-    else:
-        await _rewind_nights(service)
+    timers = await _all_timers(service)
+    if await _stranded(service, _ahead(timers, service.clock(), PAGE)):
+        await _rewind_tables(service, timers)
+    await _rewind_nights(service, timers)
 
 
 async def rewind(service: Service) -> None:
-    timers = await _timers_ahead(service)
-    for start in range(0, len(timers), PAGE):
-        for name in await _stranded(service, timers[start : start + PAGE]):
+    timers = await _all_timers(service)
+    await _rewind_tables(service, timers)
+    await _rewind_nights(service, timers)
+
+
+async def _all_timers(service: Service) -> Timers:
+    return await service.run(lambda _: service.store.timers(inf, -1)) or []
+
+
+async def _rewind_tables(service: Service, timers: Timers) -> None:
+    """Also wakes unfinished work."""
+    ahead = _ahead(timers, service.clock())
+    for start in range(0, len(ahead), PAGE):
+        for name in await _stranded(service, ahead[start : start + PAGE]):
             try:
                 await service.run(partial(_wake, service, name))
             except Exception as error:
                 set_aside(f"the timer of table {name}", error)
-    await _rewind_nights(service)
 
 
-async def _rewind_nights(service: Service) -> None:
+async def _rewind_nights(service: Service, timers: Timers) -> None:
     """Only a night that is due later than next week's message can have skipped a week."""
-    timers = await service.run(lambda _: service.store.timers(inf, -1)) or []
     usual = service.clock() + WEEK_SECONDS - NOTICE_SECONDS
     for name in [name for name, when in timers if when > usual and kind_with_timer(name) is NIGHTS]:
         try:
@@ -54,11 +65,10 @@ async def _rewind_nights(service: Service) -> None:
             set_aside(name, error)
 
 
-async def _timers_ahead(service: Service, limit: int | None = None) -> list[str]:
+def _ahead(timers: Timers, now: float, limit: int | None = None) -> list[str]:
     """The timers that are not due, among the first `limit` that are not scheduled. The earliest comes first."""
-    timers = await service.run(lambda _: service.store.timers(inf, -1)) or []
     unscheduled = [(name, when) for name, when in timers if not ((kind := kind_with_timer(name)) and kind.is_scheduled)]
-    return [name for name, when in unscheduled[:limit] if when > service.clock()]
+    return [name for name, when in unscheduled[:limit] if when > now]
 
 
 async def _stranded(service: Service, names: list[str]) -> list[str]:

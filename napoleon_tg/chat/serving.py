@@ -4,6 +4,7 @@ import zlib
 from typing import TypeVar
 
 from ..screens import Screen, Toast, words
+from ..screens.app.deeds import Deed
 from ..screens.common import obstacles
 from ..screens.common.buttons import Press, Verb
 from ..screens.play import refusals
@@ -14,14 +15,14 @@ from .limits import holdings
 from .limits.allowed_chats import AllowedChats
 from .limits.rates import NEW_GROUPS
 from .play import in_app
-from .routes import BUTTONS, COMMANDS, NOTED, Reply, Route
+from .routes import BUTTONS, COMMANDS, DEEDS, NOTED, Reply, Route
 from .visit import EarlyAnswer, Request, Visit
 
 T = TypeVar("T")
 
 NAMED_GROUPS = 3
 _FORGETTING = (COMMANDS["forgetme"], BUTTONS[Verb.FORGET])
-_STARTING = (Verb.PRACTICE, Verb.DAILY, Verb.REMATCH, Verb.REPLAY)
+_STARTING = (DEEDS[Deed.PRACTICE], *(BUTTONS[verb] for verb in (Verb.PRACTICE, Verb.DAILY, Verb.REMATCH, Verb.REPLAY)))
 """A seat lets someone who is no member any more finish that match, but not start another."""
 
 
@@ -30,7 +31,7 @@ async def serve(
 ) -> Reply:
     """Runs a request's handler, and returns the answer for a tap. The answer to a command is posted in the chat."""
     table, forgetting = argument.table if isinstance(argument, Press) else "", route in _FORGETTING
-    seat = "" if isinstance(argument, Press) and argument.verb in _STARTING else table
+    seat = "" if route in _STARTING else table
     reply: Reply = await allowed_chats.refusal(work, request, seat, forgetting=forgetting) if allowed_chats else None
     if reply is None:
         reply = await _visit(work, request, route, argument, [table] if table else [])

@@ -128,10 +128,9 @@ class Acts:
             if table is None or request.chat not in table.users or not table.kind.has_panels:
                 return not_your_table()
         verb = Verb.RESUME if act.do == Deed.RESUME else Verb.GESTURE
-        # A seat lets someone who is no member any more finish that match and leave the app, but start no other.
-        table_id = act.table if act.table and act.do != Deed.PRACTICE else ""
+        # Someone who is no member any more can still leave the app.
         allowed_chats = None if act.do == Deed.LEAVE else self._allowed_chats
-        press = Press(verb, table_id, act.turn or 0, act.text if act.do == Deed.SAY else act.do)
+        press = Press(verb, act.table or "", act.turn or 0, act.text if act.do == Deed.SAY else act.do)
         request = dataclasses.replace(request, sender=account.person)
         reply = await serve(work, request, DEEDS.get(act.do, MOVE_IN_THE_APP), press, allowed_chats)
         return reply, next((table.id for before, table in work.changes(TABLE) if before is None), None)

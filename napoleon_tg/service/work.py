@@ -13,7 +13,7 @@ from ..store.letter_sorts import FinalPanel, TextLetter, with_picture
 from ..store.outbox import Offer
 from ..store.store import Seen, Store
 from ..store.transaction import Cache, Transaction
-from ..table import NOBODY, Pace, Person, Seat, Table, TableView
+from ..table import NOBODY, Pace, Person, Seat, Stage, Table, TableView
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +82,9 @@ class Work(Transaction):
             except Unreadable as error:
                 log.error("%s", error)
         return [table for table in tables if table]
+
+    async def under_way(self, group: Group) -> list[Table]:
+        return [table for table in await self.tables(group.all_tables) if table.stage is Stage.PLAYING]
 
     async def group_at(self, chat: int) -> Group | None:
         return await self.get(GROUP, await self.group_id_at(chat))

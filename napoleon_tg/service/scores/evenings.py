@@ -11,7 +11,7 @@ from ...screens import words
 from ...screens.scores import evenings as screens
 from ...store.documents import EVENING, GROUP, EveningEnd, Group
 from ...store.letter_sorts import Deletion, TextLetter, with_picture
-from ...table import Stage, Table
+from ...table import Table
 from ...table.kinds import Room
 from ...table.terms import DAY
 from ..work import Work
@@ -73,7 +73,7 @@ async def close(work: Work, group_id: str) -> None:
         return
     found = await find(ledger)
     quiet = work.now - found.evening.ended if found else DAY
-    if quiet < ABANDONED_SECONDS and await _is_playing(work, group):
+    if quiet < ABANDONED_SECONDS and any(table.room is not Room.SLOW for table in await work.under_way(group)):
         work.put(EVENING, group_id, replace(end, due=work.now + QUIET_SECONDS), expires_in=KEEP_SECONDS)
         return
     end, evening = replace(end, due=None), found.evening if found else None
@@ -98,11 +98,6 @@ async def sent(work: Work, chat: int, which: str, message: int) -> None:
         work.put(EVENING, group_id, replace(end, chat=chat, message=message))
     elif which.startswith(f"{end.began}:"):
         _without_picture(work, replace(end, chat=chat, message=message))
-
-
-async def _is_playing(work: Work, group: Group) -> bool:
-    tables = await work.tables(group.all_tables)
-    return any(table.stage is Stage.PLAYING and table.room is not Room.SLOW for table in tables)
 
 
 def _gist(evening: Evening) -> str:

@@ -7,7 +7,7 @@ from ...scoreboard.seasons import NEW_YEAR_SECONDS
 from ...screens import Words, words
 from ...screens.scores import champions as screens
 from ...store.documents import GROUP, SEASON_END, SEASON_PLAN, Group, SeasonEnd
-from ...table import Person, Stage, Table
+from ...table import Person
 from ...table.kinds import Room
 from ...zones import local
 from ..work import Work
@@ -17,10 +17,6 @@ from .ledger_pages import Ledger, open_ledger
 
 RECOUNT_SECONDS = 60
 """A season cannot end while a correction is being counted. Its end is tried again after this long."""
-
-
-async def under_way(work: Work, group: Group) -> list[Table]:
-    return [table for table in await work.tables(group.all_tables) if table.stage is Stage.PLAYING]
 
 
 def has_begun(ledger: Ledger) -> bool:
@@ -89,7 +85,7 @@ async def end_if_ready(work: Work, group_id: str) -> None:
     ledger = await open_ledger(work, group_id)
     if waiting is None or group is None:
         await stop_waiting(work, group_id)
-    elif any(table.id in waiting.tables or table.room is not Room.SLOW for table in await under_way(work, group)):
+    elif any(table.id in waiting.tables or table.room is not Room.SLOW for table in await work.under_way(group)):
         work.put(SEASON_END, group_id, replace(waiting, due=None))
     elif ledger.book.recounting:
         work.put(SEASON_END, group_id, replace(waiting, due=work.now + RECOUNT_SECONDS))

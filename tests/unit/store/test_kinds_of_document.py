@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 from math import inf
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from msgspec import Struct
@@ -210,6 +211,15 @@ async def test_its_timer_stays_a_week_ahead_while_unfinished_work_is_woken(servi
         await timers_become(service, {"picnic:-5": at})
     await rewinding.rewind(service)
     assert (await timers(service), service.held) == ({"picnic:-5": at}, [])
+
+
+@pytest.mark.parametrize("look", [rewinding.rewind_if_needed, rewinding.rewind])
+async def test_a_start_or_a_step_of_the_clock_reads_the_timers_once(service, monkeypatch, look):
+    at = await plan(service, -5, ANN)
+    await change(service, lambda work: work.set_timer(RECOUNT.name(-5), at))
+    monkeypatch.setattr(service.store, "timers", read := AsyncMock(wraps=service.store.timers))
+    await look(service)
+    assert read.await_count == 1 and (await timers(service))["recount:-5"] < at
 
 
 async def test_its_step_runs_once_when_the_week_has_passed_and_never_before(service):

@@ -97,17 +97,20 @@ async def close(
     return following
 
 
-async def tell_of_a_change(work: Work, group: Group, night: Night) -> None:
-    await tell(work, group, night, lambda t: screens.moved(night, group.calendar.zone, group.title, t), str(night.id))
+async def tell_of_a_change(work: Work, group: Group, night: Night, *, silent: bool = False) -> None:
+    zone = group.calendar.zone
+    await tell(work, group, night, lambda t: screens.moved(night, zone, group.title, t), str(night.id), silent=silent)
 
 
-async def tell(work: Work, group: Group, night: Night, said: Callable[[Words], Screen], about: str) -> set[int]:
+async def tell(
+    work: Work, group: Group, night: Night, said: Callable[[Words], Screen], about: str, *, silent: bool = False
+) -> set[int]:
     """Writes to those who are in, and returns their user ids."""
     users = {person.id for who, person in (await _people(work, group, night)).items() if night.answers[who]}
     await work.load(*map(ACCOUNT.name, users))
     for user in users:
         if (account := await work.account(user)) and account.reachable:
-            work.post(TextLetter(user, said(words_of(account.person))), f"night:{about}")
+            work.post(TextLetter(user, said(words_of(account.person)), silent=silent), f"night:{about}")
     return users
 
 

@@ -46,6 +46,8 @@ WARNINGS = Rate(1, 1)
 """How often someone whose commands are over their limit is told so."""
 REFUSED_TAPS = Rate(60, 60)
 """Refusing a tap costs a call to Telegram, so refused taps beyond this rate get no answer."""
+RINGING = Rate(2, 0.1)
+"""How often a change to a night makes a sound. The second is for putting a mistake right. More are told silently."""
 
 _GROUP_REPEATS, _PRIVATE_REPEATS = Rate(3, 2, each_request=True), Rate(5, 10, each_request=True)
 _GROUP_ASKING, _UNDOING, _SETTING = Rate(12, 4), Rate(8, 2), Rate(20, 4)

@@ -14,6 +14,7 @@ from ...screens.play import refusals, seats
 from ...service import nights
 from ...service.scores.ledger_pages import open_ledger
 from ...service.scores.scorekeeping import note_group
+from ..limits.rates import RINGING
 from ..visit import EarlyAnswer, Visit
 
 MOST_ANSWERS = 100
@@ -47,7 +48,7 @@ async def change_button(visit: Visit, press: Press) -> Toast | None:
             changed = replace(night, real_cards=action == Action.REAL_CARDS)
             if changed != night:
                 await nights.keep(work, group, changed)
-                await nights.tell_of_a_change(work, group, changed)
+                await nights.tell_of_a_change(work, group, changed, silent=not visit.request.may(RINGING))
             visit.show(menus.menu(changed, zone, t), "night")
         case Action.CALL_OFF | Action.STOP:
             visit.show(menus.really_off(night, zone, t, for_good=action == Action.STOP), "night")

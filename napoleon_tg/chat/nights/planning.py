@@ -16,6 +16,7 @@ from ...service import nights
 from ...store.documents import GROUP, NIGHTS
 from ...store.letter_sorts import Deletion
 from ...zones import day_number, local
+from ..limits.rates import RINGING
 from ..typed_words import UnreadWords
 from ..visit import EarlyAnswer, Visit
 from . import typed_time
@@ -145,15 +146,16 @@ async def _plan(visit: Visit, night: Night, before: Night | None) -> None:
         work.put(GROUP, group.id, group := replace(group, terms=visit.terms, language_settled=True))
     if before:
         work.put(NIGHTS, group.id, (await nights.of(work, group)).without(before))
-    is_news = before is None or before.when != night.when
-    if before and is_news:
+    silent = before is not None
+    if before and before.when != night.when:
+        silent = not visit.request.may(RINGING)
         night = replace(night, answers=dict.fromkeys(night.coming, True))
-        await nights.tell_of_a_change(work, group, night)
+        await nights.tell_of_a_change(work, group, night, silent=silent)
     if night.usual and night.posted_in is None and night.when.moment(zone) > work.now + NOTICE_SECONDS:
         await nights.keep(work, group, night)
         visit.show(menus.planned([night], zone, visit.chat_words), "night")
         return
-    await nights.post(work, group, night, silent=not is_news)
+    await nights.post(work, group, night, silent=silent)
     if (menu := visit.request.message) is not None:
         work.post(Deletion(group.chat, menu, visit.request.topic), f"menu{menu}")
 

@@ -43,6 +43,7 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         "Leaving": [undoing],
         "Changing": rates_of(BUTTONS[Verb.SETTING]),
         "Exports |": [export.burst, 1 / export.per_minute],
+        "Changes to a night": [rates.RINGING.burst, 1 / rates.RINGING.per_minute],
         "Taps": [rates.TAPS],
         "Polls from": [rates.POLLS],
         "In the app": [rates.MOST_POLLS, rates.MOST_ACTS],
@@ -76,7 +77,8 @@ def test_every_row_has_the_codes_numbers_and_every_rate_has_a_row():
         assert row.startswith(start)
         assert list(map(int, re.findall(r"\d+", row.split("|")[1]))) == numbers, row
 
-    stated = {export, tables, groups, warnings, *(each for limits in in_code.values() for each in limits)}
+    stated = {export, tables, groups, warnings, rates.RINGING}
+    stated |= {each for limits in in_code.values() for each in limits}
     routes = (*COMMANDS.values(), *BUTTONS.values(), *DEEDS.values(), ANY_OTHER_TEXT, NOTED)
     used = {rate for route in routes for rate in (*route.limit.in_group, *route.limit.in_private)}
     assert used | {each for each in vars(rates).values() if isinstance(each, Rate)} <= stated

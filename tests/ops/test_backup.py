@@ -68,12 +68,13 @@ def small(file):
     return file
 
 
-async def test_games_move_from_redis_to_valkey_and_back(telegram, bot, cli, file, spare, tmp_path):
+async def test_games_move_from_redis_to_valkey_and_back(telegram, bot, empty_club, cli, file, spare, tmp_path):
     match = await open_table(telegram, 4, "/new 2")
     await match.play_round()
     await match.play_to("card")
     lobby = await open_table(telegram, 3, "/new 1", start=False)
-    score, ranking = await match.score(), (await match.ask("/ranking")).text
+    score, ranking = await match.score(), (await match.ask("/ranking", "Ranking")).text
+    await empty_club.settled()  # A reply that is sent, but not yet crossed off, would be sent again after the restore.
 
     ended = await cli("backup", file)
     assert ended == (0, "Backed up (live tables: 2, groups: 2, people: 7).\n")
@@ -88,7 +89,7 @@ async def test_games_move_from_redis_to_valkey_and_back(telegram, bot, cli, file
     old_prompt = waiting.prompt
     await bot.start(**valkey)
     await until(lambda: waiting.prompt not in (None, old_prompt))
-    assert (await match.score(), (await match.ask("/ranking")).text) == (score, ranking)
+    assert (await match.score(), (await match.ask("/ranking", "Ranking")).text) == (score, ranking)
     lobby.group.join(di := telegram.person("Di"))
     await lobby.seat(di)
     await lobby.start()

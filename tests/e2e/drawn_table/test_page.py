@@ -204,6 +204,34 @@ async def test_the_table_that_waits_is_named_and_two_taps_away(stage, open_on):
     assert (await poll.value).post_data_json == {"table": "elsewhere", "seen": None}
 
 
+async def test_a_line_that_is_not_passed_on_is_kept_and_not_shown_as_said(stage, open_on):
+    phone = await open_on(scenes(SHORT_NAMES, EN)["auction"])
+    await phone.page.clock.install()
+    await phone.page.clock.pause_at("2100-01-01")
+    await expect(phone.button("Pass from now on")).to_have_attribute("aria-pressed", "false")
+    line, bubble = phone.app.get_by_role("textbox"), phone.app.locator("#me .speech")
+    stage.answer = stage.answer | {"say": "That was not passed on."}
+    await phone.button("Talk").click()
+    await line.fill("Well played")
+    await phone.button("Send").click()
+    await expect(phone.app.locator("#toast")).to_have_text("That was not passed on.")
+    await expect(line).to_have_value("Well played")
+    await expect(bubble).to_be_empty()
+
+    stage.answer = stage.answer | {"say": ""}
+    await phone.button("Send").click()
+    await expect(bubble).to_have_text("Well played")
+    await expect(phone.app.locator("#felt")).to_have_css("pointer-events", "none")
+
+
+async def test_an_error_in_place_of_the_words_is_not_taken_for_them(stage, new_phone):
+    phone = await new_phone()
+    await phone.page.route("**/words/*", lambda route: route.fulfill(status=502, json={"code": 502}), times=1)
+    await stage.show(scenes(SHORT_NAMES, EN)["bid"])
+    await phone.open(launch_address(stage.url, 'user={"language_code":"en"}', "android", "8.0", {}))
+    await expect(phone.button("Pass")).to_be_visible()
+
+
 async def test_the_result_gives_computers_their_points_too(open_on):
     first = new_match(PEOPLE[:1], computers=3, length=Length(1))
     *_, over = course(first, Random(0))

@@ -126,9 +126,11 @@ function talk(table) {
   aria(input, { label: say("talk") });
   /** @param {string} text */
   const send = async (text) => {
-    if (!text.trim() || !(await act("say", text))) return;
+    const answer = text.trim() ? await act("say", text) : null;
+    // The bot says something only if it has not passed the line on, which then stays to be sent again.
+    if (!answer || answer.say) return;
     input.value = "";
-    closeSheet();
+    closeByTap();
     speakUp(table, table.me, text);
   };
   const form = make("form", input, make("button.gold", say("send")));

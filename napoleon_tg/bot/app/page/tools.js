@@ -9,7 +9,7 @@ import { offered } from "./result.js";
 import { openSheet } from "./sheets.js";
 import { say } from "./words.js";
 
-/** @import { Table, View } from "./wire.js" */
+/** @import { Button, Table, View } from "./wire.js" */
 
 /** @type {[name: string, drawing: string, use: () => void][]} */
 const TOOLS = [
@@ -49,10 +49,15 @@ export function drawTools(view, table) {
 
   // Neither place has had a move in it a moment before, so the second tap of a double tap does nothing.
   const [middle, aside] = [among("resume", "passes", "no passes"), among("back", "finish").slice(0, 1)];
-  redraw($("#middle"), middle, () =>
-    middle.map((button) => offered(button, button.on || button.do === "resume" ? "gold" : "plain")),
-  );
+  redraw($("#middle"), middle, () => middle.map((button) => (button.do === "resume" ? offered(button) : toggle(button))));
   redraw($("#aside"), aside, () => aside.map((button) => offered(button)));
+}
+
+/** @param {Button} button */
+function toggle(button) {
+  const node = offered(button, button.on ? "gold" : "plain");
+  aria(node, { pressed: button.on });
+  return node;
 }
 
 /** Shows the bot's reason, and makes its move ready. The player still makes it. */

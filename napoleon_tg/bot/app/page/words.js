@@ -18,7 +18,9 @@ export function say(key, values = {}) {
  */
 export async function speak(language) {
   if (language === spoken) return;
-  words = await (await fetch(`words/${encodeURIComponent(language)}.json`)).json();
+  const response = await fetch(`words/${encodeURIComponent(language)}.json`);
+  if (!response.ok) throw new Error(`The words did not come: ${response.status}`);
+  words = await response.json();
   document.documentElement.lang = spoken = language;
   for (const node of document.querySelectorAll("[data-words]"))
     node.textContent = say(node.getAttribute("data-words") ?? "");

@@ -141,6 +141,11 @@ def gap(table: TableView | str = "", label: str = GAP) -> Button:
     return button(label, Verb.GAP, table)
 
 
+def turning_row(back: Button | None, on: Button | None) -> list[Button]:
+    """The buttons that turn a page. Each keeps its half of the row, so that a second tap cannot turn the page back."""
+    return [back or gap(), on or gap()] if back or on else []
+
+
 def resume_button(table: TableView, t: Words) -> Button:
     return button(t("▶️ Resume"), Verb.RESUME, table, style="success")
 

@@ -1,22 +1,20 @@
 """Points that an admin has added: the group's notice, the entry in /history, and its voiding."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...scoreboard.ledger import Adjustment
 from ...table import Person
 from ...zones import UTC
-from ..common.buttons import Verb, button
+from ..common.buttons import Verb, button, turning_row
 from ..common.dates import moment
 from ..common.names import person_labels
 from ..common.phrases import signed
-from ..screen import Button, Screen, Toast, bold, dotted, screen
+from ..screen import Button, Screen, Toast, bold, dotted, in_rows, screen
 from ..words import Words
 from .bookmarks import MatchMark
-
-T = TypeVar("T")
 
 PAGE_SIZE = 20
 IN_SHORT = 3
@@ -54,12 +52,9 @@ class Correction(StrEnum):
     COUNT = "c"
 
 
-def paged(rows: Sequence[T], size: int = PAGE_SIZE) -> list[list[T]]:
-    return [list(rows[start : start + size]) for start in range(0, len(rows), size)]
-
-
-def page_buttons(page: int, pages: int, key: Callable[[str, int], Button], t: Words) -> list[Button | None]:
-    return [key(t("‹ Previous"), page - 1) if page else None, key(t("Next ›"), page + 1) if page + 1 < pages else None]
+def page_buttons(page: int, pages: int, key: Callable[[str, int], Button], t: Words) -> list[Button]:
+    back = key(t("‹ Previous"), page - 1) if page else None
+    return turning_row(back, key(t("Next ›"), page + 1) if page + 1 < pages else None)
 
 
 def where_they_count(this_season: bool, t: Words) -> str:
@@ -78,7 +73,7 @@ def in_history(entry: Entry, t: Words) -> list[str]:
 
 
 def entry_page(entry: Entry, page: int, t: Words, *, private: bool) -> Screen:
-    pages = paged(entry.lines(t))
+    pages = in_rows(entry.lines(t), PAGE_SIZE)
     page = min(page, len(pages) - 1)
     correct = (
         _correction(t("✅ Count them again"), entry, Correction.ASK_TO_COUNT)

@@ -6,7 +6,7 @@ from ...rules import Bid
 from ...scoreboard.evenings import Award, Evening, Feat
 from ...table import Person
 from ..common import phrases
-from ..common.buttons import Verb, button, gap
+from ..common.buttons import Verb, button, turning_row
 from ..common.dates import evening_day, zone_name
 from ..common.names import group_title
 from ..pictures.specs import Prize
@@ -43,11 +43,11 @@ def page(
     """`earlier` and `later` are positions in the neighbouring evenings. Only a private chat gives `group`."""
     field = Field(evening.order(), people, t)
     turns = [
-        gap() if position is None else button(label, Verb.EVENING, "", EveningMark(group, position))
+        None if position is None else button(label, Verb.EVENING, "", EveningMark(group, position))
         for label, position in ((t("‹ Newer"), later), (t("Older ›"), earlier))
     ]
     keyboard: Keyboard = [
-        [] if earlier is None and later is None else turns,
+        turning_row(*turns),
         [button(t("📜 Last matches"), Verb.HISTORY, "", MatchMark(group, top=0))],
     ]
     played = dotted(_matches(evening, t), phrases.rounds(len(evening.rounds), t), zone_name(zone, t))

@@ -6,7 +6,7 @@ from itertools import chain
 from ...scoreboard.match_result import Status
 from ...table import Person
 from ..common import phrases
-from ..common.buttons import Verb, button, gap
+from ..common.buttons import Verb, button, turning_row
 from ..common.dates import moment, zone_name
 from ..common.names import group_title, label
 from ..common.phrases import signed
@@ -28,10 +28,10 @@ def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str
             return Screen(t("{group} has not finished a match yet.", group=group_title(title, t)))
         return Screen(t("No match has been finished here yet. Send /new to play the first."))
     newer, older = min(matches, top + PAGE_SIZE), top - PAGE_SIZE
-    turns = [
-        button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else gap(),
-        button(t("Older ›"), Verb.HISTORY, "", MatchMark(group, top=older)) if older > 0 else gap(),
-    ]
+    turns = turning_row(
+        button(t("‹ Newer"), Verb.HISTORY, "", MatchMark(group, top=newer)) if top < matches else None,
+        button(t("Older ›"), Verb.HISTORY, "", MatchMark(group, top=older)) if older > 0 else None,
+    )
     items = [in_history(sheet, t) if isinstance(sheet, Entry) else _match(sheet, t) for sheet in sheets]
     zone = zone_name(sheets[0].zone, t) if sheets else ""
     foot = t("Tap a number for its sheet. Times: {zone}.", zone=zone)
@@ -46,7 +46,7 @@ def history(sheets: Sequence[Sheet | Entry], t: Words, *, title: str, group: str
         yield from ((item[1], _scores(sheet, 1, t)) for sheet, item in past)
 
     evenings = button(t("🌙 Evenings"), Verb.EVENING, "", EveningMark(group))
-    keyboard: Keyboard = [[evenings], turns if top < matches or older > 0 else [], list(map(_number_button, sheets))]
+    keyboard: Keyboard = [[evenings], turns, list(map(_number_button, sheets))]
     return fitted(lines, keyboard, savings(), in_group=not group)
 
 

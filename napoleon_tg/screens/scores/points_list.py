@@ -1,7 +1,7 @@
 """What /addpoints shows before anything changes: what it understood, who is new, and which lines it left out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from ...scoreboard.points_list import MOST_LINES, MOST_POINTS, Flaw, Gain, LeftOut, PointsList
@@ -10,9 +10,9 @@ from ...table import Person
 from ..common.buttons import Verb, button
 from ..common.names import label, typed_name
 from ..common.phrases import signed
-from ..screen import Button, Screen, Toast, bold, dotted, screen
+from ..screen import Button, Screen, Toast, bold, dotted, in_rows, screen
 from ..words import Words
-from .added_points import page_buttons, paged, where_they_count
+from .added_points import PAGE_SIZE, page_buttons, where_they_count
 
 MOST_FITS = 3
 """How many of the members who fit an unclear name are named."""
@@ -45,7 +45,7 @@ def preview(listed: PointsList, people: Mapping[int, Person], page: int, t: Word
     if not listed.gains:
         heading = bold(t("⚠️ I can add none of these lines"))
         return screen(heading, _left_out((flawed + skipped)[:MOST_LEFT_OUT], people, t), how_to(t).text)
-    gains, left_out = paged(listed.gains), paged(flawed + skipped, MOST_LEFT_OUT)
+    gains, left_out = in_rows(listed.gains, PAGE_SIZE), in_rows(flawed + skipped, MOST_LEFT_OUT)
     pages = max(len(gains), len(left_out))
     page = min(page, pages - 1)
     new = sum(not isinstance(gain.who, int) for gain in listed.gains)
@@ -141,7 +141,7 @@ def _gain(gain: Gain, people: Mapping[int, Person], t: Words) -> str:
     return dotted(f"{name} {signed(gain.points)}", t("🆕 new"))
 
 
-def _left_out(lines: list[LeftOut], people: Mapping[int, Person], t: Words) -> list[str]:
+def _left_out(lines: Sequence[LeftOut], people: Mapping[int, Person], t: Words) -> list[str]:
     """The lines under their reasons, so that a whole table with one mistake has it explained once."""
     quotes: dict[str, list[str]] = {}
     for line in lines:

@@ -8,7 +8,7 @@ from ...scoreboard.order import Period, Placed, Sort
 from ...scoreboard.records import PROVISIONAL_MATCHES, Skill
 from ...table import Person
 from ...zones import UTC
-from ..common.buttons import Verb, button, gap
+from ..common.buttons import Verb, button, turning_row
 from ..common.dates import day
 from ..common.names import group_title, person_labels
 from ..common.phrases import average, signed
@@ -75,8 +75,8 @@ def ranking(page: Ranking, t: Words) -> Screen:
     return fitted(whole, _keyboard(page, t), savings, in_group=not mark.group)
 
 
-def page_turns(verb: Verb, mark: RankingMark, pages: int, t: Words) -> list[Button | None]:
-    return _both_or_neither(*_turns(verb, mark, pages, t))
+def page_turns(verb: Verb, mark: RankingMark, pages: int, t: Words) -> list[Button]:
+    return turning_row(*_turns(verb, mark, pages, t))
 
 
 def rating(skill: Skill) -> str:
@@ -129,11 +129,6 @@ def _turns(verb: Verb, mark: RankingMark, pages: int, t: Words) -> tuple[Button 
     )
 
 
-def _both_or_neither(back: Button | None, on: Button | None) -> list[Button | None]:
-    """Each keeps its half of the row, so that a second tap on Next cannot land on Previous."""
-    return [back or gap(), on or gap()] if back or on else []
-
-
 def _dates(page: Ranking, t: Words) -> str:
     if not page.ended:
         return t("Since {day}", day=day(page.began, t, page.zone)) if page.began else ""
@@ -168,4 +163,4 @@ def _keyboard(page: Ranking, t: Words) -> Keyboard:
         new = None if mark.group else button(t("New season"), Verb.SEASON, "", shown)
         # Twelve lines leave room for no fifth row, so the seasons lie before the first page and after the last.
         back, on = back or (earlier if shown > 1 else None), on or (later if shown < page.seasons else new)
-    return [*keyboard, _both_or_neither(back, on)]
+    return [*keyboard, turning_row(back, on)]

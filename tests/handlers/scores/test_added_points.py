@@ -185,6 +185,13 @@ async def test_the_limits_on_lines_and_members(desk, club, monkeypatch):
     assert "nothing was added" in (await club.listed("Nonna 1")).text
 
 
+async def test_a_second_tap_on_next_does_not_land_on_previous(desk, club):
+    shown = await club.listed("\n".join(f"Z{letter}x 1" for letter in ascii_lowercase))
+    assert [key.text for key in shown.keyboard[0]] == ["·", "Next ›"]
+    await desk.tap(club.ann, "Next", shown)
+    assert [key.text for key in desk.current(shown).keyboard[0]] == ["‹ Previous", "·"]
+
+
 async def test_the_points_follow_a_join_and_a_merge_of_two_groups(desk, club):
     await club.add("Nonna 40\nBo 2")
     older = await desk.group(club.people[::-1], "Older")

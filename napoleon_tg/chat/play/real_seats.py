@@ -36,7 +36,7 @@ async def seat_named(visit: Visit, table: Table, named: Sequence[Named]) -> Toas
                 _ask_who(visit, table, name, real_cards.empty_seat(table) or 0)
             case [Person() | str() as sitter]:
                 await sit(visit, table, sitter)
-    return await why_not_seated(visit, refused) if refused else None
+    return await why_not_seated(visit, table, refused) if refused else None
 
 
 async def table_to_fill(visit: Visit, tables: Sequence[Table], named: Sequence[Named]) -> Table | None:
@@ -86,7 +86,7 @@ async def check_keeper_is_here(visit: Visit, table: Table) -> None:
     plays = any(person.id == table.keeping.admin for person in table.seated)
     if rests_on_admin and not plays and not await visit.is_admin():
         await visit.apply(table, Change(unkept))
-        raise EarlyAnswer(real_lobby.admin_must_start(visit.t))
+        raise EarlyAnswer(real_lobby.admin_must_start(table.view(), visit.t))
 
 
 async def table_as_kept(visit: Visit, id_: str) -> Table:
@@ -121,8 +121,10 @@ async def may_seat(visit: Visit, person: Person) -> bool:
     )
 
 
-async def why_not_seated(visit: Visit, people: Sequence[Person]) -> Toast:
-    return (real_lobby.out_of_reach if await visit.is_admin() else real_lobby.must_join)(people, visit.t)
+async def why_not_seated(visit: Visit, table: Table, people: Sequence[Person]) -> Toast:
+    if await visit.is_admin():
+        return real_lobby.out_of_reach(people, visit.t)
+    return real_lobby.must_join(table.view(), people, visit.t)
 
 
 async def _seat_in_lobby(visit: Visit, table: Table, named: Sequence[Named]) -> None:

@@ -160,5 +160,5 @@ async def _seat_member(visit: Visit, table: Table, key: str, place: int) -> tupl
     if table.is_seated(person.id):
         raise EarlyAnswer(real_lobby.has_a_seat(person, visit.t))
     if not await may_seat(visit, person):
-        raise EarlyAnswer(await why_not_seated(visit, [person]))
+        raise EarlyAnswer(await why_not_seated(visit, table, [person]))
     return person, await sit(visit, table, person, place)

@@ -8,6 +8,7 @@ from ...table.real import real_cards
 from ...table.real.real_seats import key_of, removable
 from ..common import phrases
 from ..common.buttons import Verb, button, gap
+from ..common.group_labels import labels
 from ..common.names import label, mention, name_at, seat_labels, typed_name
 from ..common.tags import for_a_button
 from ..fit import BLANK, fitted
@@ -179,13 +180,14 @@ def is_a_member(person: Person, t: Words) -> Toast:
     return Toast(t("{name} is a member of this group.", name=label(person, t)))
 
 
-def must_join(people: Sequence[Person], t: Words) -> Toast:
-    names = t.all_of([label(person, t) for person in people])
+def must_join(table: TableView, people: Sequence[Person], t: Words) -> Toast:
+    names, join = t.all_of([label(person, t) for person in people]), labels(table, t).join
     text = t.plural(
-        "{names} must tap Join: only an admin can seat someone who has Telegram.",
-        "{names} must each tap Join: only an admin can seat someone who has Telegram.",
+        "{names} must tap {join}: only an admin can seat someone who has Telegram.",
+        "{names} must each tap {join}: only an admin can seat someone who has Telegram.",
         len(people),
         names=names,
+        join=join,
     )
     return Toast(text)
 
@@ -203,8 +205,12 @@ def not_your_table(t: Words) -> Toast:
     return Toast(t("Only this table's players can change it. Take a seat first."))
 
 
-def admin_must_start(t: Words) -> Toast:
-    text = t("For a ranked match, an admin taps Start, or two of you tap Join. To play unranked, tap Start again.")
+def admin_must_start(table: TableView, t: Words) -> Toast:
+    text = t(
+        "For a ranked match, an admin taps {start}, or two of you tap {join}. To play unranked, tap {start} again.",
+        start=labels(table, t).start,
+        join=labels(table, t).join,
+    )
     return Toast(text, alert=True)
 
 

@@ -125,6 +125,15 @@ async def test_a_lobby_that_an_admin_has_only_opened_is_ranked_if_an_admin_start
     assert (await evening.ranking())["Bruno"] == before["Bruno"] + gain
 
 
+async def test_a_reader_of_another_language_is_told_the_labels_that_the_lobby_has(evening):
+    paola = evening.desk.person("Paola", language="it")
+    evening.group.join(paola)
+    await evening.send(evening.ada, "/tally Nonna, Gino, Zia")
+    said = await evening.tap(paola, "Join", "Start")
+    assert "«Start match»" in said and "«Join»" in said
+    assert "Marco B. deve toccare «Join»" in await evening.tap(paola, "Members", "Marco B.")
+
+
 async def test_a_first_name_that_two_added_members_share_is_asked_about(evening):
     await evening.send(evening.ada, "/players add Luca B., Luca R., Lucas")
     assert "who do you mean by Luca?" in await evening.send(evening.ada, "/tally Luca, Nonna, Luc")

@@ -26,7 +26,7 @@ def scorekeeper_screens(people, venue, t):
     for table in (empty, asking, full, joined, unvouched, done(real_seats.take_off(full, 4))):
         yield board(table.view(), BOT, t)
     yield from _menus(full.view(), people, t)
-    yield from _answers(people, t)
+    yield from _answers(full.view(), people, t)
 
     table = done(lobby.start(full, admin.id, 0, Random(0)))
     yield real_lobby.were_seated(table.view(), people[1:4], t)
@@ -47,10 +47,11 @@ def _menus(table, people, t):
     yield real_lobby.which_is_meant(table, people[0].name, people, 0, t)
 
 
-def _answers(people, t):
+def _answers(table, people, t):
     yield from (said(people[0], t) for said in (real_lobby.has_a_seat, real_lobby.is_a_member, real_lobby.named_twice))
     yield real_lobby.is_off(label(people[0], t), t)
-    yield from (said(people[:count], t) for said in (real_lobby.must_join, real_lobby.out_of_reach) for count in (1, 2))
+    for some in (people[:1], people[:2]):
+        yield from (real_lobby.must_join(table, some, t), real_lobby.out_of_reach(some, t))
     yield from (real_lobby.group_is_told(t), real_lobby.cannot_dispute(t), real_lobby.not_your_table(t))
-    yield real_lobby.admin_must_start(t)
+    yield real_lobby.admin_must_start(table, t)
     yield from (real_lobby.one_for_the_seat(t), real_lobby.no_members(t), real_lobby.too_few_to_order(t))

@@ -7,9 +7,9 @@ import itertools
 from redis.asyncio import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from napoleon_tg.demo.ports import free_port
 from tests.support.waiting import TIMEOUT
 
-from .bot_process import free_port
 from .redis_server import RedisServer
 
 PASSWORD = "hunter2"
@@ -73,17 +73,25 @@ class RedisCluster:
             await node.say("CLUSTER SET-CONFIG-EPOCH", epoch)
             if self.slot in share:
                 self.home, self.others = node, [other for other in primaries if other is not node]
-        for node, other in itertools.permutations(self.nodes, 2):
-            await node.say("CLUSTER MEET 127.0.0.1", other.port, other.bus)
+        await self._meet()
         for node, other in itertools.permutations(self.nodes, 2):
             await node.comes_to_say("CLUSTER NODES", other.id)
         for primary, replica in zip(primaries, replicas, strict=True):
             primary.replica = replica
             await replica.say("CLUSTER REPLICATE", primary.id)
+        await self._meet()
+        # A primary ignores a failover that is asked for by a node which it does not yet know as its replica.
+        for node, primary in itertools.product(self.nodes, primaries):
+            await node.comes_to_say("CLUSTER NODES", f"slave {primary.id}")
         for node in self.nodes:
             await node.comes_to_say("CLUSTER INFO", "cluster_state:ok")
         for replica in replicas:
             await replica.comes_to_say("INFO replication", "master_link_status:up")
+
+    async def _meet(self):
+        """Each node tells every other of itself now. Left alone, it talks to only one of them a second."""
+        for node, other in itertools.permutations(self.nodes, 2):
+            await node.say("CLUSTER MEET 127.0.0.1", other.port, other.bus)
 
     @contextlib.asynccontextmanager
     async def moving_slot(self):

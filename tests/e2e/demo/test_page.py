@@ -171,6 +171,9 @@ async def test_the_drawn_table_opens_inside_the_phone_and_the_chat_takes_over_ag
     await expect(button(page, "group", "Open a table")).to_be_visible()
     await page.locator("#private .start").click()
     await send(page, "private", "/practice easy")
+    # Her turn may come as a new message, which takes the place of the first panel.
+    await expect(bubble(page, "private", "Your turn")).to_be_visible()
+    await expect(page.locator("#private .keyboard").get_by_role("button", name="App")).to_have_count(1)
     await button(page, "private", "App").click()
     app = page.frame_locator("#private iframe")
     await expect(app.get_by_role("group", name="Your hand").get_by_role("button")).to_have_count(12)

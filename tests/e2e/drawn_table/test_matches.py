@@ -137,6 +137,7 @@ async def test_the_kitty_exchange_talk_a_break_and_four_colours(telegram, bot, n
     await other.button("⏸ Take a break").click()
     await general.button("▶️ Resume").click()
     await other.button("Pass from now on").click()
+    await expect(other.button("Pass from now on")).to_have_class("gold")
 
     player = AppPlayer(general, opener)
     async with playing(*others[1:]):

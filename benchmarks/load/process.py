@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -16,6 +15,7 @@ from pathlib import Path
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
+from napoleon_tg.demo.ports import free_port
 from napoleon_tg.errors import Fatal
 from napoleon_tg.sandbox import Sandbox
 
@@ -73,7 +73,7 @@ async def running(
     bot: Bot, telegram: Sandbox, folder: Path, settings: dict[str, object], python: Sequence[str] | None
 ) -> AsyncIterator[Running]:
     """Starts the bot, and waits for its first poll. It inherits only PATH, so no real token or store can reach it."""
-    port, log = _free_port(), folder / "bot.log"
+    port, log = free_port(), folder / "bot.log"
     environment = {
         "PATH": os.environ.get("PATH", ""),
         "HOME": folder,
@@ -115,9 +115,3 @@ async def _stop(process: subprocess.Popen[bytes], *, gently: bool) -> None:
     with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
     await asyncio.to_thread(process.wait)
-
-
-def _free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])

@@ -19,6 +19,7 @@ from ..sandbox import Sandbox
 from ..sandbox.mini_apps import SCRIPT
 from ..tasks import cancel
 from .party import Party
+from .ports import free_port
 from .server import OWN_NAMES, serving
 
 HOST = "127.0.0.1"
@@ -55,7 +56,7 @@ async def run_demo(settings: Settings, announce: Callable[[str], None]) -> None:
         telegram = Sandbox(token=settings.require_token(), log_size=0, history=MESSAGES_KEPT)
         await stack.enter_async_context(telegram)
         telegram.test_environment = True
-        port, app_port = listener.getsockname()[1], _free_port()
+        port, app_port = listener.getsockname()[1], free_port()
         app_url = f"http://{HOST}:{app_port}/"
         own = {"api_url": telegram.url, "data_dir": Path(folder), "port": app_port, "app_url": app_url}
         embedding = Embedding(
@@ -78,11 +79,6 @@ def _listen(port: int) -> socket.socket:
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
         raise Fatal(f"Cannot listen on port {port} ({reason}): set PORT to another, or unset it.") from None
-
-
-def _free_port() -> int:
-    with _listen(0) as probe:
-        return int(probe.getsockname()[1])
 
 
 def _throwaway_folder() -> TemporaryDirectory[str]:

@@ -10,8 +10,8 @@ from napoleon_tg.background.ticker import Ticker
 from napoleon_tg.bot import watch
 from napoleon_tg.bot.inbound.polling import Poller
 from napoleon_tg.bot.outbound.painter import Painter
+from napoleon_tg.demo.ports import free_port
 from napoleon_tg.health import Stalls
-from tests.support.running.bot_process import free_port
 from tests.support.waiting import TIMEOUT, until
 
 

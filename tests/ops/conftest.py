@@ -8,7 +8,8 @@ import aiohttp
 import pytest
 from redis.asyncio import Redis
 
-from tests.support.running.bot_process import RUN, free_port
+from napoleon_tg.demo.ports import free_port
+from tests.support.running.bot_process import RUN
 from tests.support.running.redis_server import RedisServer
 
 

@@ -17,6 +17,7 @@ from napoleon_tg.bot.api.checkup import check_telegram
 from napoleon_tg.bot.api.errors import Failed, Trouble
 from napoleon_tg.bot.api.transport import make_bot
 from napoleon_tg.config import Settings
+from napoleon_tg.demo.ports import free_port
 from napoleon_tg.health import Cause, HealthLog
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.store.checkup import check_store
@@ -24,7 +25,6 @@ from napoleon_tg.store.connect import connect
 from napoleon_tg.store.local.trouble import local_trouble
 from napoleon_tg.store.store import Lease, Store, StoreDown
 from tests.support.backups import take_snapshot
-from tests.support.running.bot_process import free_port
 from tests.support.waiting import TIMEOUT, until
 
 

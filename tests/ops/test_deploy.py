@@ -11,7 +11,7 @@ import pytest
 
 from napoleon_tg.config import Settings
 from napoleon_tg.config.warnings import setting_warnings
-from tests.support.running.bot_process import free_port
+from napoleon_tg.demo.ports import free_port
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"

@@ -6,8 +6,8 @@ from aiohttp.test_utils import make_mocked_request
 
 from napoleon_tg.bot.http import _check_access
 from napoleon_tg.config import Settings
+from napoleon_tg.demo.ports import free_port
 from napoleon_tg.sandbox import Fault
-from tests.support.running.bot_process import free_port
 from tests.support.tables import open_table
 from tests.support.waiting import until
 

@@ -9,8 +9,8 @@ from napoleon_tg.bot.api.gateway import Gateway
 from napoleon_tg.bot.api.reach import WEBHOOK_TAKEN
 from napoleon_tg.bot.api.transport import make_bot
 from napoleon_tg.bot.inbound import webhook
+from napoleon_tg.demo.ports import free_port
 from tests.support.players import CARD
-from tests.support.running.bot_process import free_port
 from tests.support.scores.tally import Tally
 from tests.support.tables import open_table
 from tests.support.waiting import TIMEOUT, until

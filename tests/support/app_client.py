@@ -7,7 +7,8 @@ from collections import namedtuple
 
 import aiohttp
 
-from .running.bot_process import free_port
+from napoleon_tg.demo.ports import free_port
+
 from .waiting import TIMEOUT
 
 Reply = namedtuple("Reply", "status body headers")

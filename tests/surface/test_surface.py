@@ -3,8 +3,8 @@
 import aiohttp
 import pytest
 
+from napoleon_tg.demo.ports import free_port
 from napoleon_tg.rules import HouseRules, read_round, write_round
-from tests.support.running.bot_process import free_port
 
 from .listing import arguments, listing, released
 

@@ -5,9 +5,10 @@ import contextlib
 
 import aiohttp
 
+from napoleon_tg.demo.ports import free_port
 from tests.support.app_client import AppClient, app_settings
 from tests.support.club import Club
-from tests.support.running.bot_process import free_port
+from tests.support.referee import moment
 from tests.support.waiting import until
 
 
@@ -26,7 +27,7 @@ async def test_a_match_is_played_in_the_chat_and_in_the_app_on_both_workers_thro
         async with asyncio.TaskGroup() as tasks:
             for app in apps:
                 tasks.create_task(app.play())
-            await table.play_until(lambda: "trick 3 of" in table.board.text, without=in_app)
+            await table.play_until(lambda: (moment(table.board.text) or ()) >= (1, 3), without=in_app)
             await standby.kill()
             await standby.start(wait=False)
             await table.play_to_end(without=in_app)

@@ -25,12 +25,6 @@ FULL_SPEED = {
 }
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 class BotProcess:
     """`settings` are environment variables; None unsets one, so that the bot's own default applies.
 

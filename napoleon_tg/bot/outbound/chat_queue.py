@@ -106,8 +106,12 @@ class ChatQueue:
         return Claim(*best, self.chat, ready_at, holds_until, self)
 
     def neglect(self, now: float) -> float:
-        tasks = (*self.posts.values(), *self.paints.values(), self._next_cleanup)
-        return max((neglect(task, now) for task in tasks if task), default=0)
+        most = neglect(cleanup, now) if (cleanup := self._next_cleanup) else 0
+        for post in self.posts.values():
+            most = max(most, neglect(post, now))
+        for paint in self.paints.values():
+            most = max(most, neglect(paint, now))
+        return most
 
     def take(self, now: float, *, fair: bool) -> Task:
         """Removes and returns the most urgent task. On a `fair` call, a long-neglected clean-up may go first."""

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from ...background.thinker import Thinker
 from ...service import Service
@@ -108,12 +109,13 @@ class Painter:
             self._backlog.release(queue)
         ready = sorted([claim for claim in waiting if claim.ready_at <= now], reverse=True)
         later = [claim.ready_at for claim in waiting if claim.ready_at > now]
+        neglect = cache(lambda queue: queue.neglect(now))  # Serving one queue changes no other.
         while ready and self._overall.ready_at() <= time.monotonic():
             if len(self._calls) >= (IN_FLIGHT if ready[-1].rank < Rank.MOVER else LOW_PRIORITY_IN_FLIGHT):
                 return min(later, default=None)  # The loop is also woken when a call ends.
             # Every tenth call goes to whatever is most neglected, so that nothing starves.
             fair = self._spent % FAIR_EVERY == FAIR_EVERY - 1
-            index = max(range(len(ready)), key=lambda index: ready[index].queue.neglect(now)) if fair else -1
+            index = max(range(len(ready)), key=lambda index: neglect(ready[index].queue)) if fair else -1
             queue = ready.pop(index).queue
             self._serve(queue, now, fair=fair)
             if not queue.busy and queue.has_work:

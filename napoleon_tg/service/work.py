@@ -83,9 +83,6 @@ class Work(Transaction):
                 log.error("%s", error)
         return [table for table in tables if table]
 
-    async def under_way(self, group: Group) -> list[Table]:
-        return [table for table in await self.tables(group.all_tables) if table.stage is Stage.PLAYING]
-
     async def group_at(self, chat: int) -> Group | None:
         return await self.get(GROUP, await self.group_id_at(chat))
 
@@ -130,3 +127,7 @@ class Work(Transaction):
 
 def words_of(person: Person) -> Words:
     return words(person.language)
+
+
+async def under_way(work: Work, group: Group) -> list[Table]:
+    return [table for table in await work.tables(group.all_tables) if table.stage is Stage.PLAYING]

@@ -16,6 +16,7 @@ from ...screens.scores.seasons import Answer
 from ...service.scores.champions import plan_of, seasons_of
 from ...service.scores.ledger_pages import open_ledger
 from ...service.scores.seasons import end, has_begun, set_name, set_yearly, stop_waiting
+from ...service.work import under_way
 from ...store.documents import SEASON_END, SeasonEnd
 from ..typed_words import meanings, pattern
 from ..visit import Visit
@@ -93,7 +94,7 @@ async def season_button(visit: Visit, press: Press) -> Toast | None:
         return seasons.recounting(visit.t)
     if not has_begun(ledger):
         return seasons.not_begun(visit.t)
-    matches = tuple(table.id for table in await work.under_way(group))
+    matches = tuple(table.id for table in await under_way(work, group))
     if matches and answer == Answer.WAIT:
         await work.discard(SEASON_END.name(group.id))
         work.put(SEASON_END, group.id, SeasonEnd(matches, visit.request.topic))

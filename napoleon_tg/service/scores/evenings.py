@@ -14,7 +14,7 @@ from ...store.letter_sorts import Deletion, TextLetter, with_picture
 from ...table import Table
 from ...table.kinds import Room
 from ...table.terms import DAY
-from ..work import Work
+from ..work import Work, under_way
 from .ledger_pages import Ledger, open_ledger
 
 RECEIPT = "evening"
@@ -73,7 +73,7 @@ async def close(work: Work, group_id: str) -> None:
         return
     found = await find(ledger)
     quiet = work.now - found.evening.ended if found else DAY
-    if quiet < ABANDONED_SECONDS and any(table.room is not Room.SLOW for table in await work.under_way(group)):
+    if quiet < ABANDONED_SECONDS and any(table.room is not Room.SLOW for table in await under_way(work, group)):
         work.put(EVENING, group_id, replace(end, due=work.now + QUIET_SECONDS), expires_in=KEEP_SECONDS)
         return
     end, evening = replace(end, due=None), found.evening if found else None

@@ -10,7 +10,7 @@ from ...store.documents import GROUP, SEASON_END, SEASON_PLAN, Group, SeasonEnd
 from ...table import Person
 from ...table.kinds import Room
 from ...zones import local
-from ..work import Work
+from ..work import Work, under_way
 from . import scorekeeping
 from .champions import announce, plan_of, seasons_of
 from .ledger_pages import Ledger, open_ledger
@@ -85,7 +85,7 @@ async def end_if_ready(work: Work, group_id: str) -> None:
     ledger = await open_ledger(work, group_id)
     if waiting is None or group is None:
         await stop_waiting(work, group_id)
-    elif any(table.id in waiting.tables or table.room is not Room.SLOW for table in await work.under_way(group)):
+    elif any(table.id in waiting.tables or table.room is not Room.SLOW for table in await under_way(work, group)):
         work.put(SEASON_END, group_id, replace(waiting, due=None))
     elif ledger.book.recounting:
         work.put(SEASON_END, group_id, replace(waiting, due=work.now + RECOUNT_SECONDS))

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ... import rules
 from ...rules import Cards, Phase, PublicView, Role, winning_card
 from ...table import PlayerView, Stage, TableView
-from ...table.shares import own_totals
 from ...table.talk import LONGEST_LINE
 from ..common import phrases
 from ..common.names import table_title
@@ -48,7 +47,6 @@ def drawn_table(view: PlayerView, kitty: Cards, deal_pause: float, t: Words) -> 
         to_go=outlook(public, t) if playing and public.contract else "",
         auction=[_word(word) for word in public.auction],
         highest=_word(public.highest) if public.highest else None,
-        trump=public.trump.letter if public.trump else None,
         magic=str(public.magic) if public.magic else None,
         hand_size=public.hand_size,
         trick=_in_play(public.trick, public) if public.trick and playing else None,
@@ -85,12 +83,10 @@ def _seats(table: TableView, public: PublicView, names: list[str]) -> list[Seat]
             plain(name),
             seat.person is None,
             seat.person is not None and seat.automatic,
-            public.taken(index),
-            total,
             said.get(index),
             _known_role(table, public, index),
         )
-        for index, (seat, name, total) in enumerate(zip(table.seats, names, own_totals(table), strict=True))
+        for index, (seat, name) in enumerate(zip(table.seats, names, strict=True))
     ]
 
 

@@ -25,8 +25,6 @@ class Seat(Struct, frozen=True):
     name: str
     computer: bool
     away: bool
-    tricks: int
-    total: int
     said: str | None
     """Their last word in the auction: a bid, or `pass`."""
     role: Role | None
@@ -127,7 +125,6 @@ class Table(Struct, frozen=True, kw_only=True):
     """How the bid stands, once everybody can tell."""
     auction: list[Word]
     highest: Word | None
-    trump: str | None
     magic: str | None
     hand_size: int
     trick: Trick | None

@@ -15,7 +15,7 @@ from tests.support.gallery.marks import in_private
 from tests.support.gallery.matches import PACE
 
 APP = "https://bot.example.org/app/"
-_NOT_WORDS = {"language", "id", "phase", "do", "said", "bid", "bids", "card", "cards", "magic", "kitty", "trump"}
+_NOT_WORDS = {"language", "id", "phase", "do", "said", "bid", "bids", "card", "cards", "magic", "kitty"}
 
 
 def app_panels(states, t):

@@ -33,7 +33,6 @@
  * @property {string} to_go
  * @property {Word[]} auction
  * @property {Word | null} highest
- * @property {string | null} trump
  * @property {string | null} magic
  * @property {number} hand_size
  * @property {Trick | null} trick
@@ -56,8 +55,6 @@
  * @property {string} name
  * @property {boolean} computer
  * @property {boolean} away
- * @property {number} tricks
- * @property {number} total
  * @property {string | null} said
  * @property {"general" | "alone" | "secretary" | "defender" | null} role
  */

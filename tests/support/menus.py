@@ -1,5 +1,7 @@
 """Asking the bot for something outside a match, and leafing through its answer."""
 
+import time
+
 MENUS = {"/ranking": "Ranking", "/history": "Last matches"}
 
 
@@ -22,6 +24,12 @@ async def set_up(admin, group, *labels):
     for label in labels:
         menu = await turn(admin, await page_with(admin, menu, label), label)
     return menu
+
+
+async def keep_midnight_away(admin, group):
+    """Gives the group a time zone in which neither the day nor the month will end for hours."""
+    city = "London" if time.gmtime(time.time()).tm_hour < 12 else "New York"
+    await ask(admin, f"/timezone {city}", group, expect=city)
 
 
 async def page_with(person, menu, label):

@@ -78,6 +78,7 @@ async def another_lobby(club, group, people, command="/new 1"):
     """Opens a lobby beside a match under way, and seats these people."""
     lobby = CaseTable(club.telegram, group)
     offer = await group.expect(button="Open another table", after=people[0].send(command, group))
+    lobby._opened_after = offer
     await people[0].tap(offer, "Open another table")
     await lobby.wait_for(lambda: lobby.lobby)
     for person in people:

@@ -12,6 +12,7 @@ from napoleon_tg.service.saving import recording_id
 from napoleon_tg.store.documents import ACCOUNT, DAILY, RECORDING, TABLE, TRY
 from napoleon_tg.table import daily_deal
 from tests.support.club import said
+from tests.support.menus import keep_midnight_away
 from tests.support.players import CARD, ENGLISH, ITALIAN, bids, cards, playable, suits, tricks_of
 from tests.support.tables import Table
 from tests.support.waiting import TIMEOUT, until
@@ -86,6 +87,7 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     club = empty_club
     ann, bo, cy = people = [telegram.person("Ann"), telegram.person("Bo", language_code="it"), telegram.person("Cy")]
     group = await club.group(people, settings=["pass is final"])
+    await keep_midnight_away(ann, group)
     message = await posted(group, ann)
     assert "A pass is final" in message.text
 
@@ -94,14 +96,16 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     second = await Try(telegram, bo).begin(message)
     await second.play_until(lambda: second.results)
 
-    async def review(person, number):
-        return (await person.chat.expect(after=person.send(f"/start r{first.id}-{number}"), timeout=TIMEOUT)).text
+    async def review(person, number, text, button=None):
+        """A panel can come before the answer, since the computers play on."""
+        command = person.send(f"/start r{first.id}-{number}")
+        await person.chat.expect(text, button=button, after=command, timeout=TIMEOUT)
 
     await cy.chat.expect(after=cy.send("/start"), timeout=TIMEOUT)
     last = len(first.results)
-    assert "Play this deal yourself first" in await review(cy, 1)
-    assert "Prima gioca anche tu" in await review(bo, last)
-    assert "Card night" in await review(bo, 1)
+    await review(cy, 1, "Play this deal yourself first")
+    await review(bo, last, "Prima gioca anche tu")
+    await review(bo, 1, "Card night", "📝")
 
     await second.play_until(lambda: re.search(r"presa 5 di", second.player.panel.text if second.player.panel else ""))
     await bot.kill()
@@ -139,7 +143,7 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     third = await Try(telegram, cy).begin(message)
     await third.play_until(lambda: third.id)
     await make_it_yesterday(club, group, first, third)
-    assert "Card night" in await review(cy, last)
+    await review(cy, last, "Card night", "📝")
     assert "not ranked" in (await third.finish()).text
 
     ranking = await group.expect(button="Days", after=ann.send("/ranking", group), timeout=TIMEOUT)
@@ -155,6 +159,7 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
 async def test_there_is_one_message_and_one_try_for_members_alone(empty_club, telegram):
     club, (ann, bo, cy), stranger = empty_club, (people := empty_club.people(3)), telegram.person("Zed")
     group = await club.group(people)
+    await keep_midnight_away(ann, group)
     await posted(group, ann)
     message = await posted(group, bo)
     await until(lambda: len(challenges(group)) == 1)
@@ -206,4 +211,6 @@ async def test_where_the_search_cannot_run_it_says_so_and_no_weaker_computer_mov
 
     await bot.restart(PYTHONPATH=None)
     await attempt.player.tap_when_shown("Resume")
-    await attempt.wait_for(lambda: attempt.on_turn and "highest" in attempt.on_turn.panel.text)
+    await attempt.wait_for(lambda: attempt.on_turn)
+    table = await empty_club.run(lambda work: work.get(TABLE, attempt.id))
+    assert not table.paused and table.public.moves == 4

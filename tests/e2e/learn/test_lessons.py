@@ -3,6 +3,7 @@
 from napoleon_tg.screens import words
 from tests.support.club import said, side_by_side, together
 from tests.support.menus import ask
+from tests.support.waiting import until
 
 # A wrong move, something that its explanation names, and the right move.
 COURSE = [
@@ -29,7 +30,8 @@ async def test_a_newcomer_finishes_the_lessons_with_wrong_doubled_and_stale_taps
         person = telegram.person("Ann", language_code=language)
         greeting = await person.chat.expect(button=OFFER, after=person.send("/start"))
         command = words(language)("/learn")
-        assert command[1:] in person.menu() and command in (await ask(person, "/help")).text
+        await until(lambda: command[1:] in person.menu())
+        assert command in (await ask(person, "/help")).text
         await person.tap(greeting, OFFER)
         return person, language, await person.chat.expect(WORDS[language][0].format(1))
 

@@ -24,9 +24,11 @@ NEW_YEAR, JANUARY = datetime(2032, 12, 31, 23, tzinfo=UTC), datetime(2033, 1, 6,
 
 
 @pytest.fixture
-async def bot(new_bot):
-    bot = new_bot(command=STEPPABLE)
-    set_clock(bot, 0)
+async def bot(telegram, new_bot):
+    """It starts on the Monday before the first night, whatever today is."""
+    bot, monday = new_bot(command=STEPPABLE), (WINTER - timedelta(days=3)).timestamp()
+    telegram.clock.advance(monday - telegram.clock.now())
+    set_clock(bot, monday - time.time())
     return await bot.start()
 
 
@@ -56,7 +58,7 @@ class Thursdays:
             await person.tap(call, "I'm in")
         await self.go_to(hour - timedelta(minutes=1))
         table = Table(self.telegram, group, boldness=1)
-        table._opened_after = await ask(people[0], "/ranking", group)
+        table._opened_after = await ask(people[0], "/ranking", group, expect="Ranking")
         assert not table.lobby
         if kill:
             # The first word of the night has reached Telegram, and the bot never hears that it has.
@@ -103,7 +105,6 @@ async def test_a_weekly_night_in_rome_with_a_winner_each_evening_and_a_champion(
     async def ranked(words):
         return {name: row.points for name, row in read_ranking(await ask(ann, f"/ranking {words}", group)).items()}
 
-    await club.go_to(WINTER - timedelta(days=3))
     for person in people:
         await ask(person, "/start")
     for command in ("/timezone Rome", "/season yearly", "/night every Thursday 21:00"):

@@ -3,6 +3,8 @@
 import asyncio
 import random
 
+import pytest
+
 from benchmarks.direct_service import DirectService
 from benchmarks.ledger.long_ledger import fill_ledger
 from napoleon_tg.store.backup.restoring import restore
@@ -10,6 +12,7 @@ from napoleon_tg.store.documents import RECOUNT
 from napoleon_tg.table import Pace, Person
 from tests.support.backups import take_snapshot
 from tests.support.menus import ask, turn, walk
+from tests.support.running.relays import Relay
 from tests.support.scores.honours import crowned, leaders
 from tests.support.scores.made_up_past import read_ranking, read_ratings, tally, tally_with_matches
 from tests.support.scores.tally import Tally
@@ -72,8 +75,17 @@ async def test_a_season_a_voiding_and_the_export_equal_the_tally(telegram, bot, 
     assert await check([first, second], [third]) == {(1, 1, "counted"), (2, 1, "counted"), (3, 2, "counted")}
 
 
-async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, season, bot, people, group):
-    ann, store = people[0], season.service.store
+@pytest.fixture
+async def relayed_bot(new_bot, redis_server):
+    """It reaches its store through the test's own process, so it cannot run ahead while that is kept waiting."""
+    async with Relay(redis_server.socket) as relay:
+        bot = await new_bot(REDIS_URL=f"redis://127.0.0.1:{relay.port}").start()
+        yield bot
+        await bot.close()
+
+
+async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, season, relayed_bot, people, group):
+    ann, bot, store = people[0], relayed_bot, season.service.store
     players = [Person(person.id, person.name) for person in people]
     matches = await fill_ledger(DirectService(store, Pace(), random.Random(1)), group.id, group.title, players, 4000)
 
@@ -90,7 +102,7 @@ async def test_a_recount_survives_a_kill_a_backup_and_further_play(telegram, sea
     sheet = await walk(ann, "/history 700", group, "700")
     await turn(ann, sheet, "Void match")
     for label in ("Confirm", "Count it again"):
-        ann.tap(group.by_id[sheet.id], label)
+        ann.tap(await group.expect(button=label), label)
         while await progress() < 8:
             await asyncio.sleep(0.005)
         await bot.kill()

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from napoleon_tg.sandbox import Fault
-from tests.support.menus import ask, turn
+from tests.support.menus import ask, keep_midnight_away, turn
 from tests.support.running.bot_process import RUN
 from tests.support.scores.made_up_past import read_ranking, read_ratings, tally
 from tests.support.scores.tally import Tally
@@ -22,6 +22,7 @@ RUN_WITHOUT_PILLOW = (
 async def test_the_ranking_over_several_matches_equals_the_tally(telegram, bot, people, group):
     ann, ed = people[0], telegram.person("Ed")
     group.join(ed)
+    await keep_midnight_away(ann, group)
     assert "No round has counted yet" in (await ask(ann, "/ranking", group, expect="Ranking")).text
 
     matches = []

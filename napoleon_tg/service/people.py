@@ -66,7 +66,8 @@ def leave(table: Table, user: int, now: float) -> Result:
     return Change(without) if isinstance(left, Refusal) and without != table else left
 
 
-async def left_group(work: Work, chat: int, user: int) -> None:
+async def left_group(work: Work, chat: int, user: int, *, removed: bool = False, by: Person | None = None) -> None:
+    """Someone whom an admin has removed did not walk out, so their seat in a match is freed, as by /freeseat."""
     group = await work.group_at(chat)
     if group is None or group.chat != chat:
         return
@@ -74,4 +75,5 @@ async def left_group(work: Work, chat: int, user: int) -> None:
     await nights.withdraw(work, group, user)
     for table in await work.tables(group.all_tables):
         if not isinstance(change := leave(table, user, work.now), Refusal):
-            await save(work, change)
+            is_freed = removed and table.stage is Stage.PLAYING and table.is_seated(user)
+            await save(work, presence.bar(change, table.known[user], by) if is_freed else change)

@@ -115,11 +115,16 @@ def take_over(table: Table, person: Person, now: float) -> Result:
 
 
 def bar(left: Change, person: Person, admin: Person | None) -> Change:
-    """Turns a person's leaving into an admin's freeing of their seat, so that they cannot come back."""
+    """Turns a person's leaving into an admin's freeing of their seat, so that they cannot come back.
+
+    An anonymous admin is None, and may be any of the other players.
+    """
     events = tuple(event for event in left.events if not isinstance(event, StoodIn))
     table = replace(left.table, barred=(*left.table.barred, person.id))
-    if admin and table.deals and has_held_a_seat(table, admin.id):
-        table = replace(table, freed_by=tuple(sorted({*table.freed_by, admin.id})))
+    suspects = {admin.id} if admin else {other.id for other in table.people if other.has_telegram} - {person.id}
+    if table.deals:
+        players = (user for user in suspects if has_held_a_seat(table, user))
+        table = replace(table, freed_by=tuple(sorted({*table.freed_by, *players})))
     return Change(table, (Freed(person, admin), *events))
 
 

@@ -101,7 +101,7 @@ class _PublicPart(Struct, frozen=True, kw_only=True):
     barred: tuple[int, ...] = ()
     """The users whose seat an admin has freed. If one asks to be forgotten, their `fingerprint` replaces their id."""
     freed_by: tuple[int, ...] = ()
-    """The admins who have played in this match, and have freed someone else's seat."""
+    """The players of this match who have freed someone else's seat, or may have done so as an anonymous admin."""
     rematch_of: tuple[str, ...] = ()
     """The ids of the finished tables whose players a rematch has already seated in this lobby."""
     redealt: bool = False

@@ -20,7 +20,7 @@ from telegram import (
     Update,
     User,
 )
-from telegram.constants import ChatMemberStatus, ChatType
+from telegram.constants import ChatID, ChatMemberStatus, ChatType
 from telegram.ext import CommandHandler, filters
 
 from ...chat import membership
@@ -91,7 +91,7 @@ class JobMaker:
         if (change := update.chat_member) and _is_out(change.new_chat_member):
             chat, user = change.chat.id, change.new_chat_member.user.id
             seen = Seen(_seen_key(update.update_id, chat, change.date), SEEN_SECONDS)
-            return Job(lambda work: people.left_group(work, chat, user), seen, (chat, user))
+            return _left_group(chat, user, change.from_user, seen)
         return None
 
     def from_the_app(self, user: int) -> Request:
@@ -124,7 +124,7 @@ class JobMaker:
         if leaver := message.left_chat_member:
             if leaver.id == me:
                 return Job(lambda work: membership.put_out(work, chat.id), seen, (chat.id,))
-            return Job(lambda work: people.left_group(work, chat.id, leaver.id), seen, (chat.id, leaver.id))
+            return _left_group(chat.id, leaver.id, message.from_user, seen)
         request = self._request(
             chat,
             None if message.sender_chat else message.from_user,
@@ -232,6 +232,12 @@ class JobMaker:
                 if any(admin["user"]["id"] == user for admin in admins):
                     return Membership.ADMIN
         return found
+
+
+def _left_group(chat: int, user: int, by: User | None, seen: Seen) -> Job:
+    """Removal by another bot counts as leaving, since a loser could ask a moderation bot to remove them."""
+    removed = by is not None and by.id != user and (not by.is_bot or by.id == ChatID.ANONYMOUS_ADMIN)
+    return Job(partial(people.left_group, chat=chat, user=user, removed=removed, by=_person(by)), seen, (chat, user))
 
 
 def _seen_key(update_id: int, *content: object) -> str:

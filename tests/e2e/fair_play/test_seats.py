@@ -26,8 +26,8 @@ async def test_a_seat_goes_with_membership(club, telegram):
         await table.play_to_mid_trick()
         bo = table["Bo"]
         table.group.ban(bo.person)
-        await table.group.expect("Bo has left")
-        assert FOR_MEMBERS in (await bo.person.tap(await bo.chat.expect("You have left"), "I'm back")).text
+        await table.group.expect("Ann has freed the seat of Bo")
+        await bo.chat.expect("has freed your seat")
         await club.finish(table, without=[bo])
 
     async def muted():

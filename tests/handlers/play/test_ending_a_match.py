@@ -1,9 +1,12 @@
 """Who ends a match through /end and its buttons, and what is said to those whose seat changes hands."""
 
-from napoleon_tg.sandbox.groups import ANONYMOUS_ADMIN
+import pytest
+
+from napoleon_tg.sandbox.groups import ANONYMOUS_ADMIN, CHANNEL
+from napoleon_tg.scoreboard.match_result import judge
 from napoleon_tg.service.saving import save
 from napoleon_tg.store.documents import TABLE
-from napoleon_tg.table import Change
+from napoleon_tg.table import Change, Ending, match
 from tests.support.club import said
 from tests.support.pure_tables import finish_round
 
@@ -79,3 +82,31 @@ async def test_an_anonymous_admin_who_frees_their_own_seat_has_left_like_anyone(
     await desk.tap(bo, "Confirm", question)
     stored = await desk.get(TABLE, table.id)
     assert not stored.is_seated(bo.id) and not stored.barred
+
+
+@pytest.mark.parametrize("remover", ["a player", "an anonymous admin", "a bot", "nobody"])
+async def test_only_someone_whom_a_person_removes_from_the_group_is_no_leaver(desk, remover):
+    table = await desk.table(command="/new 4")
+    await play_a_round(desk, table)
+    group, stored = table.group, await desk.get(TABLE, table.id)
+    by_points = sorted(stored.seated, key=lambda person: stored.totals[stored.seat_of(person.id)])
+    last, *_, first = (table[person.name].person for person in by_points)
+    sender = {"a player": last, "an anonymous admin": ANONYMOUS_ADMIN, "a bot": CHANNEL, "nobody": first}[remover]
+    for _ in range(2):  # Telegram can tell of one removal in two updates.
+        group.deliver(group.post(sender, extra={"left_chat_member": first.to_json()}))
+    await desk.settled()
+
+    is_freed, seat = remover in ("a player", "an anonymous admin"), stored.seat_of(first.id)
+    result = judge(match.end(await desk.get(TABLE, table.id), Ending.EXPIRED).table.view())
+    assert (result.places[seat], result.left) == ((1, ()) if is_freed else (4, (seat,)))
+    freed_by = {"a player": [last], "an anonymous admin": by_points[:-1]}.get(remover, [])
+    assert {*(await desk.get(TABLE, table.id)).freed_by} == {person.id for person in freed_by}
+    assert len(said(group, f"has freed the seat of {first.first_name}")) == is_freed
+
+
+async def test_someone_who_has_left_the_group_cannot_come_back_to_its_match(desk):
+    table = await desk.table(command="/new 4")
+    table.group.leave(bo := table["Bo"].person)
+    assert (
+        "for the members of its group" in (await desk.tap(bo, "I'm back", await bo.chat.expect("You have left"))).text
+    )

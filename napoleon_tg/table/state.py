@@ -386,10 +386,14 @@ def asked_to_end(table: _PublicPart) -> set[int]:
     """The users whose votes decide whether a table ends.
 
     Someone who has been away for a whole round is not asked, unless they vote. Nor is a scorekeeper who has left.
+    With real cards that can leave nobody. Those whom an admin has seated are then asked, or else whoever votes.
     """
     keepers = {user for user in scorekeepers(table) if table.is_seated(user) or not has_held_a_seat(table, user)}
     gone = {seat.person.id for seat in table.seats if seat.person and _has_missed_a_round(seat, table)}
-    return ({person.id for person in joined(table)} | keepers) - (gone - {*table.end_votes})
+    asked = ({person.id for person in joined(table)} | keepers) - (gone - {*table.end_votes})
+    if asked or table.kind.is_dealt:
+        return asked
+    return {person.id for person in table.seated if person.has_telegram} or {*table.end_votes}
 
 
 def is_far_enough(played: int, planned: int | None) -> bool:

@@ -214,3 +214,17 @@ async def test_a_seat_at_another_table_does_not_hide_the_one_that_they_keep(even
     await desk.send(evening.bruno, "/practice easy")
     question = await desk.ask(evening.bruno, "/end")
     assert len(question.buttons) == 2 + 1 and "Nonna" in question.text and "Practice" in question.text
+
+
+@pytest.mark.parametrize(
+    ("others", "voters"), [("Bruno, Marco B., Nonna", ("bruno", "marco")), ("Nonna, Gino, Zia", ("ada",))]
+)
+async def test_a_match_can_be_ended_after_its_scorekeeper_has_left(evening, others, voters):
+    await evening.send(evening.ada, f"/tally 6 me, {others}")
+    await evening.tap(evening.ada, "Start")
+    await evening.round(evening.ada, "Nonna")
+    await evening.send(evening.ada, "/leave")
+    *first, last = (getattr(evening, voter) for voter in voters)
+    for voter in first:
+        assert "1 more must agree" in await evening.send(voter, "/end")
+    assert "✅ It counts" in await evening.send(last, "/end")

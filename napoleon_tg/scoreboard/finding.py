@@ -48,7 +48,7 @@ def find(typed: str, roster: Roster) -> Found:
 def name_key(name: str) -> str:
     """A name without its case, accents, emoji, spaces and punctuation. A name that is all emoji keeps them."""
     name = unicodedata.normalize("NFKC", name)
-    # Only the Latin script loses its marks. In others, different names would be spelt alike.
+    # Only Latin letters are respelt, as Ł is. In other scripts, that would spell different names alike.
     letters = (anyascii(each) if unicodedata.name(each, "").startswith("LATIN") else each for each in name.casefold())
     parts = unicodedata.normalize("NFKD", "".join(letters)).casefold()
     return _only(parts, "LN") or _only(parts, "S")

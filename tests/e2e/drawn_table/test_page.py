@@ -155,7 +155,7 @@ async def test_the_second_tap_of_a_double_tap_neither_unqueues_a_card_nor_plays_
     await expect(card).to_have_attribute("aria-pressed", "true")
     await card.click()
     await phone.button("Score").click()
-    assert stage.acts == [f"play {held.card}"]
+    assert await until(lambda: stage.acts) == [f"play {held.card}"]
     await phone.button("Close").click()
     await phone.page.clock.run_for(1000)
     await card.click()
@@ -172,6 +172,16 @@ async def test_the_second_tap_of_a_double_tap_neither_unqueues_a_card_nor_plays_
     await phone.button("⏸ Take a break").dblclick()
     assert await until(lambda: stage.acts) == ["break"]
     await expect(phone.app.locator("#hand")).to_have_css("pointer-events", "none")
+
+
+async def test_a_card_that_was_not_taken_on_its_turn_can_be_tapped_again_at_once(stage, open_on):
+    phone = await open_on(scenes(SHORT_NAMES, EN)["lead"])
+    await phone.page.clock.install()
+    await phone.page.clock.pause_at("2100-01-01")
+    for _ in range(2):
+        await phone.app.locator("#hand [aria-disabled=false]").first.click()
+        await expect(phone.app.locator("#hand .sent")).to_have_count(0)
+    assert [act.split()[0] for act in stage.acts] == ["play"] * 2
 
 
 async def test_a_finished_trick_stays_to_be_read_and_the_magic_card_is_announced(stage, open_on):

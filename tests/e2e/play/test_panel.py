@@ -62,7 +62,7 @@ async def test_suits_for_a_dark_theme_are_one_persons_choice(club, bot):
 
     # The grid of bids and the rules name every suit, whatever was dealt.
     assert suits_in(ann.panel) == {"♤", "♧"}
-    assert suits_in(await turn(ann.person, await ask(ann.person, "/rules"), "Auction")) == {"♤", "♧"}
+    assert suits_in(await turn(ann.person, await ask(ann.person, "/rules", expect="in short"), "Auction")) == {"♤", "♧"}
     assert not {"♠", "♣"} & set((await ann.person.tap(table.board, "Peek")).text)
     assert suits_in(await turn(bo.person, await ask(bo.person, "/rules"), "Auction")) == {"♠", "♣"}
     assert suits_in(await turn(ann.person, await table.ask("/rules"), "Auction")) == {"♠", "♣"}

@@ -56,8 +56,8 @@ async def test_passes_are_made_with_no_prompt_until_the_auction_ends_or_it_is_ta
         await club.settled()
         assert not was_disturbed(club.calls_to(second.chat)[since:])
 
-        await table.play_round()
         await table.play_until(lambda: second.step == "bid")
+        assert "Round 2" in second.panel.text
         assert "auction is over" in (await second.person.tap(old, LABEL)).text
         await club.settled()
         assert second.step == "bid"

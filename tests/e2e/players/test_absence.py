@@ -73,7 +73,8 @@ async def test_a_break_stops_the_clock_until_any_player_resumes(telegram, bot, r
 
 async def test_a_lobby_and_a_paused_table_expire_with_a_line(telegram, bot, redis_server):
     paused = await open_table(telegram, 4, "/new 3")
-    await paused.play_round()
+    # The group may hear of the result only after the next round's first bid, but a player hears of it before.
+    await paused.play_until(lambda: any(player.chat.newest(button="Review") for player in paused.players))
     score = await paused.score()
     await paused.ask("/pause", "paused")
     lobby = await open_table(telegram, 2, start=False)

@@ -36,8 +36,14 @@ class Pad:
 
     @property
     def message(self):
-        pads = (each for each in reversed(self.group.bot_messages) if each.find("🤝 "))
-        return next((each for each in pads if self.id in tables_named(each)), None)
+        """None while it asks who takes a seat, although the pad above that question may not be deleted yet."""
+        for each in reversed(self.group.bot_messages):
+            if self.id in tables_named(each):
+                if each.find("🤝 "):
+                    return each
+                if "Who takes seat" in each.text:
+                    break
+        return None
 
     @property
     def names(self):

@@ -8,8 +8,10 @@ _ROLE = re.compile(r"^You (?:are the (?:General, alone|General|Secretary)|defend
 _KITTY = re.compile(r"^(?:Kitty|Put back):", re.MULTILINE)
 _SIDES = re.compile(r"🤝|\balone\b|\d+ to go")
 _MADE_OR_FAILED = re.compile(r"bid \d+ · (made|failed)")
-# A General is told of their own position: in the role, and when they weigh a call.
-_OWN_POSITION = re.compile(r"^(?:You are the General, alone 🤫|⚠️ You hold it yourself.*|It takes any trick\..*)", re.M)
+# A General is told of their own position: in the role, and when they weigh a call. A crowded panel warns more briefly.
+_OWN_POSITION = re.compile(
+    r"^(?:You are the General, alone 🤫|⚠️ (?:You hold it yourself|Yours, so).*|It takes any trick\..*)", re.MULTILINE
+)
 _TRICK_SO_FAR = re.compile(r"^\d+\. .*", re.MULTILINE)
 
 

@@ -44,7 +44,7 @@ async def test_a_line_of_talk_reaches_the_other_panels_and_outlasts_a_kill(empty
     table = await empty_club.table()
     speaker, reader = table.after(table.on_turn)[:2]
     await speaker.person.tap(await ask(speaker.person, "well played", expect="Show this"), "Confirm")
-    await table.wait_for(lambda: f"💬 {speaker.name}: well played" in reader.panel.text)
+    await table.wait_for(lambda: reader.panel and f"💬 {speaker.name}: well played" in reader.panel.text)
     await bot.kill()
     await bot.start()
     assert "well played" in (await ask(reader.person, "/hand", expect="auction")).text

@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from napoleon_tg.computer import Level, choose
-from napoleon_tg.rules import apply, read_round, write_round
+from napoleon_tg.rules import Call, Pass, Play, apply, read_round
+from napoleon_tg.rules.play import as_dealt
 from napoleon_tg.sandbox import Fault
 from napoleon_tg.screens.common.buttons import read_press
 from napoleon_tg.service.saving import recording_id
@@ -123,13 +124,16 @@ async def test_two_who_play_alike_get_the_same_result_and_one_of_them_through_a_
     assert score_in(done.text, "You")[0] == sum(each.points[0] for each in played)
     assert not any(CARD.search(call.message.text) for call in club.calls_to(group) if call.message)
 
-    # The computers searched in full, although the group's own are easy.
+    # The computers searched in full, although the group's own are easy: see the auction and the first trick.
     daily = await club.run(lambda work: work.get(DAILY, group.id))
-    round_ = read_round(daily.deals[rounds[0].deal - 1])
-    while (seat := round_.public.turn) != 0:
-        seed = daily_deal.seed(daily.secret, rounds[0].deal, round_.public)
-        round_ = apply(round_, seat, choose(round_.view(seat), Level.HARD, seed))
-    assert rounds[0].notation.startswith(write_round(round_))
+    recorded = read_round(rounds[0].notation)
+    round_, public = as_dealt(recorded), recorded.public
+    spoken = [word.bid or Pass() for word in public.auction]
+    for move in (*spoken, Call(public.magic), *map(Play, public.tricks[0].cards)):
+        if (seat := round_.public.turn) != 0:
+            seed = daily_deal.seed(daily.secret, rounds[0].deal, round_.public)
+            assert move == choose(round_.view(seat), Level.HARD, seed)
+        round_ = apply(round_, seat, move)
 
     stats = (await ann.chat.expect(after=ann.send("/stats"), timeout=TIMEOUT)).text
     assert "Days in a row: 1" in stats and "Days won" not in stats, "Today is not lost yet"

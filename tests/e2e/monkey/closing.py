@@ -90,7 +90,8 @@ class Closing:
         return [self._town.person(person.id) for person in seated]
 
     def _buttons(self, table, chat, *verbs):
-        for message in self._town.messages([chat], depth=None):
+        """A message that its reader has deleted counts too, since Telegram tells the bot nothing of that."""
+        for message in (*self._town.messages([chat], depth=None), *self._town.deleted[chat.id]):
             yield from (
                 (message, button)
                 for verb in verbs

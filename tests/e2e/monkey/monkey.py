@@ -237,7 +237,7 @@ class Monkey:
             (setattr, group, "forbids", {"photos", "documents"}),
             (setattr, group, "hides_members", True),
             (town.forum.close_topic, dice.choice(list(town.forum.topics))),
-            *[(chat.delete, message) for message in town.messages([chat], depth=2)],
+            *[(town.delete, message) for message in town.messages([chat], depth=2)],
         ]
         if member:
             deeds += [(deed, member) for deed in (group.leave, group.leave, group.ban, group.mute, group.promote)]

@@ -70,6 +70,13 @@ async def romp(monkey, bot, store, actions):
         await inspect(bot, store)
 
 
+async def see_to_the_books(monkey):
+    """A voiding or a new season takes several right taps in a row, which chance alone can be slow to find."""
+    for _ in range(40):
+        monkey.keep_the_books()
+        await monkey.wait()
+
+
 async def kill_and_start(monkey, bot, store):
     """It dies with work in hand, and people go on meanwhile. Each life has its own pace, so that clocks run out."""
     dice = monkey.dice
@@ -127,6 +134,8 @@ async def test_whatever_people_do_every_table_finishes_and_the_store_is_true(tel
         while lacking := shortfalls(monkey, await inspect(bot, store))[1]:
             monkey.log("Not enough", lacking)
             assert monkey.actions < 6 * lives * ACTIONS_A_LIFE, f"The monkey does not get to enough {lacking}"
+            if {"voidings", "new seasons"}.intersection(lacking):
+                await see_to_the_books(monkey)
             await romp(monkey, bot, store, ACTIONS_A_CHECK)
 
         monkey.make_up(everywhere=True)

@@ -46,6 +46,8 @@ class Town:
         ]
         self.seen = defaultdict(list)
         """Every button that was ever shown, by kind."""
+        self.deleted = defaultdict(list)
+        """The messages that people have deleted, by chat, the last one first."""
         telegram.on_call = self.note
         self.regulars = {
             telegram.group("Card night", people[:7]): people[:7],
@@ -63,6 +65,10 @@ class Town:
             readers = self.readers(call.message)
             for button in call.message.buttons:
                 self.seen[kind_of(button)].append(Sight(call.message, button, readers))
+
+    def delete(self, message):
+        self.deleted[message.chat_id].insert(0, message)
+        self.telegram.chats[message.chat_id].delete(message)
 
     def person(self, user):
         return next(person for person in self.people if person.id == user)

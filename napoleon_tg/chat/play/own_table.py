@@ -93,7 +93,7 @@ async def _at_their_table(visit: Visit, verb: Verb, number: int | None = None) -
     loses_only_try = tables[0].kind.has_one_try and verb in (Verb.LEAVE_TABLE, Verb.END)
     if len(tables) == 1 and not must_confirm and not loses_only_try:
         return await _ACTS[verb](visit, tables[0])
-    asker = visit.account.person.id if visit.account else 0
+    asker = visit.user or 0
     views = [table.view() for table in tables[-MOST_TABLES:]]
     visit.reply(questions.which_table(views, verb, asker, visit.t, private=visit.private), f"{verb}:{asker}")
     return None

@@ -110,7 +110,7 @@ async def _group_sheets(visit: Visit) -> list[Sheet]:
     Failing those, it shows every match under way, or else the group's last match.
     """
     live = [table for table in await visit.tables_here() if table.stage is Stage.PLAYING]
-    user = visit.account.person.id if visit.account else NOBODY
+    user = visit.user or NOBODY
     if user and (own := [table for table in live if _takes_part(table, user)]):
         return [Sheet.of(table.view()) for table in own]
     ledger = await open_ledger(visit.work, visit.group.id)
